@@ -1,0 +1,1 @@
+//! Executable, archive and disk image formats of the X68000.

@@ -1,0 +1,1 @@
+//! The X68000's memory map, scheduler and chips.

@@ -1,0 +1,1 @@
+//! Human68k, the IOCS and FLOAT2.X as host code.

@@ -1,0 +1,1 @@
+//! A cycle-exact MC68000.

@@ -1,0 +1,1 @@
+//! An embeddable X68000 that needs no ROM.

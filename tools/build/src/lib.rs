@@ -1,0 +1,1 @@
+//! Builds no_std Rust into checked Human68k programs.

@@ -1,0 +1,1 @@
+//! Trace, profile, gdb and rewind for x68kit.

@@ -1,0 +1,1 @@
+//! Test cases, scripted input and reports for x68kit.
