@@ -1,0 +1,31 @@
+//! Runtime and safe API for Rust programs on the Sharp X68000.
+//!
+//! ```no_run
+//! #![no_std]
+//! #![no_main]
+//!
+//! x68kit_sdk::entry!(main);
+//!
+//! fn main() {
+//!     x68kit_sdk::println!("hello");
+//! }
+//! ```
+//!
+//! The modules follow `std` where Human68k allows it. Strings are UTF-8 in Rust and Shift-JIS at
+//! the OS.
+//!
+//! The crate also compiles for the host, so that clippy, editors and native tests work. There the
+//! console, the arguments and the exit status are the host's, and any other OS call panics.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(not(target_arch = "m68k"))]
+extern crate std;
+
+pub mod console;
+pub mod env;
+pub mod process;
+#[doc(hidden)]
+pub mod runtime;
+pub mod sys;

@@ -1,0 +1,8 @@
+//! The layer below the safe API: raw DOS and IOCS calls, the CPU's modes, interrupt entries.
+
+#![expect(unsafe_code, reason = "this is the boundary with the OS and the CPU")]
+
+mod calls;
+mod cpu;
+
+pub use cpu::{InterruptEntry, in_interrupt, supervisor, without_interrupts};
