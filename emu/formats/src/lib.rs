@@ -1,1 +1,15 @@
-//! Executable, archive and disk image formats of the X68000.
+//! The file formats of the Sharp X68000, with no emulation in them.
+//!
+//! Everything here reads bytes that somebody else wrote, so nothing panics on bad input and every
+//! error says what is wrong.
+
+mod executable;
+mod reader;
+pub mod sjis;
+mod time;
+
+pub use executable::{
+    ConvertError, Executable, ExecutableError, Format, Placement, Relocation, RelocationSize,
+    Section, Symbol, Symbols,
+};
+pub use time::{DateTime, ParseDateTimeError, Timestamp};
