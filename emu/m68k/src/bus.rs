@@ -1,0 +1,129 @@
+//! What the CPU sees of the machine besides plain memory.
+
+use crate::{Address, Cycles, Ram};
+
+/// Nothing answers at an address, or the access is not allowed there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("bus error")]
+pub struct BusError;
+
+/// The width of a bus cycle. A long takes two word cycles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AccessSize {
+    /// Eight bits, carried in the low half of the value whatever the address.
+    Byte,
+    /// Sixteen bits, at an even address.
+    Word,
+}
+
+impl AccessSize {
+    /// The width in bytes.
+    #[inline]
+    pub const fn bytes(self) -> u32 {
+        match self {
+            Self::Byte => 1,
+            Self::Word => 2,
+        }
+    }
+}
+
+/// One bus cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Access {
+    /// The address, already cut to 24 bits.
+    pub address: Address,
+    /// The width.
+    pub size: AccessSize,
+    /// Whether the CPU is in supervisor state.
+    pub supervisor: bool,
+    /// When the cycle starts. In the middle of an instruction this may be past
+    /// [`Bus::next_event`].
+    pub now: Cycles,
+}
+
+/// What a bus cycle is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AccessKind {
+    /// Filling the prefetch queue.
+    Fetch,
+    /// Reading an operand, a vector or the stack.
+    Read,
+    /// Writing an operand or the stack.
+    Write,
+}
+
+/// A completed bus cycle, as [`Cpu::step_logged`](crate::Cpu::step_logged) reports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LoggedAccess {
+    /// Where, how wide and when.
+    pub access: Access,
+    /// What for.
+    pub kind: AccessKind,
+    /// The value read or written.
+    pub value: u16,
+}
+
+/// Devices, their timed events and their interrupts.
+///
+/// The CPU serves addresses inside [`Ram`] itself, including the bus error for a user access below
+/// [`Ram::supervisor_limit`]. Only addresses past its end come here.
+///
+/// [`next_event`](Self::next_event) and [`interrupt_level`](Self::interrupt_level) are asked when a
+/// run starts and after each call that takes `&mut self`, so they should be cheap.
+pub trait Bus {
+    /// Reads a byte or a word.
+    fn read(&mut self, ram: &mut Ram, access: Access) -> Result<u16, BusError>;
+
+    /// Writes a byte or a word.
+    fn write(&mut self, ram: &mut Ram, access: Access, value: u16) -> Result<(), BusError>;
+
+    /// Runs every event that is due by `now`. Called between instructions.
+    fn advance(&mut self, ram: &mut Ram, now: Cycles);
+
+    /// When [`advance`](Self::advance) next has work to do, or [`Cycles::NEVER`].
+    fn next_event(&self) -> Cycles;
+
+    /// The highest interrupt level requested, or 0.
+    fn interrupt_level(&self) -> u8;
+
+    /// Acknowledges an interrupt and gives its vector number; the autovector is `24 + level`.
+    fn acknowledge(&mut self, level: u8) -> u8;
+
+    /// A promise that lets the CPU skip polling loops: a byte or word read of `address` that starts
+    /// before the returned moment has no side effect and gives what a read at `now` gives, unless
+    /// a write or an event comes between.
+    fn stable_until(&self, _address: Address, now: Cycles) -> Cycles {
+        now
+    }
+
+    /// The `reset` instruction pulses the reset line.
+    fn reset(&mut self, _now: Cycles) {}
+}
+
+/// A bus with no device on it: whatever is not RAM is a bus error.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EmptyBus;
+
+impl Bus for EmptyBus {
+    fn read(&mut self, _: &mut Ram, _: Access) -> Result<u16, BusError> {
+        Err(BusError)
+    }
+
+    fn write(&mut self, _: &mut Ram, _: Access, _: u16) -> Result<(), BusError> {
+        Err(BusError)
+    }
+
+    fn advance(&mut self, _: &mut Ram, _: Cycles) {}
+
+    fn next_event(&self) -> Cycles {
+        Cycles::NEVER
+    }
+
+    fn interrupt_level(&self) -> u8 {
+        0
+    }
+
+    fn acknowledge(&mut self, level: u8) -> u8 {
+        crate::vector::SPURIOUS_INTERRUPT + level
+    }
+}
