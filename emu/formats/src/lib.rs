@@ -7,9 +7,11 @@ mod executable;
 mod reader;
 pub mod sjis;
 mod time;
+mod volume;
 
 pub use executable::{
     ConvertError, Executable, ExecutableError, Format, Placement, Relocation, RelocationSize,
     Section, Symbol, Symbols,
 };
 pub use time::{DateTime, ParseDateTimeError, Timestamp};
+pub use volume::{Member, Skipped, Volume, VolumeError, VolumeKind};

@@ -101,7 +101,7 @@ impl DateTime {
         )
     }
 
-    fn exactly(time: NaiveDateTime) -> Option<Self> {
+    pub(crate) fn exactly(time: NaiveDateTime) -> Option<Self> {
         let seconds = (time - EPOCH).num_seconds();
         (0..=LAST_SECOND).contains(&seconds).then_some(Self { seconds: seconds as u32 })
     }

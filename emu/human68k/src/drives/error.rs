@@ -1,6 +1,12 @@
 //! How an operation on a drive fails.
 
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
+use x68kit_formats::VolumeError;
+
+use super::Drive;
 
 /// A failure as Human68k reports it. The discriminant is the code that the guest gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -43,6 +49,41 @@ impl FileError {
     }
 }
 
+impl From<io::Error> for FileError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::NotFound => Self::FileNotFound,
+            ErrorKind::NotADirectory => Self::DirectoryNotFound,
+            ErrorKind::IsADirectory => Self::IsDirectory,
+            ErrorKind::AlreadyExists => Self::FileExists,
+            ErrorKind::DirectoryNotEmpty => Self::DirectoryNotEmpty,
+            ErrorKind::InvalidFilename | ErrorKind::InvalidInput => Self::BadName,
+            ErrorKind::CrossesDevices => Self::CannotRename,
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                Self::DiskFull
+            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::NotWritable,
+            // Human68k has no code for a failing device: it asks the user what to do.
+            _ => Self::BadAccess,
+        }
+    }
+}
+
+/// Why something cannot become a drive.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message is its description")]
+pub enum MountError {
+    #[error("drive {0} is mounted twice")]
+    Taken(Drive),
+    #[error("cannot mount {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("cannot mount {}: it is not a folder, an LZH or ZIP archive, or an XDF or DIM image", .0.display())]
+    UnknownKind(PathBuf),
+    #[error("cannot mount {}: {cause}", path.display())]
+    Volume { path: PathBuf, cause: VolumeError },
+}
+
 /// Why the drives cannot be put back as a snapshot has them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each variant's message is its description")]
@@ -51,6 +92,6 @@ pub enum RestoreError {
     Changed { path: String },
     #[error("{path} was open when the snapshot was taken, and cannot be opened now: {cause}")]
     Unavailable { path: String, cause: FileError },
-    #[error("drive {drive}: is not mounted from what it was when the snapshot was taken")]
-    OtherMedium { drive: char },
+    #[error("drive {0} is not mounted from what it was when the snapshot was taken")]
+    OtherMedium(Drive),
 }

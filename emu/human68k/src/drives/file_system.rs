@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use x68kit_formats::Timestamp;
 
-use super::{Attributes, Drive, DriveInfo, Entry, FileError, GuestPath, Metadata, RestoreError};
+use super::{
+    Attributes, Drive, DriveInfo, Entry, FileError, GuestPath, Metadata, RestoreError, SavedFiles,
+};
 
 /// An open file. It has no position: DOS keeps that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -26,10 +28,6 @@ pub enum Existing {
     /// Fails with [`FileError::FileExists`], even against another process of the host.
     Refuse,
 }
-
-/// The open files and overlays of a [`FileSystem`], for a snapshot.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SavedFiles {}
 
 /// Files and directories on up to 26 drives.
 ///

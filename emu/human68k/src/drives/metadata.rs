@@ -30,6 +30,16 @@ impl Attributes {
     pub const fn is_directory(self) -> bool {
         self.intersects(Self::DIRECTORY)
     }
+
+    /// Whether these attributes forbid writing and deleting.
+    pub(super) fn is_protected(self) -> bool {
+        self.intersects(Self::READ_ONLY | Self::SYSTEM)
+    }
+
+    /// These attributes, without the bits of `mask`.
+    pub(super) const fn without(self, mask: Self) -> Self {
+        Self(self.0 & !mask.0)
+    }
 }
 
 impl std::ops::BitOr for Attributes {

@@ -1,0 +1,294 @@
+//! A host folder as a drive.
+//!
+//! Every access goes through `cap-std`, which resolves paths beneath the folder's handle and
+//! refuses any that leave it, by `..` or by a link, even while another process moves things about.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cap_std::fs::{Dir, OpenOptions, Permissions};
+use cap_std::time::SystemTime;
+use x68kit_formats::Timestamp;
+
+use super::host_file::{self, HostFile};
+use super::host_names::{self, Index};
+use super::medium::{File, Medium, Names};
+use super::overlay::SavedOverlay;
+use super::{Access, Attributes, Entry, Existing, FileError};
+
+/// The host's real figures would make no two runs alike, and overflow many programs' sums.
+const REPORTED_SPACE: (u32, u32) = (1 << 30, 1 << 29);
+
+/// A smaller folder is read afresh for each search. That is cheap, and sees even a change that
+/// another process makes within one tick of the folder's date.
+const INDEX_KEPT_FROM: usize = 128;
+
+/// A file's place on the host, and its name for the guest.
+struct Place {
+    directory: PathBuf,
+    names: host_names::Names,
+}
+
+impl Place {
+    fn path(&self) -> PathBuf {
+        self.directory.join(&self.names.host)
+    }
+}
+
+pub(super) struct Folder {
+    root: Arc<Dir>,
+    /// By folder, each with the date that the folder had when its index was right.
+    indexes: BTreeMap<PathBuf, (SystemTime, Index)>,
+    /// What the guest has set and the host cannot store. It lasts for the run.
+    attributes: BTreeMap<PathBuf, Attributes>,
+}
+
+impl Folder {
+    pub(super) fn open(path: &Path) -> io::Result<Self> {
+        Ok(Self::new(Arc::new(Dir::open_ambient_dir(path, cap_std::ambient_authority())?)))
+    }
+
+    fn new(root: Arc<Dir>) -> Self {
+        Self { root, indexes: BTreeMap::new(), attributes: BTreeMap::new() }
+    }
+
+    /// Pipes, devices and links that lead outside do not exist for the guest.
+    fn visible(&self, path: &Path) -> Option<cap_std::fs::Metadata> {
+        self.root.metadata(path).ok().filter(|host| host.is_file() || host.is_dir())
+    }
+
+    fn describe(&self, place: &Place) -> Option<Entry> {
+        let path = place.path();
+        let mut metadata = host_file::describe(&self.visible(&path)?);
+        metadata.attributes = self.attributes.get(&path).copied().unwrap_or(metadata.attributes);
+        Some(Entry { name: place.names.guest.clone(), metadata })
+    }
+
+    fn date(&self, directory: &Path) -> io::Result<SystemTime> {
+        self.root.metadata(directory)?.modified()
+    }
+
+    fn scan(&self, directory: &Path) -> io::Result<Index> {
+        let hosts = self.root.read_dir(directory)?.map(|entry| Ok(entry?.file_name()));
+        Ok(Index::new(hosts.collect::<io::Result<Vec<_>>>()?))
+    }
+
+    fn index(&mut self, directory: &Path) -> io::Result<&Index> {
+        let date = self.date(directory)?;
+        let is_fresh = |(then, index): &(_, Index)| *then == date && index.len() >= INDEX_KEPT_FROM;
+        if !self.indexes.get(directory).is_some_and(is_fresh) {
+            self.indexes.insert(directory.to_owned(), (date, self.scan(directory)?));
+        }
+        Ok(&self.indexes[directory].1)
+    }
+
+    /// A file whose name matches exactly is found without reading its folder.
+    fn find_in(&mut self, directory: &Path, name: &[u8]) -> Option<Place> {
+        let place = |names| Place { directory: directory.to_owned(), names };
+        let exact = host_names::for_guest(name)
+            .map(|host| place(host_names::Names { guest: name.to_vec(), host }));
+        if let Some(exact) = exact.filter(|exact| self.visible(&exact.path()).is_some()) {
+            return Some(exact);
+        }
+        let found = place(self.index(directory).ok()?.get(name)?.clone());
+        self.visible(&found.path()).map(|_| found)
+    }
+
+    fn find_directory(&mut self, path: &Names) -> Result<PathBuf, FileError> {
+        path.iter().try_fold(PathBuf::from("."), |directory, name| {
+            let found = self.find_in(&directory, name).map(|place| place.path());
+            found.filter(|path| self.root.is_dir(path)).ok_or(FileError::DirectoryNotFound)
+        })
+    }
+
+    fn find(&mut self, path: &Names) -> Result<Place, FileError> {
+        let (name, parents) = path.split_last().ok_or(FileError::BadName)?;
+        let directory = self.find_directory(parents)?;
+        self.find_in(&directory, name).ok_or(FileError::FileNotFound)
+    }
+
+    /// Where a new file of this name goes.
+    fn place_for(&mut self, path: &Names) -> Result<Place, FileError> {
+        let (name, parents) = path.split_last().ok_or(FileError::BadName)?;
+        let host = host_names::for_guest(name).ok_or(FileError::BadName)?;
+        let names = host_names::Names { guest: name.clone(), host };
+        let place = Place { directory: self.find_directory(parents)?, names };
+        // What the guest cannot see, it must not replace.
+        if self.root.symlink_metadata(place.path()).is_ok() && self.visible(&place.path()).is_none()
+        {
+            return Err(FileError::NotWritable);
+        }
+        Ok(place)
+    }
+
+    /// Makes a change of our own without making the folder's index stale, so that filling or
+    /// emptying a large folder takes linear time.
+    fn note(&mut self, place: &Place, change: impl FnOnce(&mut Index), date_before: SystemTime) {
+        let date = self.date(&place.directory);
+        if let (Some((then, index)), Ok(date)) = (self.indexes.get_mut(&place.directory), date)
+            && *then == date_before
+        {
+            *then = date;
+            change(index);
+        }
+    }
+
+    fn add<T>(
+        &mut self,
+        place: &Place,
+        make: impl FnOnce(&Dir, PathBuf) -> io::Result<T>,
+    ) -> Result<T, FileError> {
+        let date = self.date(&place.directory)?;
+        let added = make(&self.root, place.path())?;
+        self.note(place, |index| index.insert(place.names.clone()), date);
+        Ok(added)
+    }
+}
+
+impl Medium for Folder {
+    fn space(&self) -> (u32, u32) {
+        REPORTED_SPACE
+    }
+
+    fn entry(&mut self, path: &Names) -> Result<Entry, FileError> {
+        if path.is_empty() {
+            let metadata = host_file::describe(&self.root.dir_metadata()?);
+            return Ok(Entry { name: Vec::new(), metadata });
+        }
+        let place = self.find(path)?;
+        self.describe(&place).ok_or(FileError::FileNotFound)
+    }
+
+    fn list(&mut self, directory: &Names) -> Result<Vec<Entry>, FileError> {
+        let directory = self.find_directory(directory)?;
+        let index = self.scan(&directory).map_err(|_| FileError::DirectoryNotFound)?;
+        let place = |names: &host_names::Names| Place {
+            directory: directory.clone(),
+            names: names.clone(),
+        };
+        Ok(index.iter().filter_map(|names| self.describe(&place(names))).collect())
+    }
+
+    fn open(&mut self, path: &Names, access: Access) -> Result<Box<dyn File>, FileError> {
+        let path = self.find(path)?.path();
+        let mut options = OpenOptions::new();
+        options.read(true).write(access == Access::ReadWrite);
+        Ok(Box::new(HostFile::new(self.root.open_with(path, &options)?)))
+    }
+
+    fn create(
+        &mut self,
+        path: &Names,
+        existing: Existing,
+        _now: Timestamp,
+    ) -> Result<Box<dyn File>, FileError> {
+        let place = self.find(path).or_else(|_| self.place_for(path))?;
+        let mut options = OpenOptions::new();
+        options.read(true).write(true).create(true).truncate(true);
+        options.create_new(existing == Existing::Refuse);
+        let file = self.add(&place, |root, path| root.open_with(path, &options))?;
+        Ok(Box::new(HostFile::new(file)))
+    }
+
+    fn make_directory(&mut self, path: &Names, _now: Timestamp) -> Result<(), FileError> {
+        let place = self.place_for(path)?;
+        self.add(&place, Dir::create_dir)
+    }
+
+    fn set_attributes(&mut self, path: &Names, attributes: Attributes) -> Result<(), FileError> {
+        let path = self.find(path)?.path();
+        let host = self.root.metadata(&path)?;
+        let read_only = attributes.intersects(Attributes::READ_ONLY);
+        if host.is_file() && host.permissions().readonly() != read_only {
+            self.root.set_permissions(&path, with_read_only(&host.permissions(), read_only))?;
+        }
+        if host_file::describe(&self.root.metadata(&path)?).attributes == attributes {
+            self.attributes.remove(&path);
+        } else {
+            self.attributes.insert(path, attributes);
+        }
+        Ok(())
+    }
+
+    fn remove(&mut self, path: &Names) -> Result<(), FileError> {
+        let place = self.find(path)?;
+        let (path, date) = (place.path(), self.date(&place.directory)?);
+        if self.root.is_dir(&path) {
+            self.root.remove_dir(&path)?;
+        } else {
+            self.root.remove_file(&path)?;
+        }
+        self.attributes.remove(&path);
+        self.note(&place, |index| index.remove(&place.names.guest), date);
+        Ok(())
+    }
+
+    fn rename(&mut self, from: &Names, to: &Names) -> Result<(), FileError> {
+        let (old, new) = (self.find(from)?, self.place_for(to)?);
+        // Two names that differ only in case can be two files on the host.
+        let is_new_name = |other: &host_names::Names| other.host == new.names.host;
+        if old.path() != new.path()
+            && self.root.exists(new.path())
+            && self.scan(&new.directory)?.iter().any(is_new_name)
+        {
+            return Err(FileError::CannotRename);
+        }
+        let date = self.date(&old.directory)?;
+        let new_date = self.date(&new.directory)?;
+        self.root.rename(old.path(), &self.root, new.path())?;
+        self.note(&old, |index| index.remove(&old.names.guest), date);
+        let same_folder = old.directory == new.directory;
+        let new_date = if same_folder { self.date(&new.directory)? } else { new_date };
+        self.note(&new, |index| index.insert(new.names.clone()), new_date);
+        if let Some(attributes) = self.attributes.remove(&old.path()) {
+            self.attributes.insert(new.path(), attributes);
+        }
+        Ok(())
+    }
+
+    fn host_path(&mut self, path: &Names) -> Option<PathBuf> {
+        let found = if path.is_empty() { PathBuf::from(".") } else { self.find(path).ok()?.path() };
+        found.strip_prefix(".").ok().map(Path::to_owned)
+    }
+
+    fn guest_names(&mut self, relative: &Path) -> Option<Vec<Vec<u8>>> {
+        let mut directory = PathBuf::from(".");
+        let mut path = Vec::new();
+        for host in relative {
+            let spelling = host_names::spelling(host);
+            path.push(if host_names::for_guest(&spelling).is_some_and(|exact| exact == host) {
+                spelling
+            } else {
+                self.index(&directory).ok()?.iter().find(|names| names.host == host)?.guest.clone()
+            });
+            directory.push(host);
+        }
+        Some(path)
+    }
+
+    fn save(&self) -> Option<SavedOverlay> {
+        None
+    }
+
+    fn restored(&self, saved: Option<&SavedOverlay>) -> Option<Box<dyn Medium>> {
+        let attributes = self.attributes.clone();
+        saved.is_none().then(|| Box::new(Self { attributes, ..Self::new(self.root.clone()) }) as _)
+    }
+}
+
+/// Unlike `set_readonly`, gives the right to write back to the owner alone.
+#[cfg(unix)]
+fn with_read_only(permissions: &Permissions, read_only: bool) -> Permissions {
+    use cap_std::fs::PermissionsExt;
+    let mode = permissions.mode();
+    Permissions::from_mode(if read_only { mode & !0o222 } else { mode | 0o200 })
+}
+
+#[cfg(not(unix))]
+fn with_read_only(permissions: &Permissions, read_only: bool) -> Permissions {
+    let mut permissions = permissions.clone();
+    permissions.set_readonly(read_only);
+    permissions
+}

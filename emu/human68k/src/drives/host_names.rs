@@ -1,0 +1,80 @@
+//! Between the names in a host folder and the names that the guest sees.
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+
+use x68kit_formats::sjis;
+
+use super::names;
+
+/// One file under both its names.
+#[derive(Clone)]
+pub(super) struct Names {
+    pub guest: Vec<u8>,
+    pub host: OsString,
+}
+
+/// The files of one host folder, by their upper-cased guest names.
+pub(super) struct Index(BTreeMap<Vec<u8>, Names>);
+
+impl Index {
+    pub(super) fn new(hosts: impl IntoIterator<Item = OsString>) -> Self {
+        let mut files: Vec<_> = hosts.into_iter().map(|host| (spelling(&host), host)).collect();
+        // An alias must never take the name of a file that needs none.
+        files.sort_by_cached_key(|(spelling, host)| (!names::is_spellable(spelling), host.clone()));
+        let mut index = BTreeMap::new();
+        for (spelling, host) in files {
+            let is_taken = |key: &[u8]| index.contains_key(key);
+            let guest = names::assign(&spelling, host.as_encoded_bytes(), is_taken);
+            index.insert(sjis::to_uppercase(&guest), Names { guest, host });
+        }
+        Self(index)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Names> {
+        self.0.values()
+    }
+
+    pub(super) fn get(&self, guest: &[u8]) -> Option<&Names> {
+        self.0.get(&sjis::to_uppercase(guest))
+    }
+
+    pub(super) fn insert(&mut self, names: Names) {
+        self.0.insert(sjis::to_uppercase(&names.guest), names);
+    }
+
+    pub(super) fn remove(&mut self, guest: &[u8]) {
+        self.0.remove(&sjis::to_uppercase(guest));
+    }
+}
+
+/// A host name in Shift-JIS, with `?` for what that lacks. A name that is not Unicode is taken to
+/// be Shift-JIS already, as it is when an old archiver has unpacked it.
+pub(super) fn spelling(host: &OsStr) -> Vec<u8> {
+    host.to_str().map_or_else(|| host.as_encoded_bytes().to_vec(), sjis::encode_lossy)
+}
+
+/// The host name for a file that the guest makes: one whose [`spelling`] is `guest` again.
+pub(super) fn for_guest(guest: &[u8]) -> Option<OsString> {
+    if !names::is_spellable(guest) {
+        return None;
+    }
+    let decoded = OsString::from(sjis::decode(guest));
+    if spelling(&decoded) == guest { Some(decoded) } else { undecoded(guest) }
+}
+
+/// For the X68000's own characters, which Unicode lacks.
+#[cfg(unix)]
+fn undecoded(guest: &[u8]) -> Option<OsString> {
+    let host = <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(guest);
+    host.to_str().is_none().then(|| host.to_owned())
+}
+
+#[cfg(not(unix))]
+fn undecoded(_guest: &[u8]) -> Option<OsString> {
+    None
+}

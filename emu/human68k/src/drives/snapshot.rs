@@ -1,0 +1,90 @@
+//! The drives' part of a snapshot.
+//!
+//! Overlays are saved whole. Host folders are not: a snapshot keeps only a fingerprint of each
+//! open file, since a guest that resumed in the middle of different contents would go wrong in
+//! ways that nobody could trace.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::medium::File;
+use super::mounts::Mount;
+use super::operations::{OpenFile, Usage};
+use super::overlay::SavedOverlay;
+use super::{Access, Drive, Drives, FileError, FileId, Protection, RestoreError};
+
+/// The open files and overlays of a [`FileSystem`](super::FileSystem), for a snapshot.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedFiles {
+    overlays: Vec<(Drive, SavedOverlay)>,
+    open: Vec<(FileId, Usage, Fingerprint)>,
+}
+
+/// Goes by contents and not by date, so that a snapshot can move along with a copy of its folder.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Fingerprint {
+    size: u32,
+    checksum: u32,
+}
+
+impl Fingerprint {
+    fn of(file: &mut dyn File) -> Result<Self, FileError> {
+        const CHUNK: u32 = 1 << 16;
+        let size = file.metadata()?.size;
+        let mut hasher = crc32fast::Hasher::new();
+        for position in (0..size).step_by(CHUNK as usize) {
+            hasher.update(&file.read(position, CHUNK)?);
+        }
+        Ok(Self { size, checksum: hasher.finalize() })
+    }
+}
+
+pub(super) fn save(drives: &mut Drives) -> Result<SavedFiles, FileError> {
+    let overlay = |(&drive, mount): (_, &Mount)| Some((drive, mount.medium.save()?));
+    let mut open = Vec::new();
+    for (&id, OpenFile { file, usage }) in &mut drives.open {
+        open.push((id, usage.clone(), Fingerprint::of(file.as_mut())?));
+    }
+    Ok(SavedFiles { overlays: drives.mounts.iter().filter_map(overlay).collect(), open })
+}
+
+pub(super) fn restore(drives: &mut Drives, saved: &SavedFiles) -> Result<(), RestoreError> {
+    if let Some((drive, _)) = saved.overlays.iter().find(|it| !drives.mounts.contains_key(&it.0)) {
+        return Err(RestoreError::OtherMedium(*drive));
+    }
+    let mut mounts = BTreeMap::new();
+    for (&drive, Mount { medium, protection, source }) in &drives.mounts {
+        let overlay = saved.overlays.iter().find(|it| it.0 == drive).map(|it| &it.1);
+        let medium = medium.restored(overlay).ok_or(RestoreError::OtherMedium(drive))?;
+        mounts.insert(drive, Mount { medium, protection: *protection, source: source.clone() });
+    }
+
+    let mut open = BTreeMap::new();
+    for (id, usage, expected) in &saved.open {
+        let path = usage.path.to_string();
+        match reopen(&mut mounts, usage) {
+            Ok((file, found)) if found == *expected => {
+                open.insert(*id, OpenFile { file, usage: usage.clone() });
+            }
+            Ok(_) => return Err(RestoreError::Changed { path }),
+            Err(cause) => return Err(RestoreError::Unavailable { path, cause }),
+        }
+    }
+    *drives = Drives { mounts, open };
+    Ok(())
+}
+
+/// Ignores the file's attributes: the guest may have protected it while it had it open.
+fn reopen(
+    mounts: &mut BTreeMap<Drive, Mount>,
+    usage: &Usage,
+) -> Result<(Box<dyn File>, Fingerprint), FileError> {
+    let mount = mounts.get_mut(&usage.path.drive).ok_or(FileError::BadDrive)?;
+    if usage.access == Access::ReadWrite && mount.protection == Protection::ReadOnly {
+        return Err(FileError::NotWritable);
+    }
+    let mut file = mount.medium.open(&usage.path.components, usage.access)?;
+    let fingerprint = Fingerprint::of(file.as_mut())?;
+    Ok((file, fingerprint))
+}
