@@ -1,1 +1,5 @@
 //! Free stand-ins for the X68000's ROMs, and the built-in guests.
+
+mod character_rom;
+
+pub use character_rom::CHARACTER_ROM;

@@ -1,1 +1,39 @@
-//! The X68000's memory map, scheduler and chips.
+//! Everything in an X68000 that is neither the CPU nor main memory.
+//!
+//! [`Hardware`] is the CPU's [`Bus`](x68kit_m68k::Bus). It is plain data with no clock of its own:
+//! each access says what time it is.
+//!
+//! Chips do not tick. What a chip shows (a timer's count, the position of the beam) is a function
+//! of the time, and only what has a consequence (an interrupt, a raster copy) goes on the
+//! scheduler. The picture is drawn the same way: just before something visible changes, the lines
+//! that the beam has passed are drawn as they were. So a console program pays for a few hundred
+//! events a second, and nothing the guest can see depends on whether anybody is watching.
+
+mod bus;
+mod clock;
+mod dmac;
+mod events;
+mod hardware;
+mod input;
+mod io_controller;
+mod keyboard;
+mod map;
+mod memory;
+mod mfp;
+mod mouse;
+mod ppi;
+mod render;
+mod rtc;
+mod scc;
+mod scheduler;
+mod sound;
+mod sram;
+mod system_port;
+mod video;
+
+pub use hardware::{Config, Hardware};
+pub use input::{Buttons, InputEvent, MouseButton};
+pub use map::ROM_BASE;
+pub use mouse::MouseReport;
+pub use render::Frame;
+pub use video::{GRAPHICS_VRAM_WORDS, TEXT_PLANE_BYTES, TEXT_VRAM_BYTES};

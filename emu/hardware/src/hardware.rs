@@ -1,0 +1,197 @@
+//! The chips as one machine, and what the host may do to it.
+
+use serde::{Deserialize, Serialize};
+use x68kit_m68k::{Address, Cycles};
+
+use crate::clock::Clock;
+use crate::dmac::Dmac;
+use crate::input::InputEvent;
+use crate::io_controller::IoController;
+use crate::keyboard::Keyboard;
+use crate::mfp::Mfp;
+use crate::mouse::{Mouse, MouseReport, Reader};
+use crate::ppi::Ppi;
+use crate::render::Frame;
+use crate::rtc::Rtc;
+use crate::scc::Scc;
+use crate::scheduler::Scheduler;
+use crate::sound::Sound;
+use crate::sram::{self, Sram};
+use crate::system_port::SystemPort;
+use crate::video::{GRAPHICS_VRAM_WORDS, TEXT_VRAM_BYTES, Video};
+
+/// What differs between machines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Config {
+    /// The CPU's clock.
+    pub clock_hz: u32,
+    /// The size of main memory in bytes, for SRAM to report.
+    pub ram_size: u32,
+    /// What the calendar clock shows at cycle 0.
+    pub start_seconds_since_1980: u64,
+}
+
+impl Default for Config {
+    /// 10 MHz and 12 MB, at the start of 1980.
+    fn default() -> Self {
+        Self { clock_hz: 10_000_000, ram_size: 12 << 20, start_seconds_since_1980: 0 }
+    }
+}
+
+/// The X68000's chips, memory map and scheduler.
+///
+/// Methods that take `now` want the CPU's cycle count, which must never go back.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hardware {
+    pub(crate) clock: Clock,
+    pub(crate) scheduler: Scheduler,
+    /// Kept up to date because the CPU asks after every access.
+    pub(crate) interrupt_level: u8,
+    pub(crate) video: Video,
+    pub(crate) mfp: Mfp,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) mouse: Mouse,
+    pub(crate) scc: Scc,
+    pub(crate) ppi: Ppi,
+    pub(crate) dmac: Dmac,
+    pub(crate) sound: Sound,
+    pub(crate) rtc: Rtc,
+    pub(crate) system_port: SystemPort,
+    pub(crate) io_controller: IoController,
+    pub(crate) sram: Sram,
+    #[serde(with = "serde_bytes")]
+    pub(crate) rom: Vec<u8>,
+}
+
+impl Hardware {
+    /// The machine at cycle 0, in the state that the IPL leaves: screen mode 16 showing text, and
+    /// the keyboard and the 100 Hz tick ready to interrupt. Rendering is off.
+    pub fn new(config: Config) -> Self {
+        let clock = Clock::new(config.clock_hz);
+        let system_port = SystemPort::new();
+        let mut hardware = Self {
+            clock,
+            scheduler: Scheduler::new(),
+            interrupt_level: 0,
+            video: Video::new(clock, &system_port),
+            mfp: Mfp::new(clock),
+            keyboard: Keyboard::new(),
+            mouse: Mouse::default(),
+            scc: Scc::new(),
+            ppi: Ppi::new(),
+            dmac: Dmac::new(),
+            sound: Sound::new(clock),
+            rtc: Rtc::new(config.start_seconds_since_1980),
+            system_port,
+            io_controller: IoController::new(),
+            sram: sram::initial(config.ram_size),
+            rom: Vec::new(),
+        };
+        hardware.follow_mfp(Cycles::ZERO);
+        hardware
+    }
+
+    /// Puts up to 64 KB of code at [`ROM_BASE`](crate::ROM_BASE).
+    pub fn install_rom(&mut self, code: &[u8]) {
+        self.rom = code.to_vec();
+        self.rom.resize(code.len().next_multiple_of(2), 0xFF);
+    }
+
+    /// The CPU's clock.
+    pub fn clock_hz(&self) -> u32 {
+        self.clock.hz() as u32
+    }
+
+    /// The byte at an address above main memory, with no side effect; nothing if no chip is there.
+    pub fn peek(&self, address: Address, now: Cycles) -> Option<u8> {
+        let word = self.peek_word(crate::map::decode(address.masked().0)?, now).ok()?;
+        Some(word.to_be_bytes()[usize::from(address.is_odd())])
+    }
+
+    /// Works the keyboard, a joystick or the mouse.
+    pub fn input(&mut self, event: InputEvent, now: Cycles) {
+        match event {
+            InputEvent::Key { code, down } => {
+                self.keyboard.key(code, down, now, self.clock);
+                self.schedule_keyboard(now);
+            }
+            InputEvent::Joystick { port, buttons } => self.ppi.set_joystick(port, buttons),
+            InputEvent::MouseMove { dx, dy } => self.mouse.moved(dx, dy),
+            InputEvent::MouseButton { button, down } => self.mouse.set_button(button, down),
+        }
+    }
+
+    /// Whether the guest has switched the power off.
+    pub fn is_powered_off(&self) -> bool {
+        self.system_port.is_powered_off()
+    }
+}
+
+/// The picture.
+impl Hardware {
+    /// How many times vertical display has ended.
+    pub fn frame_count(&self) -> u64 {
+        self.video.frames()
+    }
+
+    /// When [`frame_count`](Self::frame_count) next goes up, unless the guest changes the mode.
+    pub fn next_frame_at(&self) -> Cycles {
+        self.video.frame_ends_at()
+    }
+
+    /// Switches drawing on or off. The guest cannot tell, and the setting is not saved.
+    ///
+    /// Switching it on draws the picture at once, as [`redraw`](Self::redraw) does.
+    pub fn set_rendering(&mut self, on: bool) {
+        self.video.set_rendering(on);
+    }
+
+    /// Draws the whole picture from the present state, without waiting for the beam and so without
+    /// raster effects. It is for the last picture of a program that has ended.
+    pub fn redraw(&mut self) {
+        self.video.redraw();
+    }
+
+    /// The picture, which is empty while rendering is off. It is one whole frame from the moment
+    /// that the frame count goes up until the end of vertical blanking.
+    pub fn frame(&self) -> &Frame {
+        self.video.frame()
+    }
+}
+
+/// Short cuts for the IOCS and Human68k, which run on the host.
+impl Hardware {
+    /// The four text planes, one after another, past the CRTC's mask and simultaneous access.
+    pub fn text_vram(&mut self, now: Cycles) -> &mut [u8; TEXT_VRAM_BYTES] {
+        self.video.scene_mut(now).text.planes_mut()
+    }
+
+    /// Graphics VRAM as it is stored: 512x512 words, with 4-bit page 0 in the lowest nibble.
+    pub fn graphics_vram(&mut self, now: Cycles) -> &mut [u16; GRAPHICS_VRAM_WORDS] {
+        self.video.scene_mut(now).graphics.words_mut()
+    }
+
+    /// What was written to CRTC register R00 to R23, most of which the guest cannot read.
+    pub fn crtc_register(&self, number: usize) -> u16 {
+        self.video.scene().crtc.register(number)
+    }
+
+    /// Polls the mouse without going through the SCC.
+    pub fn poll_mouse(&mut self) -> MouseReport {
+        self.mouse.poll(Reader::Iocs)
+    }
+
+    /// The calendar clock, in seconds since 1980 began.
+    pub fn calendar(&self, now: Cycles) -> u64 {
+        self.rtc.seconds(self.uptime(now))
+    }
+
+    /// Sets the calendar clock.
+    pub fn set_calendar(&mut self, seconds_since_1980: u64, now: Cycles) {
+        self.rtc.set_seconds(seconds_since_1980, self.uptime(now));
+    }
+
+    pub(crate) fn uptime(&self, now: Cycles) -> u64 {
+        self.clock.ticks(now, 1)
+    }
+}

@@ -1,0 +1,78 @@
+//! The keyboard: a computer of its own, which talks to the MFP at 2400 baud and repeats keys.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use x68kit_m68k::Cycles;
+
+use crate::clock::Clock;
+
+const RELEASED: u8 = 0x80;
+/// SHIFT, CTRL, OPT.1 and OPT.2 have the codes from here up.
+const FIRST_MODIFIER: u8 = 0x70;
+/// Ten bits at 2400 baud, in microseconds.
+const BYTE_TIME: u64 = 4167;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Keyboard {
+    /// Bytes not yet sent. None is dropped, however fast a script types.
+    unsent: VecDeque<u8>,
+    /// When the line is next free.
+    line_free_at: Cycles,
+    /// The key that repeats, and when it next does.
+    repeating: Option<(u8, Cycles)>,
+    delay_code: u8,
+    interval_code: u8,
+}
+
+impl Keyboard {
+    pub(crate) const DEFAULT_DELAY_CODE: u8 = 3;
+    pub(crate) const DEFAULT_INTERVAL_CODE: u8 = 2;
+
+    pub(crate) fn new() -> Self {
+        Self {
+            unsent: VecDeque::new(),
+            line_free_at: Cycles(0),
+            repeating: None,
+            delay_code: Self::DEFAULT_DELAY_CODE,
+            interval_code: Self::DEFAULT_INTERVAL_CODE,
+        }
+    }
+
+    pub(crate) fn key(&mut self, code: u8, down: bool, now: Cycles, clock: Clock) {
+        let code = code & !RELEASED;
+        self.unsent.push_back(if down { code } else { code | RELEASED });
+        if down && code < FIRST_MODIFIER {
+            let delay_ms = 200 + 100 * u64::from(self.delay_code);
+            self.repeating = Some((code, clock.after(now, delay_ms * 1000)));
+        } else if !down {
+            self.repeating.take_if(|(repeating, _)| *repeating == code);
+        }
+    }
+
+    /// Obeys a byte from the MFP. The commands not handled work the LEDs and a television.
+    pub(crate) fn command(&mut self, byte: u8) {
+        match byte {
+            0x60..=0x6F => self.delay_code = byte & 0x0F,
+            0x70..=0x7F => self.interval_code = byte & 0x0F,
+            _ => {}
+        }
+    }
+
+    /// When there is next a byte to send, from `now` on.
+    pub(crate) fn next_byte_at(&self, now: Cycles) -> Option<Cycles> {
+        let ready = if self.unsent.is_empty() { self.repeating?.1 } else { now };
+        Some(ready.max(now).max(self.line_free_at))
+    }
+
+    /// The byte that [`Self::next_byte_at`] announced.
+    pub(crate) fn send(&mut self, now: Cycles, clock: Clock) -> Option<u8> {
+        self.line_free_at = clock.after(now, BYTE_TIME);
+        self.unsent.pop_front().or_else(|| {
+            let (code, due) = self.repeating.as_mut()?;
+            let interval_ms = 30 + 5 * u64::from(self.interval_code).pow(2);
+            *due = clock.after(now, interval_ms * 1000);
+            Some(*code)
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! The video controller: the palettes, and the three registers that say how layers are mixed.
+
+use serde::{Deserialize, Serialize};
+
+use super::Depth;
+use crate::memory::Memory;
+use crate::sram;
+
+const PALETTE_WORDS: usize = 256;
+
+/// The bits of the third register.
+pub(crate) mod show {
+    /// Bits 0 to 3 show the four slots of 512x512 graphics.
+    pub(crate) const SLOTS: u16 = 0x000F;
+    pub(crate) const LARGE_PLANE: u16 = 0x0010;
+    pub(crate) const TEXT: u16 = 0x0020;
+    pub(crate) const SPRITES: u16 = 0x0040;
+    /// Translucent pixels mix with text and sprites behind them.
+    pub(crate) const MIX_WITH_OVERLAY: u16 = 0x0100;
+    /// Translucent pixels mix with the second page.
+    pub(crate) const MIX_WITH_SECOND_PAGE: u16 = 0x0200;
+    /// An odd index marks a pixel for the effect, rather than its colour's intensity bit.
+    pub(crate) const MARK_BY_INDEX: u16 = 0x0400;
+    /// The effect is translucency, rather than special priority.
+    pub(crate) const TRANSLUCENT: u16 = 0x0800;
+    pub(crate) const EFFECT: u16 = 0x1000;
+    /// All graphics mix with text colour 0.
+    pub(crate) const MIX_WITH_BACKDROP: u16 = 0x4000;
+}
+
+/// The places of the three layers, with 0 in front.
+#[derive(Clone, Copy)]
+pub(crate) struct Ranks {
+    pub(crate) sprites: u16,
+    pub(crate) text: u16,
+    pub(crate) graphics: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Controller {
+    pub(crate) graphics_palette: Memory<u16, PALETTE_WORDS>,
+    /// Sixteen blocks for sprites, of which the first is also the text palette.
+    pub(crate) overlay_palette: Memory<u16, PALETTE_WORDS>,
+    mode: u16,
+    priority: u16,
+    show: u16,
+}
+
+impl Controller {
+    /// Text alone, in the default colours.
+    pub(crate) fn new() -> Self {
+        let mut overlay_palette = Memory::default();
+        for (index, colour) in overlay_palette.iter_mut().enumerate().take(16) {
+            *colour = sram::text_colour(index);
+        }
+        let graphics_palette = Memory::default();
+        Self { graphics_palette, overlay_palette, mode: 4, priority: 0x06E4, show: show::TEXT }
+    }
+
+    /// Each register repeats through 256 bytes.
+    pub(crate) fn peek(&self, offset: usize) -> u16 {
+        match offset >> 8 {
+            0 | 1 => self.graphics_palette[offset / 2],
+            2 | 3 => self.overlay_palette[offset / 2 - PALETTE_WORDS],
+            4 => self.mode,
+            5 => self.priority,
+            6 => self.show,
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn store(&mut self, offset: usize, value: u16) {
+        match offset >> 8 {
+            0 | 1 => self.graphics_palette[offset / 2] = value,
+            2 | 3 => self.overlay_palette[offset / 2 - PALETTE_WORDS] = value,
+            4 => self.mode = value & 0x0007,
+            5 => self.priority = value & 0x3FFF,
+            6 => self.show = value,
+            _ => {}
+        }
+    }
+
+    /// How graphics VRAM is displayed, which need not be how the CPU sees it.
+    pub(crate) fn depth(&self) -> Depth {
+        if self.mode & 4 == 0 { Depth::from_field(self.mode) } else { Depth::LargePlane }
+    }
+
+    /// The 4-bit page that fills a slot. Slots are layers, nibbles or quadrants, by the depth.
+    pub(crate) fn page_in(&self, slot: usize) -> usize {
+        usize::from(self.priority) >> (slot * 2) & 3
+    }
+
+    pub(crate) fn ranks(&self) -> Ranks {
+        let rank = |shift: u16| self.priority >> shift & 3;
+        Ranks { sprites: rank(12), text: rank(10), graphics: rank(8) }
+    }
+
+    /// Whether any of the given bits of [`show`] is set.
+    pub(crate) fn shows(&self, bits: u16) -> bool {
+        self.show & bits != 0
+    }
+}

@@ -1,0 +1,143 @@
+//! The CRTC's registers, and what their fields mean.
+
+use serde::{Deserialize, Serialize};
+
+use super::Depth;
+use crate::memory::Lanes;
+
+pub(crate) const LINE_TOTAL: usize = 0;
+pub(crate) const LINE_SYNC_END: usize = 1;
+pub(crate) const LINE_DISPLAY_START: usize = 2;
+pub(crate) const LINE_DISPLAY_END: usize = 3;
+pub(crate) const FRAME_TOTAL: usize = 4;
+pub(crate) const FRAME_DISPLAY_START: usize = 6;
+pub(crate) const FRAME_DISPLAY_END: usize = 7;
+pub(crate) const INTERRUPT_RASTER: usize = 9;
+const TEXT_SCROLL: usize = 10;
+const GRAPHICS_SCROLL: usize = 12;
+pub(crate) const MODE: usize = 20;
+const ACCESS: usize = 21;
+const COPY_BLOCKS: usize = 22;
+const TEXT_MASK: usize = 23;
+
+/// The bits that each register has.
+const WIDTHS: [u16; 24] = [
+    0xFF, 0xFF, 0xFF, 0xFF, 0x3FF, 0x3FF, 0x3FF, 0x3FF, 0xFF, 0x3FF, 0x3FF, 0x3FF, 0x3FF, 0x3FF,
+    0x1FF, 0x1FF, 0x1FF, 0x1FF, 0x1FF, 0x1FF, 0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF,
+];
+
+// R20.
+const GRAPHICS_AS_BUFFER: u16 = 0x0800;
+const LARGE_PLANE: u16 = 0x0400;
+const HIGH_FREQUENCY: u16 = 0x0010;
+// R21.
+const TEXT_MASK_ON: u16 = 0x0200;
+const SIMULTANEOUS: u16 = 0x0100;
+
+/// How the rasters of a frame become lines of the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scan {
+    Single,
+    /// Two rasters show one line.
+    Doubled,
+    /// A raster shows one of two lines, in alternate frames.
+    Interlaced,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Crtc {
+    registers: [u16; WIDTHS.len()],
+}
+
+impl Crtc {
+    /// Screen mode 16, 768x512.
+    pub(crate) fn new() -> Self {
+        let mut registers = [0; WIDTHS.len()];
+        registers[..9].copy_from_slice(&[137, 14, 28, 124, 567, 5, 40, 552, 27]);
+        registers[MODE] = 0x0416;
+        registers[ACCESS] = 0x0033;
+        Self { registers }
+    }
+
+    /// What a register holds, or 0 if there is none of that number.
+    pub(crate) fn register(&self, number: usize) -> u16 {
+        self.registers.get(number).copied().unwrap_or(0)
+    }
+
+    /// What the CPU reads: most registers are write-only.
+    pub(crate) fn peek(&self, number: usize) -> u16 {
+        if matches!(number, MODE | ACCESS) { self.registers[number] } else { 0 }
+    }
+
+    /// Says whether the register changed.
+    pub(crate) fn write(&mut self, number: usize, lanes: Lanes) -> bool {
+        let Some(register) = self.registers.get_mut(number) else { return false };
+        // A line always has an even number of columns.
+        let value = lanes.over(*register) & WIDTHS[number] | u16::from(number == LINE_TOTAL);
+        std::mem::replace(register, value) != value
+    }
+
+    pub(crate) fn is_high_frequency(&self) -> bool {
+        self.registers[MODE] & HIGH_FREQUENCY != 0
+    }
+
+    /// 0 to 3 for nominal widths of 256, 512, 768 and 640 dots.
+    pub(crate) fn width_code(&self) -> u16 {
+        self.registers[MODE] & 3
+    }
+
+    pub(crate) fn scan(&self) -> Scan {
+        match (self.is_high_frequency(), self.registers[MODE] >> 2 & 3) {
+            (true, 0) => Scan::Doubled,
+            (true, 1) | (false, 0) => Scan::Single,
+            _ => Scan::Interlaced,
+        }
+    }
+
+    /// The sprite controller cannot keep up with the fastest dot clocks.
+    pub(crate) fn has_sprites(&self) -> bool {
+        !self.is_high_frequency() || self.width_code() < 2
+    }
+
+    /// How the CPU sees graphics VRAM.
+    pub(crate) fn graphics_layout(&self) -> Depth {
+        match self.registers[MODE] {
+            mode if mode & GRAPHICS_AS_BUFFER != 0 => Depth::Colours65536,
+            mode if mode & LARGE_PLANE != 0 => Depth::LargePlane,
+            mode => Depth::from_field(mode >> 8),
+        }
+    }
+
+    pub(crate) fn text_scroll(&self) -> (usize, usize) {
+        self.pair(TEXT_SCROLL)
+    }
+
+    pub(crate) fn graphics_scroll(&self, page: usize) -> (usize, usize) {
+        self.pair(GRAPHICS_SCROLL + 2 * page)
+    }
+
+    fn pair(&self, first: usize) -> (usize, usize) {
+        (self.registers[first].into(), self.registers[first + 1].into())
+    }
+
+    /// The planes that every text write goes to, if simultaneous access is on.
+    pub(crate) fn simultaneous_planes(&self) -> Option<u8> {
+        let access = self.registers[ACCESS];
+        (access & SIMULTANEOUS != 0).then_some(access as u8 >> 4)
+    }
+
+    /// The bits that a text write leaves alone.
+    pub(crate) fn protected_bits(&self) -> u16 {
+        if self.registers[ACCESS] & TEXT_MASK_ON == 0 { 0 } else { self.registers[TEXT_MASK] }
+    }
+
+    /// The text planes for raster copy, or the graphics pages for fast clear.
+    pub(crate) fn action_planes(&self) -> u8 {
+        self.registers[ACCESS] as u8 & 0x0F
+    }
+
+    /// The source and the destination of raster copy.
+    pub(crate) fn copy_blocks(&self) -> [usize; 2] {
+        self.registers[COPY_BLOCKS].to_be_bytes().map(usize::from)
+    }
+}

@@ -1,0 +1,103 @@
+//! The sprite controller's registers and its pattern memory.
+
+use serde::{Deserialize, Serialize};
+
+use crate::memory::Memory;
+
+const SPRITE_WORDS: usize = 128 * 4;
+/// The bits of a sprite's x, y, attributes and priority.
+const SPRITE_WIDTHS: [u16; 4] = [0x03FF, 0x03FF, 0xCFFF, 0x0007];
+const REGISTERS: usize = 0x0800;
+const REGISTER_WIDTHS: [u16; 9] = [0x3FF, 0x3FF, 0x3FF, 0x3FF, 0x63F, 0xFF, 0x3F, 0xFF, 0x1F];
+const CONTROL: usize = 4;
+const DISPLAY_ON: u16 = 0x0200;
+const LINE_DISPLAY_START: usize = 6;
+const FRAME_DISPLAY_START: usize = 7;
+const RESOLUTION: usize = 8;
+const PATTERNS: usize = 0x8000;
+const PATTERN_WORDS: usize = 0x4000;
+/// The maps take the place of the second half of the patterns.
+const MAPS: usize = PATTERN_WORDS / 2;
+pub(crate) const MAP_SIDE: usize = 64;
+
+/// A BG plane that is switched on.
+pub(crate) struct Background<'a> {
+    pub(crate) scroll: (usize, usize),
+    pub(crate) map: &'a [[u16; MAP_SIDE]],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sprites {
+    table: Memory<u16, SPRITE_WORDS>,
+    registers: [u16; REGISTER_WIDTHS.len()],
+    patterns: Memory<u16, PATTERN_WORDS>,
+}
+
+impl Sprites {
+    pub(crate) fn new() -> Self {
+        let registers = [0, 0, 0, 0, 0x0010, 0xFF, 0x3F, 0xFF, 0x1F];
+        Self { table: Memory::default(), registers, patterns: Memory::default() }
+    }
+
+    /// Whether `offset` is in the memories, which are out of reach in modes without sprites.
+    pub(crate) fn is_memory(offset: usize) -> bool {
+        !(REGISTERS..PATTERNS).contains(&offset)
+    }
+
+    pub(crate) fn peek(&self, offset: usize) -> u16 {
+        let cell = match offset {
+            ..REGISTERS => self.table.get(offset / 2),
+            REGISTERS..PATTERNS => self.registers.get((offset - REGISTERS) / 2),
+            _ => self.patterns.get((offset - PATTERNS) / 2),
+        };
+        cell.copied().unwrap_or(0xFFFF)
+    }
+
+    pub(crate) fn store(&mut self, offset: usize, value: u16) {
+        let word = offset / 2;
+        match offset {
+            0..0x400 => self.table[word] = value & SPRITE_WIDTHS[word % 4],
+            REGISTERS..0x812 => {
+                let number = word - REGISTERS / 2;
+                self.registers[number] = value & REGISTER_WIDTHS[number];
+            }
+            PATTERNS.. => self.patterns[word - PATTERNS / 2] = value,
+            _ => {}
+        }
+    }
+
+    pub(crate) fn is_displaying(&self) -> bool {
+        self.registers[CONTROL] & DISPLAY_ON != 0
+    }
+
+    /// Each sprite's x, y, attributes and priority.
+    pub(crate) fn table(&self) -> &[[u16; 4]] {
+        self.table.as_chunks().0
+    }
+
+    /// Whether BG tiles are 16x16, which leaves room for only one plane.
+    pub(crate) fn has_large_tiles(&self) -> bool {
+        self.registers[RESOLUTION] & 3 != 0
+    }
+
+    /// The column and the raster at which the controller believes that the display starts.
+    pub(crate) fn display_start(&self) -> (u16, u16) {
+        (self.registers[LINE_DISPLAY_START], self.registers[FRAME_DISPLAY_START])
+    }
+
+    pub(crate) fn background(&self, plane: usize) -> Option<Background<'_>> {
+        let control = usize::from(self.registers[CONTROL]) >> (plane * 3);
+        if control & 1 == 0 || plane == 1 && self.has_large_tiles() {
+            return None;
+        }
+        let map = &self.patterns[MAPS..].as_chunks().0[(control >> 1 & 1) * MAP_SIDE..][..MAP_SIDE];
+        let scroll = (self.registers[plane * 2].into(), self.registers[plane * 2 + 1].into());
+        Some(Background { scroll, map })
+    }
+
+    /// Eight pixels, the leftmost in the top nibble. `row` counts rows of 8x8 tiles from tile 0.
+    pub(crate) fn tile_row(&self, row: usize) -> u32 {
+        let [left, right] = self.patterns.as_chunks().0[row % (PATTERN_WORDS / 2)];
+        u32::from(left) << 16 | u32::from(right)
+    }
+}
