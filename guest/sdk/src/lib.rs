@@ -23,9 +23,16 @@ extern crate alloc;
 #[cfg(not(target_arch = "m68k"))]
 extern crate std;
 
+mod claim;
 pub mod console;
 pub mod env;
+pub mod input;
+pub mod interrupt;
 pub mod process;
 #[doc(hidden)]
 pub mod runtime;
+pub mod screen;
+mod sjis;
 pub mod sys;
+
+pub use claim::InUse;

@@ -4,5 +4,6 @@
 
 mod calls;
 mod cpu;
+pub(crate) mod iocs;
 
 pub use cpu::{InterruptEntry, in_interrupt, supervisor, without_interrupts};

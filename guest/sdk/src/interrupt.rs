@@ -1,0 +1,108 @@
+//! Closures as interrupt handlers.
+//!
+//! ```no_run
+//! use x68kit_sdk::interrupt::{self, Source};
+//!
+//! # fn long_calculation() {}
+//! let mut frames = 0;
+//! interrupt::scope(Source::VerticalBlank, || frames += 1, long_calculation)?;
+//! x68kit_sdk::println!("that took {frames} frames");
+//! # Ok::<(), x68kit_sdk::InUse>(())
+//! ```
+//!
+//! A handler is like a scoped thread: it may borrow, and shares data through atomics. It cannot
+//! allocate, print or use files.
+
+use core::ptr;
+use core::sync::atomic::{AtomicPtr, Ordering};
+
+use crate::claim::{Claim, InUse};
+use crate::process::ExitHook;
+use crate::sys::InterruptEntry;
+use crate::sys::iocs::{self, Hook};
+
+/// Every screen of the SDK shows its first line on the raster after this one.
+const LAST_BLANK_RASTER: u16 = 40;
+/// The timer's prescaler for counts of 50 µs.
+const SLOWEST_PRESCALER: u8 = 7;
+
+/// What calls a handler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// The end of each frame.
+    VerticalBlank,
+    /// The start of this raster of each frame, 0 to 511 from the top of the picture. A screen of
+    /// 256 lines shows each on two rasters.
+    Raster(u16),
+    /// Each passing of this many times 50 µs; 0 counts as 256.
+    Timer(u8),
+}
+
+type Handler<'a> = &'a mut (dyn FnMut() + Send);
+
+/// One of the IOCS's hooks, and the closure that it is to reach.
+struct Slot {
+    claim: Claim,
+    hook: Hook,
+    entry: InterruptEntry,
+    /// Points to a [`Handler`] in the frame of [`scope`].
+    handler: AtomicPtr<()>,
+}
+
+static BLANK: Slot = Slot::new("vertical blank interrupt", Hook::VerticalBlank, || BLANK.call());
+static RASTER: Slot = Slot::new("raster interrupt", Hook::Raster, || RASTER.call());
+static TIMER: Slot = Slot::new("timer interrupt", Hook::Timer, || TIMER.call());
+static DETACH_ALL: ExitHook = ExitHook::new(|| {
+    for slot in [&BLANK, &RASTER, &TIMER] {
+        slot.detach();
+    }
+});
+
+/// Runs `body`, during which `source` interrupts it to call `handler`.
+///
+/// A source has one handler at a time; for several sources, nest the calls. The handler is also
+/// removed if the program ends inside `body`.
+pub fn scope<T>(
+    source: Source,
+    mut handler: impl FnMut() + Send,
+    body: impl FnOnce() -> T,
+) -> Result<T, InUse> {
+    let (slot, setting) = match source {
+        Source::VerticalBlank => (&BLANK, 1),
+        Source::Raster(raster) => (&RASTER, LAST_BLANK_RASTER + 1 + raster.min(511)),
+        Source::Timer(count) => (&TIMER, u16::from_be_bytes([SLOWEST_PRESCALER, count])),
+    };
+    slot.claim.take()?;
+    DETACH_ALL.register();
+    let mut handler: Handler = &mut handler;
+    slot.handler.store((&raw mut handler).cast(), Ordering::SeqCst);
+    if !iocs::attach(slot.hook, setting, &slot.entry) {
+        slot.claim.release();
+        return Err(slot.claim.refusal());
+    }
+    let result = body();
+    slot.detach();
+    Ok(result)
+}
+
+impl Slot {
+    const fn new(name: &'static str, hook: Hook, call: fn()) -> Self {
+        let (claim, entry) = (Claim::new(name), InterruptEntry::new(call));
+        Self { claim, hook, entry, handler: AtomicPtr::new(ptr::null_mut()) }
+    }
+
+    #[expect(unsafe_code)]
+    fn call(&self) {
+        // SAFETY: the hook is attached only while `scope` keeps the handler alive, since a guest
+        // never unwinds. Its interrupt is masked while it runs, so no other reference exists.
+        let handler = unsafe { &mut *self.handler.load(Ordering::SeqCst).cast::<Handler>() };
+        handler();
+    }
+
+    fn detach(&self) {
+        if self.claim.release() {
+            iocs::detach(self.hook);
+        }
+    }
+}
