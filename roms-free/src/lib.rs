@@ -2,4 +2,4 @@
 
 mod character_rom;
 
-pub use character_rom::CHARACTER_ROM;
+pub use character_rom::{CHARACTER_ROM, Font};
