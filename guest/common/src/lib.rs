@@ -1,0 +1,11 @@
+//! What the games share that needs no X68000, so that their rules also run natively.
+
+#![no_std]
+
+extern crate alloc;
+
+mod arguments;
+mod random;
+
+pub use arguments::{Arguments, UsageError};
+pub use random::Random;
