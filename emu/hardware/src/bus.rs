@@ -70,6 +70,7 @@ impl Hardware {
         let target = target_of(access)?;
         let word = self.peek_word(target, access.now)?;
         match target {
+            Target::TextVram(_) => self.video.settle_text(),
             Target::Port(Chip::Mfp, mfp::UDR) => {
                 self.mfp.empty_receiver();
                 self.schedule_keyboard(access.now);

@@ -18,7 +18,7 @@ use crate::scheduler::Scheduler;
 use crate::sound::Sound;
 use crate::sram::{self, Sram};
 use crate::system_port::SystemPort;
-use crate::video::{GRAPHICS_VRAM_WORDS, TEXT_VRAM_BYTES, Video};
+use crate::video::{ConsoleEdit, GRAPHICS_VRAM_WORDS, TEXT_VRAM_BYTES, TextWindow, Video};
 
 /// What differs between machines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,6 +164,11 @@ impl Hardware {
     /// The four text planes, one after another, past the CRTC's mask and simultaneous access.
     pub fn text_vram(&mut self, now: Cycles) -> &mut [u8; TEXT_VRAM_BYTES] {
         self.video.scene_mut(now).text.planes_mut()
+    }
+
+    /// Changes the console's part of text VRAM, at next to no cost while nothing looks at it.
+    pub fn edit_console(&mut self, window: TextWindow, edit: ConsoleEdit, now: Cycles) {
+        self.video.edit_console(window, edit, now);
     }
 
     /// Graphics VRAM as it is stored: 512x512 words, with 4-bit page 0 in the lowest nibble.

@@ -36,4 +36,6 @@ pub use input::{Buttons, InputEvent, MouseButton};
 pub use map::ROM_BASE;
 pub use mouse::MouseReport;
 pub use render::Frame;
-pub use video::{GRAPHICS_VRAM_WORDS, TEXT_PLANE_BYTES, TEXT_VRAM_BYTES};
+pub use video::{
+    CELL_HEIGHT, ConsoleEdit, GRAPHICS_VRAM_WORDS, TEXT_PLANE_BYTES, TEXT_VRAM_BYTES, TextWindow,
+};

@@ -1,5 +1,6 @@
 //! The video chips and their memories, kept in step with the beam.
 
+mod backlog;
 mod beam;
 pub(crate) mod controller;
 pub(crate) mod crtc;
@@ -10,6 +11,7 @@ pub(crate) mod text;
 use serde::{Deserialize, Serialize};
 use x68kit_m68k::{BusError, Cycles};
 
+pub use self::backlog::{CELL_HEIGHT, ConsoleEdit, TextWindow};
 use self::beam::Beam;
 pub(crate) use self::beam::{Position, Timing};
 use self::controller::Controller;
@@ -21,7 +23,7 @@ use self::sprites::Sprites;
 use self::text::TextVram;
 pub use self::text::{TEXT_PLANE_BYTES, TEXT_VRAM_BYTES};
 use crate::clock::Clock;
-use crate::memory::{Lanes, word_at};
+use crate::memory::Lanes;
 use crate::render::{Frame, Geometry, Screen};
 use crate::system_port::SystemPort;
 
@@ -155,6 +157,7 @@ impl Video {
     }
 
     pub(crate) fn redraw(&mut self) {
+        self.settle_text();
         self.screen.redraw(&self.scene, self.geometry(), self.displaying);
     }
 
@@ -258,9 +261,23 @@ impl Video {
         };
     }
 
+    pub(crate) fn edit_console(&mut self, window: TextWindow, edit: ConsoleEdit, now: Cycles) {
+        if self.screen.is_on() {
+            self.scene_mut(now).text.defer(window, edit);
+            self.settle_text();
+        } else {
+            self.scene.text.defer(window, edit);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn settle_text(&mut self) {
+        self.scene.text.settle();
+    }
+
     #[inline]
     pub(crate) fn peek_text(&self, offset: usize) -> u16 {
-        word_at(self.scene.text.planes(), offset)
+        self.scene.text.peek(offset)
     }
 
     #[inline]

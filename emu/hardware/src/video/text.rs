@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::backlog::{Backlog, ConsoleEdit, TextWindow};
 use super::crtc::Crtc;
 use crate::memory::{Lanes, Memory, word_at};
 
@@ -18,22 +19,55 @@ fn plane_offsets(planes: u8) -> impl Iterator<Item = usize> {
     (0..4).filter(move |plane| planes >> plane & 1 != 0).map(|plane| plane * TEXT_PLANE_BYTES)
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct TextVram {
     planes: Memory<u8, TEXT_VRAM_BYTES>,
+    backlog: Backlog,
 }
 
+/// How much of the backlog has been settled makes no difference.
+impl PartialEq for TextVram {
+    fn eq(&self, other: &Self) -> bool {
+        self.clone().planes_mut() == other.clone().planes_mut()
+    }
+}
+
+impl Eq for TextVram {}
+
 impl TextVram {
+    /// The planes, for the screen: while that is on, nothing is left in the backlog.
     pub(crate) fn planes(&self) -> &[u8; TEXT_VRAM_BYTES] {
         &self.planes
     }
 
     pub(crate) fn planes_mut(&mut self) -> &mut [u8; TEXT_VRAM_BYTES] {
+        self.settle();
         &mut self.planes
+    }
+
+    pub(crate) fn defer(&mut self, window: TextWindow, edit: ConsoleEdit) {
+        self.backlog.push(self.planes.as_mut_slice(), window, edit);
+    }
+
+    #[inline]
+    pub(crate) fn settle(&mut self) {
+        if !self.backlog.is_empty() {
+            self.backlog.settle(self.planes.as_mut_slice());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn peek(&self, offset: usize) -> u16 {
+        let planes = self.planes.as_slice();
+        if self.backlog.is_empty() {
+            return word_at(planes, offset);
+        }
+        u16::from_be_bytes([offset, offset + 1].map(|at| self.backlog.peek(planes, at)))
     }
 
     /// A write by the CPU, as the CRTC steers and masks it. Gives the block, if it changed.
     pub(crate) fn write(&mut self, offset: usize, lanes: Lanes, crtc: &Crtc) -> Option<usize> {
+        self.settle();
         let lanes = lanes.except(crtc.protected_bits());
         let within_plane = offset % TEXT_PLANE_BYTES;
         let mut changed = false;
@@ -51,6 +85,7 @@ impl TextVram {
 
     /// One raster copy, as the CRTC's registers describe it. Gives the block, if it changed.
     pub(crate) fn copy_block(&mut self, crtc: &Crtc) -> Option<usize> {
+        self.settle();
         let [source, destination] = crtc.copy_blocks();
         let mut changed = false;
         for plane in plane_offsets(crtc.action_planes()) {
