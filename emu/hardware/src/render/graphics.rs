@@ -11,11 +11,13 @@ pub(super) struct GraphicsLine {
     pub(super) first: [u16; MAX_WIDTH],
     /// The frontmost index other than 0 in the pages behind it.
     pub(super) behind: [u16; MAX_WIDTH],
+    /// The index in the second page, shown or not. It is filled in only for translucency.
+    pub(super) second: [u16; MAX_WIDTH],
 }
 
 impl Default for GraphicsLine {
     fn default() -> Self {
-        Self { first: [0; _], behind: [0; _] }
+        Self { first: [0; _], behind: [0; _], second: [0; _] }
     }
 }
 
@@ -36,9 +38,6 @@ pub(super) fn colour(controller: &Controller, depth: Depth, index: u16) -> u16 {
 fn lay(scene: &Scene, slot: usize, y: usize, line: &mut [u16], merge: impl Fn(u16, u16) -> u16) {
     let controller = &scene.controller;
     let large = controller.depth() == Depth::LargePlane;
-    if !large && !controller.shows(1 << slot) {
-        return;
-    }
     let (mut x, scroll_y) =
         scene.crtc.graphics_scroll(if large { 0 } else { controller.page_in(slot) });
     let row = scene.graphics.row(scroll_y + y);
@@ -55,35 +54,41 @@ fn lay(scene: &Scene, slot: usize, y: usize, line: &mut [u16], merge: impl Fn(u1
     }
 }
 
+/// Fills `line` with the indices of a page whose nibbles, from the lowest, are in `slots`.
+fn gather(scene: &Scene, slots: impl Iterator<Item = usize>, y: usize, line: &mut [u16]) {
+    let nibbles = scene.controller.depth().nibbles();
+    line.fill(0);
+    for slot in slots {
+        let shift = 4 * (slot % nibbles);
+        lay(scene, slot, y, line, |old, new| old | new << shift);
+    }
+}
+
 impl GraphicsLine {
     /// Says whether graphics are shown at all.
     pub(super) fn draw(&mut self, scene: &Scene, y: usize, width: usize) -> bool {
-        let depth = scene.controller.depth();
-        let switches = if depth == Depth::LargePlane { show::LARGE_PLANE } else { show::SLOTS };
-        if !scene.controller.shows(switches) {
+        let controller = &scene.controller;
+        let depth = controller.depth();
+        let large = depth == Depth::LargePlane;
+        if !controller.shows(if large { show::LARGE_PLANE } else { show::SLOTS }) {
             return false;
         }
-        let (first, behind) = (&mut self.first[..width], &mut self.behind[..width]);
-        first.fill(0);
-        behind.fill(0);
-        let nibble = |slot, line: &mut [u16], place: usize| {
-            lay(scene, slot, y, line, |old, new| old | new << (4 * place));
-        };
-        match depth {
-            Depth::LargePlane => nibble(0, first, 0),
-            Depth::Colours16 => {
-                nibble(0, first, 0);
-                for slot in 1..4 {
-                    lay(scene, slot, y, behind, |old, new| if old == 0 { new } else { old });
-                }
+        let shown = |slot: &usize| large || controller.shows(1 << slot);
+        let first_page = 0..depth.nibbles();
+        let second_page = first_page.end..if large { 0 } else { (2 * first_page.end).min(4) };
+        gather(scene, first_page.filter(shown), y, &mut self.first[..width]);
+        let behind = &mut self.behind[..width];
+        gather(scene, second_page.clone().filter(shown), y, behind);
+        if depth == Depth::Colours16 {
+            // Where the lowest bit marks pixels, index 1 is as transparent as 0.
+            let marking = controller.shows(show::EFFECT) && controller.shows(show::MARK_BY_INDEX);
+            let clear = u16::from(marking);
+            for slot in (2..4).filter(shown) {
+                lay(scene, slot, y, behind, |old, new| if old <= clear { new } else { old });
             }
-            Depth::Colours256 => {
-                for place in 0..2 {
-                    nibble(place, first, place);
-                    nibble(2 + place, behind, place);
-                }
-            }
-            Depth::Colours65536 => (0..4).for_each(|slot| nibble(slot, first, slot)),
+        }
+        if controller.shows(show::EFFECT) && controller.shows(show::MIX_WITH_SECOND_PAGE) {
+            gather(scene, second_page, y, &mut self.second[..width]);
         }
         true
     }

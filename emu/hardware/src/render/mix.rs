@@ -8,8 +8,8 @@ use super::graphics::{self, GraphicsLine};
 use super::sprites::SpriteLine;
 use super::text::TextLine;
 use crate::system_port::FULL_CONTRAST;
-use crate::video::Scene;
 use crate::video::controller::{Controller, Ranks, show};
+use crate::video::{Depth, Scene};
 
 const TRANSPARENT: [u8; MAX_WIDTH] = [0; MAX_WIDTH];
 /// The rank at which graphics hide the other layers altogether.
@@ -49,7 +49,7 @@ impl Overlay {
         let Ranks { sprites: sprite_rank, text: text_rank, graphics } = controller.ranks();
         let palette = &controller.overlay_palette;
         if graphics == GRAPHICS_ALONE || text.is_none() && sprites.is_none() {
-            self.colours[..width].fill(if graphics == GRAPHICS_ALONE { 0 } else { palette[0] });
+            self.colours[..width].fill(palette[0]);
             self.in_front[..width].fill(graphics == 2);
             return;
         }
@@ -85,9 +85,12 @@ fn blend(front: u16, rear: u16) -> u16 {
 
 /// From `GGGGGRRRRRBBBBBI` to `0x00RRGGBB`. The intensity bit is each channel's sixth.
 fn to_rgb(colours: &[u16], contrast: u8, pixels: &mut [u32]) {
-    let gain = (255 * 256 * u32::from(contrast) / (63 * u32::from(FULL_CONTRAST))) as u16;
+    let gain = 256 * u16::from(contrast) / u16::from(FULL_CONTRAST);
     for (pixel, &colour) in pixels.iter_mut().zip(colours) {
-        let level = |shift: u32| ((colour >> shift & 0x3E | colour & 1) * gain + 0x80) >> 8;
+        let level = |shift: u32| {
+            let six_bits = colour >> shift & 0x3E | colour & 1;
+            ((six_bits << 2 | six_bits >> 4) * gain) >> 8
+        };
         *pixel = u32::from(level(5)) << 16 | u32::from(level(10) << 8 | level(0));
     }
 }
@@ -121,29 +124,33 @@ impl Mixer {
         to_rgb(colours, scene.contrast, pixels);
     }
 
-    /// Special priority or translucency, for the pixels that the first page marks.
+    /// Special priority or translucency, for the pixels that are marked.
+    ///
+    /// The lowest bit of an index is spent on the marking, so palette entries pair up: the even one
+    /// is the pixel's own colour, and the odd one is what it lends to a pixel in front.
     fn apply_effect(&mut self, controller: &Controller, colours: &mut [u16]) {
         let depth = controller.depth();
         let palette = |index| graphics::colour(controller, depth, index);
         for (x, colour) in colours.iter_mut().enumerate() {
             let first = self.graphics.first[x];
+            let index = over(first, self.graphics.behind[x]);
             let marked = if controller.shows(show::MARK_BY_INDEX) {
-                if first != 0 {
-                    *colour = palette(first & !1);
-                }
+                *colour = palette(index & !1);
                 first & 1 != 0 && first > 1
+            } else if depth == Depth::Colours65536 {
+                palette(index | 1) & 1 != 0
             } else {
-                *colour & 1 != 0
+                palette(index & !1) & 1 != 0
             };
             if !marked {
                 continue;
             }
             if !controller.shows(show::TRANSLUCENT) {
-                self.overlay.in_front[x] = false;
+                self.overlay.colours[x] = 0;
                 continue;
             }
             if controller.shows(show::MIX_WITH_SECOND_PAGE) {
-                *colour = blend(*colour, palette(self.graphics.behind[x] | 1));
+                *colour = blend(palette(index & !1), palette(self.graphics.second[x] | 1));
             }
             if controller.shows(show::MIX_WITH_OVERLAY) && !self.overlay.in_front[x] {
                 *colour = blend(*colour, self.overlay.colours[x]);

@@ -32,6 +32,15 @@ impl Depth {
         }
     }
 
+    /// How many 4-bit pages share one pixel.
+    pub(crate) fn nibbles(self) -> usize {
+        match self {
+            Self::Colours16 | Self::LargePlane => 1,
+            Self::Colours256 => 2,
+            Self::Colours65536 => 4,
+        }
+    }
+
     /// For a byte offset in the CPU's window: the word, and the pixel's shift and mask in it.
     #[inline]
     fn locate(self, offset: usize) -> Result<(usize, usize, u16), BusError> {

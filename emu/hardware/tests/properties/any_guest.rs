@@ -1,0 +1,129 @@
+//! Nothing panics, and nothing depends on how the host slices time or whether it draws.
+
+use fastrand::Rng;
+use x68kit_hardware::InputEvent;
+use x68kit_m68k::{Address, Bus, Cycles};
+
+use crate::Bench;
+
+/// The start and size of each part of the map that makes the picture, but for the CRTC's timing.
+const PICTURE: [(u32, u32); 9] = [
+    (0xC0_0000, 0x20_0000),
+    (0xE0_0000, 0x8_0000),
+    (0xE8_0014, 0x14),
+    (0xE8_002A, 6),
+    (0xE8_0480, 2),
+    (0xE8_2000, 0x700),
+    (0xEB_0000, 0x400),
+    (0xEB_0800, 0x0A),
+    (0xEB_8000, 0x8000),
+];
+/// The rest of the registers.
+const CHIPS: [(u32, u32); 12] = [
+    (0xE8_0000, 0x30),
+    (0xE8_4000, 0x20),
+    (0xE8_40C0, 0x40),
+    (0xE8_8000, 0x40),
+    (0xE8_A000, 0x20),
+    (0xE8_E000, 0x10),
+    (0xE9_0000, 4),
+    (0xE9_2000, 4),
+    (0xE9_8000, 8),
+    (0xE9_A000, 8),
+    (0xEB_0800, 0x20),
+    (0xE8_0000, 0x18_0000),
+];
+
+fn address_in(random: &mut Rng, parts: &[(u32, u32)]) -> u32 {
+    let (start, size) = parts[random.usize(..parts.len())];
+    start + random.u32(..size)
+}
+
+fn any_address(random: &mut Rng) -> u32 {
+    let parts: &[_] = if random.u8(..4) == 0 { &PICTURE } else { &CHIPS };
+    address_in(random, parts)
+}
+
+#[test]
+fn the_guest_cannot_tell_how_time_is_sliced_or_whether_it_is_watched() {
+    for seed in 0..12 {
+        let mut random = Rng::with_seed(seed);
+        let (mut plain, mut watched) = (Bench::new(), Bench::new());
+        watched.hardware.set_rendering(true);
+        for _ in 0..1500 {
+            let (pause, address, value) =
+                (random.u64(..600), any_address(&mut random), random.u16(..));
+            let slice = random.u64(..=pause);
+            plain.wait(pause);
+            watched.wait(slice);
+            watched.wait(pause - slice);
+            assert_eq!(plain.read(address), watched.read(address), "seed {seed}, {address:#x}");
+            assert_eq!(plain.write(address, value), watched.write(address, value));
+            for bench in [&mut plain, &mut watched] {
+                if value < 0x400 {
+                    bench.hardware.input(
+                        InputEvent::Key { code: value as u8, down: value < 0x200 },
+                        bench.now,
+                    );
+                    bench.hardware.acknowledge(bench.hardware.interrupt_level());
+                }
+            }
+            assert_eq!(plain.hardware.next_event(), watched.hardware.next_event());
+        }
+        assert!(plain == watched, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_register_keeps_its_value_for_as_long_as_is_promised() {
+    let mut checked = 0;
+    for seed in 0..12 {
+        let mut random = Rng::with_seed(seed);
+        let mut bench = Bench::new();
+        for _ in 0..1500 {
+            let _ = bench.write(any_address(&mut random), random.u16(..));
+            bench.wait(random.u64(..600));
+            let address = Address(any_address(&mut random));
+            let until =
+                bench.hardware.stable_until(address, bench.now).min(bench.hardware.next_event());
+            if until > bench.now {
+                let [first, last] =
+                    [bench.now, until - Cycles(1)].map(|time| bench.hardware.peek(address, time));
+                assert_eq!(first, last, "seed {seed}, {address}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 10_000);
+}
+
+#[test]
+fn skipping_unchanged_lines_never_changes_the_picture() {
+    let mut random = Rng::with_seed(5);
+    let mut skipping = Bench::new();
+    // 256x256 in 256 colours, with every layer on and something in each palette entry.
+    let mode = [(0, 45), (1, 4), (2, 6), (3, 38), (20, 0x110)]
+        .map(|(n, value)| (0xE8_0000 + 2 * n, value));
+    let layers = [(0xE8_2400, 1), (0xE8_2600, 0x6F), (0xEB_0808, 0x219)];
+    let palettes =
+        (0xE8_2000..0xE8_2400).step_by(2).map(|address| (address, (address as u16 & 0x1FE) * 97));
+    for (address, value) in mode.into_iter().chain(layers).chain(palettes) {
+        skipping.write(address, value).unwrap();
+    }
+    skipping.hardware.set_rendering(true);
+    let mut thorough = skipping.clone();
+    for step in 0..4000 {
+        // Mostly VRAM, so that most lines are left alone.
+        let parts = if random.u16(..200) == 0 { &PICTURE[..] } else { &PICTURE[..2] };
+        let (address, value, pause) =
+            (address_in(&mut random, parts), random.u16(..), random.u64(..5000));
+        // Handing out all of VRAM counts as a change to every line.
+        thorough.hardware.graphics_vram(thorough.now);
+        for bench in [&mut skipping, &mut thorough] {
+            let _ = bench.write(address, value);
+            bench.wait(pause);
+        }
+        assert!(skipping.hardware.frame() == thorough.hardware.frame(), "step {step}");
+    }
+    assert!(skipping.hardware.frame().pixels.iter().any(|&pixel| pixel != 0));
+}
