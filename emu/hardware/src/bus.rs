@@ -55,8 +55,8 @@ impl Hardware {
             Chip::Rtc => self.rtc.peek(register, self.uptime(now)),
             Chip::Printer => FLOATING as u8,
             Chip::SystemPort => self.system_port.peek(register, self.clock),
-            Chip::Opm => self.sound.peek_opm(register, now),
-            Chip::Adpcm => self.sound.peek_adpcm(register, now),
+            Chip::Opm => self.sound.opm_status(now),
+            Chip::Adpcm => self.sound.peek_adpcm(register),
             Chip::Floppy => IDLE_FLOPPY[register],
             Chip::HardDisk => IDLE_HARD_DISK[register],
             Chip::Scc => self.scc.peek(register),
@@ -237,7 +237,8 @@ impl Bus for Hardware {
                 self.mfp.next_change(register, now).unwrap_or(Cycles::NEVER)
             }
             Some(Target::Port(Chip::Rtc, _)) => self.clock.time_of(self.uptime(now) + 1, 1),
-            Some(Target::Port(Chip::Scc | Chip::Opm | Chip::Adpcm, _)) | None => now,
+            Some(Target::Port(Chip::Opm | Chip::Adpcm, _)) => self.sound.next_change(now),
+            Some(Target::Port(Chip::Scc, _)) | None => now,
             Some(_) => Cycles::NEVER,
         }
     }

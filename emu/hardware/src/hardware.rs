@@ -15,7 +15,7 @@ use crate::render::Frame;
 use crate::rtc::Rtc;
 use crate::scc::Scc;
 use crate::scheduler::Scheduler;
-use crate::sound::Sound;
+use crate::sound::{Sample, Sound};
 use crate::sram::{self, Sram};
 use crate::system_port::SystemPort;
 use crate::video::{ConsoleEdit, GRAPHICS_VRAM_WORDS, TEXT_VRAM_BYTES, TextWindow, Video};
@@ -156,6 +156,21 @@ impl Hardware {
     /// that the frame count goes up until the end of vertical blanking.
     pub fn frame(&self) -> &Frame {
         self.video.frame()
+    }
+}
+
+/// The sound.
+impl Hardware {
+    /// Switches synthesis on or off. The guest cannot tell, and the setting is not saved.
+    ///
+    /// While it is on, samples pile up until [`take_audio`](Self::take_audio) is called.
+    pub fn set_listening(&mut self, on: bool, now: Cycles) {
+        self.sound.set_listening(on, now);
+    }
+
+    /// The sound since the last call, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
+    pub fn take_audio(&mut self, now: Cycles) -> Vec<Sample> {
+        self.sound.take_samples(now)
     }
 }
 

@@ -1,0 +1,107 @@
+//! An operator's envelope: attack, two decays and release.
+
+use serde::{Deserialize, Serialize};
+
+/// The greatest attenuation, 96 dB.
+pub(super) const SILENT: u32 = 0x3FF;
+/// From this effective rate, an attack takes no time.
+const INSTANT: u8 = 62;
+const FASTEST: u8 = 63;
+/// From this effective rate, the envelope moves on every tick.
+const EVERY_TICK: u8 = 48;
+
+/// For each quarter between two doublings of a slow rate, on which of eight turns it moves.
+const SLOW_TURNS: [u8; 4] = [0b1010_1010, 0b1011_1010, 0b1110_1110, 0b1111_1110];
+/// Likewise, on which turns a fast rate moves twice as far.
+const FAST_TURNS: [u8; 4] = [0b0000_0000, 0b1000_1000, 0b1010_1010, 0b1110_1110];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Stage {
+    Attack,
+    FirstDecay,
+    SecondDecay,
+    #[default]
+    Release,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Envelope {
+    /// Five bits for each stage.
+    rates: [u8; 4],
+    /// KS: how much faster high notes move.
+    pub key_scaling: u8,
+    /// D1L: where the first decay ends, in steps of 3 dB.
+    pub decay_level: u8,
+    stage: Stage,
+    /// How far the attenuation is from [`SILENT`].
+    loudness: u32,
+}
+
+impl Envelope {
+    pub(super) fn set_rate(&mut self, stage: Stage, rate: u8) {
+        self.rates[stage as usize] = rate & 0x1F;
+    }
+
+    pub(super) fn attenuation(&self) -> u32 {
+        SILENT - self.loudness
+    }
+
+    /// Whether only a key-on can make it sound again.
+    pub(super) fn has_ended(&self) -> bool {
+        self.loudness == 0 && self.stage == Stage::Release
+    }
+
+    pub(super) fn attack(&mut self, key_scale: u8) {
+        self.stage = Stage::Attack;
+        if self.rate(key_scale) >= INSTANT {
+            self.loudness = SILENT;
+        }
+    }
+
+    pub(super) fn release(&mut self) {
+        self.stage = Stage::Release;
+    }
+
+    pub(super) fn advance(&mut self, tick: u32, key_scale: u8) {
+        // The last level is not 45 dB but 93.
+        let decay_end = u32::from(if self.decay_level == 15 { 31 } else { self.decay_level }) << 5;
+        if self.stage == Stage::Attack && self.attenuation() == 0 {
+            self.stage = Stage::FirstDecay;
+        }
+        if self.stage == Stage::FirstDecay && self.attenuation() >= decay_end {
+            self.stage = Stage::SecondDecay;
+        }
+
+        let rate = self.rate(key_scale);
+        let distance = distance(rate, tick);
+        self.loudness = match self.stage {
+            // An instant rate that is written after the key-on stalls the attack.
+            Stage::Attack if rate >= INSTANT => self.loudness,
+            Stage::Attack => self.loudness + ((self.attenuation() + 1) * distance).div_ceil(16),
+            _ => self.loudness.saturating_sub(distance),
+        };
+    }
+
+    /// The effective rate of the present stage, from 0 to 63. Four steps double the speed.
+    fn rate(&self, key_scale: u8) -> u8 {
+        match self.rates[self.stage as usize] {
+            0 => 0,
+            rate => (2 * rate + (key_scale >> (3 - self.key_scaling))).min(FASTEST),
+        }
+    }
+}
+
+/// How far an envelope of this effective rate moves on this tick.
+fn distance(rate: u8, tick: u32) -> u32 {
+    let (doublings, quarter) = (u32::from(rate / 4), usize::from(rate % 4));
+    let is_turn = |turns: u8, turn: u32| u32::from(turns >> (turn % 8) & 1);
+    match rate {
+        0 => 0,
+        1..EVERY_TICK => {
+            let shift = 11 - doublings;
+            let is_due = tick.trailing_zeros() >= shift;
+            if is_due { is_turn(SLOW_TURNS[quarter], tick >> shift) } else { 0 }
+        }
+        _ => (1 << (doublings - 12 + is_turn(FAST_TURNS[quarter], tick))).min(8),
+    }
+}

@@ -1,0 +1,102 @@
+//! The YM2151 ("OPM"): eight channels of four FM operators, an LFO, noise and two timers.
+//!
+//! The arithmetic is the chip's own: integer phases, and levels as logarithms.
+
+mod channel;
+mod envelope;
+mod lfo;
+mod noise;
+mod operator;
+mod pitch;
+mod timers;
+mod wave;
+
+use serde::{Deserialize, Serialize};
+
+use self::channel::Channel;
+use self::lfo::Lfo;
+use self::noise::Noise;
+use self::timers::Timers;
+use super::Sample;
+
+const TEST: u8 = 0x01;
+const KEY_ON: u8 = 0x08;
+const NOISE: u8 = 0x0F;
+const LFO_RATE: u8 = 0x18;
+const LFO_DEPTH: u8 = 0x19;
+const PINS_AND_LFO_WAVE: u8 = 0x1B;
+const FIRST_OF_CHANNELS: u8 = 0x20;
+
+/// The only channel whose last operator can be replaced by noise.
+const NOISE_CHANNEL: usize = 7;
+/// Envelopes move once in this many samples.
+const ENVELOPE_PERIOD: u64 = 3;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Opm {
+    pub timers: Timers,
+    channels: [Channel; 8],
+    lfo: Lfo,
+    noise: Noise,
+    ct1: bool,
+    /// How many samples have been made.
+    samples: u64,
+}
+
+impl Opm {
+    pub(super) fn write(&mut self, register: u8, value: u8, now: u64) {
+        match register {
+            TEST => self.lfo.hold(value & 0x02 != 0),
+            KEY_ON => self.channels[usize::from(value & 7)].set_keys(value >> 3),
+            NOISE => self.noise.write(value),
+            timers::FIRST_REGISTER..=timers::CONTROL => self.timers.write(register, value, now),
+            LFO_RATE => self.lfo.set_rate(value),
+            LFO_DEPTH => self.lfo.set_depth(value),
+            PINS_AND_LFO_WAVE => {
+                self.ct1 = value & 0x80 != 0;
+                self.lfo.set_wave(value & 3);
+            }
+            FIRST_OF_CHANNELS.. => {
+                self.channels[usize::from(register & 7)].write(register & !7, value);
+            }
+            _ => {}
+        }
+    }
+
+    /// The output pin that the X68000 uses to halve the ADPCM chip's clock.
+    pub(super) fn ct1(&self) -> bool {
+        self.ct1
+    }
+
+    pub(super) fn run_timers(&mut self, now: u64) {
+        if self.timers.run(now) {
+            self.channels.iter_mut().for_each(Channel::pulse_keys);
+        }
+    }
+
+    pub(super) fn sample(&mut self) -> Sample {
+        self.samples += 1;
+        let envelope_tick = self.samples.is_multiple_of(ENVELOPE_PERIOD);
+        let envelope_tick = envelope_tick.then_some((self.samples / ENVELOPE_PERIOD) as u32);
+        let noise = self.noise.advance();
+        let modulation = self.lfo.advance(self.noise.byte());
+
+        let mut sum = [0; 2];
+        for (number, channel) in self.channels.iter_mut().enumerate() {
+            if !channel.is_silent() {
+                let noise = noise.filter(|_| number == NOISE_CHANNEL);
+                let [left, right] = channel.sample(modulation, envelope_tick, noise);
+                sum = [sum[0] + left, sum[1] + right];
+            }
+        }
+        sum.map(convert)
+    }
+}
+
+/// The YM3012 converter takes floating point, so only a level's ten leading bits reach it.
+fn convert(level: i32) -> i16 {
+    let level = level.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+    let sign_bits = if level < 0 { level.leading_ones() } else { level.leading_zeros() };
+    let lost = 7_u32.saturating_sub(sign_bits);
+    level >> lost << lost
+}

@@ -1,0 +1,73 @@
+//! The YM2151's two timers, by which music drivers keep time.
+
+use serde::{Deserialize, Serialize};
+
+const A_HIGH: u8 = 0x10;
+const A_LOW: u8 = 0x11;
+const B: u8 = 0x12;
+pub(super) const FIRST_REGISTER: u8 = A_HIGH;
+pub(super) const CONTROL: u8 = 0x14;
+
+// In the control register, for timer A. Timer B has the next bit of each.
+const RUN: u8 = 0x01;
+const SET_FLAG: u8 = 0x04;
+const CLEAR_FLAG: u8 = 0x10;
+/// Composite sine mode: timer A keys every operator on.
+const CSM: u8 = 0x80;
+
+/// Timer B counts a divider of this many samples, which never stops.
+const B_DIVIDER: u64 = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Timers {
+    a: u16,
+    b: u8,
+    control: u8,
+    flags: u8,
+    /// The sample at which each running timer overflows.
+    overflows: [Option<u64>; 2],
+}
+
+impl Timers {
+    /// A new count takes effect at the next overflow, or when a stopped timer starts.
+    pub(super) fn write(&mut self, register: u8, value: u8, now: u64) {
+        match register {
+            A_HIGH => self.a = self.a & 3 | u16::from(value) << 2,
+            A_LOW => self.a = self.a & !3 | u16::from(value & 3),
+            B => self.b = value,
+            CONTROL => {
+                self.control = value;
+                self.flags &= !(value / CLEAR_FLAG);
+                for (timer, start) in [now, now - now % B_DIVIDER].into_iter().enumerate() {
+                    let overflow = self.overflows[timer].unwrap_or(start + self.period(timer));
+                    self.overflows[timer] = (value & RUN << timer != 0).then_some(overflow);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Bit 0 for timer A and bit 1 for B: it has overflowed, and nobody has cleared that.
+    pub(crate) fn flags(&self) -> u8 {
+        self.flags
+    }
+
+    pub(crate) fn next_overflow(&self) -> Option<u64> {
+        self.overflows.into_iter().flatten().min()
+    }
+
+    /// Runs the overflows that are due, and says whether one keys the operators on.
+    pub(super) fn run(&mut self, now: u64) -> bool {
+        let [a_overflowed, _] = [0, 1].map(|timer| {
+            let Some(due) = self.overflows[timer].filter(|&due| due <= now) else { return false };
+            self.overflows[timer] = Some(due + self.period(timer));
+            self.flags |= u8::from(self.control & SET_FLAG << timer != 0) << timer;
+            true
+        });
+        a_overflowed && self.control & CSM != 0
+    }
+
+    fn period(&self, timer: usize) -> u64 {
+        if timer == 0 { 1024 - u64::from(self.a) } else { B_DIVIDER * (256 - u64::from(self.b)) }
+    }
+}
