@@ -90,9 +90,9 @@ pub trait Bus {
     fn acknowledge(&mut self, level: u8) -> u8;
 
     /// A promise that lets the CPU skip polling loops: a byte or word read of `address` that starts
-    /// before the returned moment has no side effect and gives what a read at `now` gives, unless
-    /// a write or an event comes between.
-    fn stable_until(&self, _address: Address, now: Cycles) -> Cycles {
+    /// before the returned moment has no side effect, and gives the same `bits` as a read at `now`,
+    /// unless a write or an event comes between.
+    fn stable_until(&self, _address: Address, _bits: u16, now: Cycles) -> Cycles {
         now
     }
 

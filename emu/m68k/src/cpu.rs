@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::flags::Flags;
-use crate::{Address, Cycles, status};
+use crate::history::{History, Jump};
+use crate::interpreter::ProbeSchedule;
+use crate::{Address, Cycles, Ram, status};
 
 /// The opcode that, followed by an id word, ends a run with [`Exit::HostCall`]. It does so only
 /// from [`ROM_START`] up; anywhere else it is the illegal instruction that it is on a real 68000.
@@ -12,7 +14,8 @@ pub const HOST_CALL: u16 = 0x7100;
 /// Where the system's own code starts.
 pub const ROM_START: Address = Address(0x00FC_0000);
 
-pub(crate) const STACK_POINTER: usize = 15;
+/// The place of a7 among [`Cpu::registers`].
+pub const STACK_POINTER: u8 = 15;
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +66,16 @@ pub struct Cpu {
     /// The upper byte of the status register, in place.
     pub(crate) system_bits: u16,
     pub(crate) activity: Activity,
+    /// The last instruction was traced, and its trace exception comes next.
+    pub(crate) trace_is_pending: bool,
+    /// The level 7 request that is still standing has been taken. It is taken on its edge.
+    pub(crate) level_7_is_taken: bool,
     pub(crate) cycles: u64,
     pub(crate) instructions: u64,
     pub(crate) last_exception: Option<Exception>,
+    pub(crate) history: History,
+    #[serde(skip)]
+    pub(crate) probe_schedule: ProbeSchedule,
 }
 
 impl Default for Cpu {
@@ -86,9 +96,13 @@ impl Cpu {
             flags: Flags::default(),
             system_bits: status::SUPERVISOR | status::INTERRUPT_MASK,
             activity: Activity::Running,
+            trace_is_pending: false,
+            level_7_is_taken: false,
             cycles: 0,
             instructions: 0,
             last_exception: None,
+            history: History::new(),
+            probe_schedule: ProbeSchedule::default(),
         }
     }
 
@@ -138,7 +152,10 @@ impl Cpu {
     #[inline]
     pub fn set_sr(&mut self, value: u16) {
         if (value ^ self.system_bits) & status::SUPERVISOR != 0 {
-            std::mem::swap(&mut self.registers[STACK_POINTER], &mut self.inactive_stack_pointer);
+            std::mem::swap(
+                &mut self.registers[usize::from(STACK_POINTER)],
+                &mut self.inactive_stack_pointer,
+            );
         }
         self.system_bits = value & (status::TRACE | status::SUPERVISOR | status::INTERRUPT_MASK);
         self.flags = Flags::from_bits(value);
@@ -177,7 +194,7 @@ impl Cpu {
 
     fn stack_pointer_mut(&mut self, supervisor: bool) -> &mut u32 {
         if supervisor == self.is_supervisor() {
-            &mut self.registers[STACK_POINTER]
+            &mut self.registers[usize::from(STACK_POINTER)]
         } else {
             &mut self.inactive_stack_pointer
         }
@@ -192,9 +209,23 @@ impl Cpu {
     /// Continues at `pc`, at no cost in cycles. The prefetch queue is filled when the CPU next
     /// runs, so the code may be written after this call; a bad address faults then.
     pub fn jump(&mut self, pc: Address) {
+        self.history.record(Jump { from: self.pc() - 2, to: pc });
         self.pc = pc.0;
         self.prefetch_is_stale = true;
         self.activity = Activity::Running;
+    }
+
+    /// The prefetch queue: the words that were read from [`pc`](Self::pc) on. It is empty after a
+    /// [`jump`](Self::jump).
+    #[inline]
+    pub fn prefetch(&self) -> Option<[u16; 2]> {
+        (!self.prefetch_is_stale).then_some(self.prefetch)
+    }
+
+    /// Fills the prefetch queue with words that need not be those in memory.
+    pub fn set_prefetch(&mut self, words: [u16; 2]) {
+        self.prefetch = words;
+        self.prefetch_is_stale = false;
     }
 
     /// The time since power-on.
@@ -218,5 +249,16 @@ impl Cpu {
     /// The latest exception that was not an interrupt.
     pub fn last_exception(&self) -> Option<Exception> {
         self.last_exception
+    }
+
+    /// The addresses of the last 32 instructions that ran in main memory, oldest first. They are
+    /// worked out from the latest jumps and from what the memory holds now.
+    pub fn history(&self, ram: &Ram) -> Vec<Address> {
+        self.history.instructions(ram, self.pc())
+    }
+
+    /// The latest [`REMEMBERED_JUMPS`](crate::REMEMBERED_JUMPS) jumps, newest first.
+    pub fn recent_jumps(&self) -> impl Iterator<Item = Jump> {
+        self.history.newest_first()
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::decode::Condition;
 use crate::status;
 
 /// The condition codes, a byte each so that an instruction sets them without reading the others.
@@ -34,5 +35,28 @@ impl Flags {
             | (u16::from(self.zero) * status::ZERO)
             | (u16::from(self.negative) * status::NEGATIVE)
             | (u16::from(self.extend) * status::EXTEND)
+    }
+
+    #[inline]
+    pub(crate) fn satisfy(self, condition: Condition) -> bool {
+        let Self { carry, overflow, zero, negative, .. } = self;
+        match condition {
+            Condition::True => true,
+            Condition::False => false,
+            Condition::Higher => !(carry | zero),
+            Condition::LowerOrSame => carry | zero,
+            Condition::CarryClear => !carry,
+            Condition::CarrySet => carry,
+            Condition::NotEqual => !zero,
+            Condition::Equal => zero,
+            Condition::OverflowClear => !overflow,
+            Condition::OverflowSet => overflow,
+            Condition::Plus => !negative,
+            Condition::Minus => negative,
+            Condition::GreaterOrEqual => negative == overflow,
+            Condition::Less => negative != overflow,
+            Condition::Greater => !zero && negative == overflow,
+            Condition::LessOrEqual => zero || negative != overflow,
+        }
     }
 }

@@ -1,14 +1,40 @@
 //! A cycle-exact MC68000.
+//!
+//! A [`Cpu`] is plain data. It runs against a [`Ram`], which it reaches directly, and a [`Bus`] for
+//! everything else. Nothing here is generic over the bus: the interpreter is compiled once, and a
+//! compiling tier (see [`Accelerator`]) shares its memory.
+//!
+//! ```
+//! use x68kit_m68k::{Address, Cpu, Cycles, EmptyBus, Ram};
+//!
+//! let mut ram = Ram::new(0x1000);
+//! ram.write_bytes(Address(0x400), &[0x70, 0x2A, 0x60, 0xFE])?; // moveq #42,d0; bra.s *
+//! let mut cpu = Cpu::new();
+//! cpu.jump(Address(0x400));
+//! cpu.run(&mut ram, &mut EmptyBus, Cycles(100));
+//! assert_eq!((cpu.d(0), cpu.cycles()), (42, Cycles(104)));
+//! # Ok::<(), x68kit_m68k::BusError>(())
+//! ```
 
+mod accelerator;
 mod bus;
 mod cpu;
+pub mod decode;
+mod disassemble;
 mod flags;
+mod history;
+mod interpreter;
 mod ram;
 pub mod status;
+pub mod timing;
 mod units;
 pub mod vector;
 
+pub use accelerator::{Accelerator, Progress};
 pub use bus::{Access, AccessKind, AccessSize, Bus, BusError, EmptyBus, LoggedAccess};
-pub use cpu::{Cpu, Exception, Exit, HOST_CALL, ROM_START};
+pub use cpu::{Cpu, Exception, Exit, HOST_CALL, ROM_START, STACK_POINTER};
+pub use decode::{Flow, Instruction, is_legal};
+pub use disassemble::{Disassembly, disassemble};
+pub use history::{Jump, REMEMBERED_JUMPS};
 pub use ram::Ram;
 pub use units::{Address, Cycles};

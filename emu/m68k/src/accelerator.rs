@@ -1,0 +1,49 @@
+//! The door through which a faster tier takes work from the interpreter.
+
+use crate::{Address, Cpu, Cycles, Jump, Ram};
+
+/// Runs stretches of code in the interpreter's stead, with exactly the interpreter's results.
+///
+/// Events, interrupts, exceptions, devices and the system byte of the status register all stay with
+/// the interpreter. An accelerator stops before any instruction that involves one of them.
+pub trait Accelerator {
+    /// Whether there is any point in calling [`run`](Self::run).
+    const IS_ACTIVE: bool = true;
+
+    /// Offers the code at the program counter, which is usually the target of a jump. The
+    /// accelerator may run any number of instructions that start before `limit`, and then calls
+    /// [`Cpu::catch_up`] if it ran any.
+    fn run(&mut self, cpu: &mut Cpu, ram: &mut Ram, limit: Cycles);
+}
+
+/// Leaves everything to the interpreter.
+pub(crate) struct Unaccelerated;
+
+impl Accelerator for Unaccelerated {
+    const IS_ACTIVE: bool = false;
+
+    fn run(&mut self, _: &mut Cpu, _: &mut Ram, _: Cycles) {}
+}
+
+/// What an [`Accelerator`] has done besides changing registers and memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// The next instruction. Its first two words are in memory that the CPU may read.
+    pub pc: Address,
+    /// The time taken.
+    pub cycles: Cycles,
+    /// How many instructions ran.
+    pub instructions: u64,
+}
+
+impl Cpu {
+    /// Accounts for an [`Accelerator`]'s work. `jumps` are its latest, oldest first.
+    #[inline]
+    pub fn catch_up(&mut self, ram: &Ram, progress: Progress, jumps: impl Iterator<Item = Jump>) {
+        self.pc = progress.pc.0;
+        self.prefetch = [0, 2].map(|offset| u16::from_be_bytes(ram.load((progress.pc + offset).0)));
+        self.cycles += progress.cycles.0;
+        self.instructions += progress.instructions;
+        jumps.for_each(|jump| self.history.record(jump));
+    }
+}

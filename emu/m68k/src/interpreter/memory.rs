@@ -1,0 +1,270 @@
+//! Bus cycles and the prefetch queue.
+//!
+//! An aligned access inside the [`Window`] takes one comparison. Everything else goes out of line:
+//! devices, faults, and every access while a log is kept, for which the window is shut.
+
+use super::exceptions::{Cause, Fault};
+use super::width::{Long, Width};
+use super::{Abort, Core, Outcome, SP};
+use crate::timing::BUS_CYCLE;
+use crate::{
+    Access, AccessKind, AccessSize, Address, BusError, Cycles, Jump, LoggedAccess, Ram, vector,
+};
+
+/// The addresses where a whole long of main memory may be used without further thought.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Window {
+    start: u32,
+    words: u32,
+}
+
+impl Window {
+    pub(super) fn new(ram: &Ram, supervisor: bool) -> Self {
+        let range = ram.accessible(supervisor);
+        Self { start: range.start, words: ((range.end - range.start) / 2).saturating_sub(1) }
+    }
+
+    /// The rotation turns an odd offset into a huge one.
+    #[inline(always)]
+    fn admits<W: Width>(self, address: u32) -> bool {
+        let offset = (address & Address::MASK).wrapping_sub(self.start);
+        (if W::IS_BYTE { offset >> 1 } else { offset.rotate_right(1) }) < self.words
+    }
+}
+
+/// What the exception frame will say if an access faults.
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    /// The stacked program counter. It is some words past the instruction's start: how many depends
+    /// on how far the microcode has got.
+    pub(super) pc: u32,
+    pub(super) in_program_space: bool,
+}
+
+impl Site {
+    #[inline(always)]
+    pub(super) fn program(pc: u32) -> Self {
+        Self { pc, in_program_space: true }
+    }
+}
+
+/// Which half of a long is written first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    HighFirst,
+    LowFirst,
+}
+
+impl Core<'_> {
+    /// A data access that stacks an address `ahead` bytes past the head of the prefetch queue.
+    #[inline(always)]
+    pub(super) fn site(&self, ahead: u32) -> Site {
+        Site { pc: self.cpu.pc.wrapping_add(ahead), in_program_space: false }
+    }
+
+    #[inline(always)]
+    pub(super) fn idle(&mut self, cycles: u32) {
+        self.cpu.cycles += u64::from(cycles);
+    }
+
+    #[inline(always)]
+    pub(super) fn read<W: Width>(&mut self, address: u32, site: Site) -> Outcome<u32> {
+        if !self.window.admits::<W>(address) {
+            return self.read_slowly::<W>(address, site);
+        }
+        self.idle(if W::IS_LONG { 2 * BUS_CYCLE } else { BUS_CYCLE });
+        Ok(if W::IS_LONG {
+            u32::from_be_bytes(self.ram.load(address))
+        } else if W::IS_BYTE {
+            u8::from_be_bytes(self.ram.load(address)).into()
+        } else {
+            u16::from_be_bytes(self.ram.load(address)).into()
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn write<W: Width>(
+        &mut self,
+        address: u32,
+        value: u32,
+        order: Order,
+        site: Site,
+    ) -> Outcome {
+        if !self.window.admits::<W>(address) {
+            return self.write_slowly::<W>(address, value, order, site);
+        }
+        self.idle(if W::IS_LONG { 2 * BUS_CYCLE } else { BUS_CYCLE });
+        if W::IS_LONG {
+            self.ram.store(address, value.to_be_bytes());
+        } else if W::IS_BYTE {
+            self.ram.store(address, [value as u8]);
+        } else {
+            self.ram.store(address, (value as u16).to_be_bytes());
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, value: u32) -> Outcome {
+        let address = self.cpu.registers[SP].wrapping_sub(4);
+        self.cpu.registers[SP] = address;
+        self.write::<Long>(address, value, Order::HighFirst, self.site(2))
+    }
+
+    #[inline(always)]
+    pub(super) fn fetch(&mut self, address: u32, stacked_pc: u32) -> Outcome<u16> {
+        if !self.window.admits::<Long>(address) {
+            return self.fetch_slowly(address, stacked_pc);
+        }
+        self.idle(BUS_CYCLE);
+        Ok(u16::from_be_bytes(self.ram.load(address)))
+    }
+
+    /// Moves the queue on by a word. Every instruction that does not jump does this once for each
+    /// of its words, which leaves the next opcode at the head.
+    #[inline(always)]
+    pub(super) fn prefetch(&mut self) -> Outcome {
+        let (pc, next) = (self.cpu.pc.wrapping_add(2), self.cpu.prefetch[1]);
+        let fetched = self.fetch(pc.wrapping_add(2), pc)?;
+        self.cpu.pc = pc;
+        self.cpu.prefetch = [next, fetched];
+        Ok(())
+    }
+
+    /// The next extension word, still in the queue.
+    #[inline(always)]
+    pub(super) fn peek_word(&self) -> u32 {
+        self.cpu.prefetch[1].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn next_word(&mut self) -> Outcome<u32> {
+        let word = self.peek_word();
+        self.prefetch()?;
+        Ok(word)
+    }
+
+    #[inline(always)]
+    pub(super) fn next_long(&mut self) -> Outcome<u32> {
+        Ok(self.next_word()? << 16 | self.next_word()?)
+    }
+
+    /// Refills the queue from `target`.
+    #[inline(always)]
+    pub(super) fn jump(&mut self, target: u32, stacked_pc: u32) -> Outcome {
+        let first = self.fetch(target, stacked_pc)?;
+        self.finish_jump(target, first)
+    }
+
+    /// The second half of a jump, for instructions that do something between the two fetches.
+    #[inline(always)]
+    pub(super) fn finish_jump(&mut self, target: u32, first: u16) -> Outcome {
+        self.cpu.prefetch = [first, self.fetch(target.wrapping_add(2), target)?];
+        self.cpu.pc = target;
+        self.cpu.history.record(Jump { from: Address(self.start), to: Address(target) });
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fetch_slowly(&mut self, address: u32, stacked_pc: u32) -> Outcome<u16> {
+        self.bus_cycle(AccessKind::Fetch, AccessSize::Word, address, 0, Site::program(stacked_pc))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_slowly<W: Width>(&mut self, address: u32, site: Site) -> Outcome<u32> {
+        let width = if W::IS_BYTE { AccessSize::Byte } else { AccessSize::Word };
+        let mut read = |address| self.bus_cycle(AccessKind::Read, width, address, 0, site);
+        let first = u32::from(read(address)?);
+        Ok(if W::IS_LONG { first << 16 | u32::from(read(address.wrapping_add(2))?) } else { first })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_slowly<W: Width>(
+        &mut self,
+        address: u32,
+        value: u32,
+        order: Order,
+        site: Site,
+    ) -> Outcome {
+        let width = if W::IS_BYTE { AccessSize::Byte } else { AccessSize::Word };
+        let mut write = |(address, value): (u32, u32)| {
+            self.bus_cycle(AccessKind::Write, width, address, value as u16, site).map(drop)
+        };
+        if !W::IS_LONG {
+            return write((address, value & W::MASK));
+        }
+        let (high, low) = ((address, value >> 16), (address.wrapping_add(2), value));
+        match order {
+            Order::HighFirst => [high, low],
+            Order::LowFirst => [low, high],
+        }
+        .into_iter()
+        .try_for_each(write)
+    }
+
+    /// Any one bus cycle. Gives the value that crossed the bus.
+    fn bus_cycle(
+        &mut self,
+        kind: AccessKind,
+        width: AccessSize,
+        address: u32,
+        value: u16,
+        site: Site,
+    ) -> Outcome<u16> {
+        let (address, supervisor) = (Address(address), self.cpu.is_supervisor());
+        let access = Access { address: address.masked(), size: width, supervisor, now: self.now() };
+        self.idle(BUS_CYCLE);
+        let result = if width == AccessSize::Word && address.is_odd() {
+            Err(vector::ADDRESS_ERROR)
+        } else {
+            self.transfer(kind, access, value).map_err(|BusError| vector::BUS_ERROR)
+        };
+        let value = result.map_err(|vector| {
+            let is_read = kind != AccessKind::Write;
+            self.cause = Cause::Fault(Fault { vector, address, is_read, site });
+            Abort
+        })?;
+        if let Some(log) = &mut self.log {
+            log.push(LoggedAccess { access, kind, value });
+        }
+        Ok(value)
+    }
+
+    fn transfer(&mut self, kind: AccessKind, access: Access, value: u16) -> Result<u16, BusError> {
+        let Access { address, size: width, supervisor, .. } = access;
+        let is_write = kind == AccessKind::Write;
+        if address.0 >= self.ram.len() {
+            self.limit = 0;
+            self.has_written |= is_write;
+            return if is_write {
+                self.bus.write(self.ram, access, value).map(|()| value)
+            } else {
+                let mask = if width == AccessSize::Byte { 0xFF } else { 0xFFFF };
+                self.bus.read(self.ram, access).map(|value| value & mask)
+            };
+        }
+        if !supervisor && address < self.ram.supervisor_limit() {
+            return Err(BusError);
+        }
+        let held = match width {
+            AccessSize::Byte => self.ram.read_u8(address)?.into(),
+            AccessSize::Word => self.ram.read_u16(address)?,
+        };
+        if !is_write {
+            return Ok(held);
+        }
+        self.has_written |= held != value;
+        match width {
+            AccessSize::Byte => self.ram.write_u8(address, value as u8)?,
+            AccessSize::Word => self.ram.write_u16(address, value)?,
+        }
+        Ok(value)
+    }
+
+    pub(super) fn now(&self) -> Cycles {
+        self.cpu.cycles()
+    }
+}

@@ -1,0 +1,223 @@
+//! The run loop: events, interrupts and traces between stretches of instructions.
+
+use super::Core;
+use super::dispatch::{TABLE, Table};
+use super::exceptions::Cause;
+use super::memory::Window;
+use crate::accelerator::Unaccelerated;
+use crate::cpu::Activity;
+use crate::{Accelerator, Bus, Cpu, Cycles, Exit, LoggedAccess, Ram, status};
+
+const NON_MASKABLE: u8 = 7;
+
+impl Cpu {
+    /// Runs until the first instruction boundary at or after `until`, or until a host call.
+    ///
+    /// How a run is cut into calls of this and of [`step`](Self::step) makes no difference to the
+    /// guest.
+    pub fn run(&mut self, ram: &mut Ram, bus: &mut dyn Bus, until: Cycles) -> Exit {
+        self.run_with(&mut Unaccelerated, ram, bus, until)
+    }
+
+    /// As [`run`](Self::run), with the help of a faster tier.
+    pub fn run_with(
+        &mut self,
+        accelerator: &mut impl Accelerator,
+        ram: &mut Ram,
+        bus: &mut dyn Bus,
+        until: Cycles,
+    ) -> Exit {
+        TABLE.with(|table| Core::new(self, ram, bus).run(table, accelerator, until))
+    }
+
+    /// Does one thing: runs an instruction (with any exception that it causes), enters an interrupt
+    /// or trace handler, or waits in `stop` for the next event. `until` bounds only the wait.
+    pub fn step(&mut self, ram: &mut Ram, bus: &mut dyn Bus, until: Cycles) -> Exit {
+        Core::new(self, ram, bus).step(until)
+    }
+
+    /// As [`step`](Self::step), appending every completed bus cycle to `log`.
+    pub fn step_logged(
+        &mut self,
+        ram: &mut Ram,
+        bus: &mut dyn Bus,
+        until: Cycles,
+        log: &mut Vec<LoggedAccess>,
+    ) -> Exit {
+        let mut core = Core::new(self, ram, bus);
+        core.log = Some(std::mem::take(log));
+        let exit = core.step(until);
+        *log = core.log.unwrap_or_default();
+        exit
+    }
+}
+
+/// What follows the work that is due between two instructions.
+enum Next {
+    /// An instruction, and more of them until this event.
+    Instructions(Cycles),
+    /// Nothing for now: an exception was taken, or the CPU has waited.
+    Nothing,
+    Halt,
+}
+
+impl<'a> Core<'a> {
+    fn new(cpu: &'a mut Cpu, ram: &'a mut Ram, bus: &'a mut dyn Bus) -> Self {
+        Self {
+            cpu,
+            ram,
+            bus,
+            window: Window::default(),
+            limit: 0,
+            opcode: 0,
+            start: 0,
+            cause: Cause::HostCall,
+            log: None,
+            has_written: false,
+        }
+    }
+
+    fn step(&mut self, until: Cycles) -> Exit {
+        match self.attend(until) {
+            Next::Instructions(_) => TABLE.with(|table| self.execute_traced(table)),
+            Next::Nothing => None,
+            Next::Halt => Some(Exit::Halted),
+        }
+        .unwrap_or(Exit::Deadline)
+    }
+
+    fn run(&mut self, table: &Table, accelerator: &mut impl Accelerator, until: Cycles) -> Exit {
+        while self.now() < until {
+            let exit = match self.attend(until) {
+                Next::Instructions(_) if self.is_tracing() => self.execute_traced(table),
+                Next::Instructions(event) => {
+                    let (horizon, probe) = (event.min(until), self.cpu.probe_schedule.due());
+                    if self.now() >= probe {
+                        self.probe_for_idle_loop(table, horizon)
+                    } else {
+                        self.limit = horizon.min(probe).0;
+                        self.execute_until_limit(table, accelerator)
+                    }
+                }
+                Next::Nothing => None,
+                Next::Halt => Some(Exit::Halted),
+            };
+            if let Some(exit) = exit {
+                return exit;
+            }
+        }
+        Exit::Deadline
+    }
+
+    /// Does what is due before the next instruction, in the chip's order of priority.
+    fn attend(&mut self, until: Cycles) -> Next {
+        if self.cpu.activity == Activity::Halted {
+            return Next::Halt;
+        }
+        let mut event = self.bus.next_event();
+        if event <= self.now() {
+            self.bus.advance(self.ram, self.cpu.cycles());
+            event = self.bus.next_event();
+        }
+        self.adjust_window();
+        if self.cpu.trace_is_pending {
+            self.take_trace();
+            return Next::Nothing;
+        }
+        if self.cpu.prefetch_is_stale && !self.refill_prefetch() {
+            return Next::Nothing;
+        }
+        if let Some(level) = self.accept_interrupt() {
+            self.take_interrupt(level);
+            return Next::Nothing;
+        }
+        if self.cpu.activity == Activity::Running {
+            return Next::Instructions(event);
+        }
+        match event.min(until) {
+            Cycles::NEVER => Next::Halt,
+            wake => {
+                self.cpu.cycles = wake.0.max(self.cpu.cycles + 1);
+                Next::Nothing
+            }
+        }
+    }
+
+    fn accept_interrupt(&mut self) -> Option<u8> {
+        let level = self.bus.interrupt_level();
+        let is_edge = level == NON_MASKABLE && !self.cpu.level_7_is_taken;
+        self.cpu.level_7_is_taken = level == NON_MASKABLE;
+        let mask = (self.cpu.system_bits & status::INTERRUPT_MASK) >> 8;
+        (is_edge || u16::from(level) > mask).then_some(level)
+    }
+
+    pub(super) fn adjust_window(&mut self) {
+        self.window = match self.log {
+            Some(_) => Window::default(),
+            None => Window::new(self.ram, self.cpu.is_supervisor()),
+        };
+    }
+
+    pub(super) fn is_tracing(&self) -> bool {
+        self.cpu.system_bits & status::TRACE != 0
+    }
+
+    /// The loop in which the interpreter spends its time. Runs at least one instruction.
+    #[inline(never)]
+    fn execute_until_limit<A: Accelerator>(
+        &mut self,
+        table: &Table,
+        accelerator: &mut A,
+    ) -> Option<Exit> {
+        let mut has_jumped = true;
+        loop {
+            if A::IS_ACTIVE && has_jumped {
+                let before = self.cpu.cycles;
+                accelerator.run(self.cpu, self.ram, Cycles(self.limit));
+                if self.cpu.cycles != before && self.cpu.cycles >= self.limit {
+                    return None;
+                }
+            }
+            let jumps = self.cpu.history.count();
+            if self.execute(table).is_err() {
+                return self.abandon();
+            }
+            if self.cpu.cycles >= self.limit {
+                return None;
+            }
+            has_jumped = self.cpu.history.count() != jumps;
+        }
+    }
+
+    /// Runs one instruction. If it began with the trace bit set and was not given up, its trace
+    /// exception comes next.
+    fn execute_traced(&mut self, table: &Table) -> Option<Exit> {
+        let is_traced = self.is_tracing();
+        if self.execute(table).is_err() {
+            return self.abandon();
+        }
+        self.cpu.trace_is_pending = is_traced;
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn execute(&mut self, table: &Table) -> super::Outcome {
+        (self.opcode, self.start) = (self.cpu.prefetch[0], self.cpu.pc);
+        self.cpu.instructions += 1;
+        let (handler, operands) = table.entry(self.opcode);
+        handler(self, operands)
+    }
+
+    /// Deals with an instruction that was given up.
+    pub(super) fn abandon(&mut self) -> Option<Exit> {
+        match self.cause {
+            Cause::HostCall => {
+                self.cpu.instructions -= 1;
+                return Some(Exit::HostCall(self.cpu.prefetch[1]));
+            }
+            Cause::Fault(fault) => self.take_fault(fault),
+            Cause::Refused(vector) => self.take_refusal(vector),
+        }
+        None
+    }
+}
