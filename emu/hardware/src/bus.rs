@@ -227,7 +227,7 @@ impl Bus for Hardware {
         vector.unwrap_or(SPURIOUS_INTERRUPT)
     }
 
-    fn stable_until(&self, address: Address, now: Cycles) -> Cycles {
+    fn stable_until(&self, address: Address, _bits: u16, now: Cycles) -> Cycles {
         match map::decode(address.masked().0) {
             Some(Target::Port(Chip::Mfp, mfp::GPIP)) => {
                 let beam = self.video.beam_at(now);

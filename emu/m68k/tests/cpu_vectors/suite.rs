@@ -17,7 +17,7 @@ pub(crate) fn check_every_case(mut check: impl FnMut(&Case, Cpu, &mut Ram) -> Di
     let mut files: Vec<PathBuf> = std::fs::read_dir(&folder)
         .unwrap_or_else(|error| panic!("{}: {error}", folder.display()))
         .map(|entry| entry.expect("the folder can be listed").path())
-        .filter(|path| path.to_string_lossy().trim_end_matches(".gz").ends_with(".bin"))
+        .filter(|path| path.extension().is_some_and(|kind| kind == "gz" || kind == "bin"))
         .collect();
     files.sort();
 
