@@ -12,7 +12,7 @@ const PITCH: u8 = 0x80;
 pub(super) struct Modulation {
     /// From 0 to 255.
     pub attenuation: u32,
-    /// From -128 to 127.
+    /// From -127 to 127.
     pub pitch: i32,
 }
 
@@ -85,9 +85,11 @@ impl Lfo {
             }
             Wave::Random => (self.random, self.random as i8),
         };
+        // The chip keeps the pitch as a sign and a magnitude, so it swings as far either way.
+        let (sign, magnitude) = if pitch < 0 { (-1, !pitch) } else { (1, pitch) };
         Modulation {
             attenuation: (u32::from(attenuation) * u32::from(self.amplitude_depth)) >> 7,
-            pitch: i32::from(pitch) * i32::from(self.pitch_depth) / 128,
+            pitch: sign * (i32::from(magnitude) + 1) * i32::from(self.pitch_depth) / 128,
         }
     }
 
