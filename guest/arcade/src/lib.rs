@@ -51,7 +51,7 @@ impl Arcade {
     pub fn open() -> Result<Self, InUse> {
         let mut screen = WideScreen::open_wide()?;
         color::install(&mut screen);
-        let (controls, sound) = (Controls::open()?, Sound::open());
+        let (controls, sound) = (Controls::open()?, Sound::open()?);
         Ok(Self { controls, sound, screen, labels: Labels::default(), frames: 0 })
     }
 

@@ -1,5 +1,8 @@
 //! Sound effects: short runs of notes on one FM channel.
 
+use x68kit_sdk::InUse;
+use x68kit_sdk::sound::{Channel, Fm, Note, Voice};
+
 /// What a sound effect is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -17,54 +20,37 @@ pub enum Effect {
     Lose,
 }
 
-/// Semitones above the lowest C, and frames until the next note.
-type Note = (u8, u8);
+/// A MIDI note, and frames until the next.
+type Step = (u8, u8);
 
 impl Effect {
-    fn notes(self) -> &'static [Note] {
+    fn notes(self) -> &'static [Step] {
         match self {
-            Self::Tick => &[(60, 2)],
-            Self::Confirm => &[(55, 3), (62, 4)],
-            Self::Collect => &[(67, 2), (72, 3)],
-            Self::Refuse => &[(30, 5), (29, 7)],
-            Self::Win => &[(48, 6), (52, 6), (55, 6), (60, 10), (55, 5), (60, 24)],
-            Self::Lose => &[(46, 10), (43, 10), (41, 10), (36, 28)],
+            Self::Tick => &[(75, 2)],
+            Self::Confirm => &[(70, 3), (77, 4)],
+            Self::Collect => &[(82, 2), (87, 3)],
+            Self::Refuse => &[(45, 5), (44, 7)],
+            Self::Win => &[(63, 6), (67, 6), (70, 6), (75, 10), (70, 5), (75, 24)],
+            Self::Lose => &[(61, 10), (58, 10), (56, 10), (51, 28)],
         }
     }
 }
 
-const CHANNEL: u8 = 7;
-const KEY_ON: u8 = 0x08;
-const ALL_OPERATORS: u8 = 0x78;
-const KEY_CODE: u8 = 0x28 + CHANNEL;
-
-/// One modulator into one carrier, like a struck bar. It dies away by itself, so a game that is
-/// busy thinking leaves no note hanging. Each row is a register and its four operators' values.
-const VOICE: [(u8, [u8; 4]); 6] = [
-    (0x40, [2, 1, 1, 1]),
-    (0x60, [34, 127, 14, 127]),
-    (0x80, [31; 4]),
-    (0xA0, [10, 0, 11, 0]),
-    (0xC0, [10, 0, 11, 0]),
-    (0xE0, [0xF8; 4]),
-];
-const BOTH_SIDES_IN_PAIRS: (u8, u8) = (0x20 + CHANNEL, 0xC4);
+const CHANNEL: Channel = Channel::Eighth;
 
 pub(crate) struct Sound {
+    fm: Fm,
     enabled: bool,
-    remaining: &'static [Note],
+    remaining: &'static [Step],
     frames_left: u8,
 }
 
 impl Sound {
-    pub(crate) fn open() -> Self {
-        write(BOTH_SIDES_IN_PAIRS.0, BOTH_SIDES_IN_PAIRS.1);
-        for (register, values) in VOICE {
-            for (operator, value) in (0..).zip(values) {
-                write(register + 8 * operator + CHANNEL, value);
-            }
-        }
-        Self { enabled: true, remaining: &[], frames_left: 0 }
+    pub(crate) fn open() -> Result<Self, InUse> {
+        let mut fm = Fm::open()?;
+        // It dies away by itself, so a game that is busy thinking leaves no note hanging.
+        fm.set_voice(CHANNEL, &Voice::MARIMBA);
+        Ok(Self { fm, enabled: true, remaining: &[], frames_left: 0 })
     }
 
     pub(crate) fn is_enabled(&self) -> bool {
@@ -91,21 +77,14 @@ impl Sound {
         }
     }
 
-    fn start(&mut self, notes: &'static [Note]) {
-        write(KEY_ON, CHANNEL);
+    fn start(&mut self, notes: &'static [Step]) {
         (self.remaining, self.frames_left) = (&[], 0);
-        if let Some((&(pitch, frames), rest)) = notes.split_first() {
-            // The chip leaves every fourth note code unused.
-            write(KEY_CODE, (pitch / 12) << 4 | (pitch % 12 * 4 / 3));
-            write(KEY_ON, ALL_OPERATORS | CHANNEL);
-            (self.remaining, self.frames_left) = (rest, frames);
+        match notes.split_first() {
+            Some((&(note, frames), rest)) => {
+                self.fm.key_on(CHANNEL, Note(note));
+                (self.remaining, self.frames_left) = (rest, frames);
+            }
+            None => self.fm.key_off(CHANNEL),
         }
     }
-}
-
-#[expect(unsafe_code)]
-fn write(register: u8, value: u8) {
-    x68kit_sdk::iocs_calls! { fn opmset(d1: u8, d2: u8) = 0x68; }
-    // SAFETY: the call touches only the sound chip.
-    unsafe { opmset(register, value) }
 }

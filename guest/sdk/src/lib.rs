@@ -33,6 +33,7 @@ pub mod process;
 pub mod runtime;
 pub mod screen;
 mod sjis;
+pub mod sound;
 pub mod sys;
 
 pub use claim::InUse;
