@@ -41,6 +41,12 @@ impl Arguments {
         self.word().ok_or_else(|| UsageError(format!("{name} is missing")))
     }
 
+    /// Takes the first word as a `T`. It is called `name` if it is missing.
+    pub fn parsed<T: FromStr<Err: Display>>(&mut self, name: &str) -> Result<T, UsageError> {
+        let word = self.required_word(name)?;
+        word.parse().map_err(|error| UsageError(format!("{word}: {error}")))
+    }
+
     /// Takes `name`, and tells whether it was there.
     pub fn flag(&mut self, name: &str) -> bool {
         let before = self.0.len();

@@ -6,6 +6,8 @@ extern crate alloc;
 
 mod arguments;
 mod random;
+mod seat;
 
 pub use arguments::{Arguments, UsageError};
 pub use random::Random;
+pub use seat::Seat;
