@@ -227,11 +227,10 @@ impl Bus for Hardware {
         vector.unwrap_or(SPURIOUS_INTERRUPT)
     }
 
-    fn stable_until(&self, address: Address, _bits: u16, now: Cycles) -> Cycles {
+    fn stable_until(&self, address: Address, bits: u16, now: Cycles) -> Cycles {
         match map::decode(address.masked().0) {
             Some(Target::Port(Chip::Mfp, mfp::GPIP)) => {
-                let beam = self.video.beam_at(now);
-                beam.next_sync_edge().min(beam.next_front_porch())
+                self.video.beam_at(now).next_edge(bits as u8)
             }
             Some(Target::Port(Chip::Mfp, register)) => {
                 self.mfp.next_change(register, now).unwrap_or(Cycles::NEVER)

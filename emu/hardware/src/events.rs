@@ -72,14 +72,9 @@ impl Hardware {
     pub(crate) fn follow_beam(&mut self, now: Cycles) {
         self.video.follow_beam(now);
         self.mfp.set_inputs(self.mfp_inputs(now));
-        let beam = self.video.beam_at(now);
-        let mut next = beam.next_display_edge();
-        if self.mfp.listens_to(input::RASTER) {
-            next = next.min(beam.next_raster_edge());
-        }
-        if self.mfp.listens_to(input::SYNC) {
-            next = next.min(beam.next_sync_edge());
-        }
+        let heard =
+            [input::RASTER, input::SYNC].into_iter().filter(|&bit| self.mfp.listens_to(bit));
+        let next = self.video.beam_at(now).next_edge(input::DISPLAY | heard.sum::<u8>());
         self.scheduler.set(Event::Beam, Some(next));
     }
 

@@ -5,7 +5,7 @@ use x68kit_m68k::{Address, Cycles};
 
 use crate::clock::Clock;
 use crate::dmac::Dmac;
-use crate::input::InputEvent;
+use crate::input::{Buttons, InputEvent};
 use crate::io_controller::IoController;
 use crate::keyboard::Keyboard;
 use crate::mfp::Mfp;
@@ -119,6 +119,15 @@ impl Hardware {
             InputEvent::MouseMove { dx, dy } => self.mouse.moved(dx, dy),
             InputEvent::MouseButton { button, down } => self.mouse.set_button(button, down),
         }
+    }
+
+    /// The input that would let go of every key and button that is held.
+    pub fn releases(&self) -> Vec<InputEvent> {
+        let keys = self.keyboard.held().map(|code| InputEvent::Key { code, down: false });
+        let sticks =
+            self.ppi.held().map(|port| InputEvent::Joystick { port, buttons: Buttons::NONE });
+        let mouse = self.mouse.held().map(|button| InputEvent::MouseButton { button, down: false });
+        keys.chain(sticks).chain(mouse).collect()
     }
 
     /// Whether the guest has switched the power off.

@@ -15,6 +15,8 @@ const BYTE_TIME: u64 = 4167;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Keyboard {
+    /// A bit for each scan code that is down.
+    held: [u64; 2],
     /// Bytes not yet sent. None is dropped, however fast a script types.
     unsent: VecDeque<u8>,
     /// When the line is next free.
@@ -31,6 +33,7 @@ impl Keyboard {
 
     pub(crate) fn new() -> Self {
         Self {
+            held: [0; 2],
             unsent: VecDeque::new(),
             line_free_at: Cycles(0),
             repeating: None,
@@ -41,6 +44,8 @@ impl Keyboard {
 
     pub(crate) fn key(&mut self, code: u8, down: bool, now: Cycles, clock: Clock) {
         let code = code & !RELEASED;
+        let held = &mut self.held[usize::from(code / 64)];
+        *held = *held & !(1 << (code % 64)) | u64::from(down) << (code % 64);
         self.unsent.push_back(if down { code } else { code | RELEASED });
         if down && code < FIRST_MODIFIER {
             let delay_ms = 200 + 100 * u64::from(self.delay_code);
@@ -48,6 +53,10 @@ impl Keyboard {
         } else if !down {
             self.repeating.take_if(|(repeating, _)| *repeating == code);
         }
+    }
+
+    pub(crate) fn held(&self) -> impl Iterator<Item = u8> {
+        (0..RELEASED).filter(|&code| self.held[usize::from(code / 64)] >> (code % 64) & 1 != 0)
     }
 
     /// Obeys a byte from the MFP. The commands not handled work the LEDs and a television.

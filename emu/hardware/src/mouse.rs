@@ -54,6 +54,11 @@ impl Mouse {
         }
     }
 
+    pub(crate) fn held(&self) -> impl Iterator<Item = MouseButton> {
+        let buttons = [(MouseButton::Left, self.left), (MouseButton::Right, self.right)];
+        buttons.into_iter().filter_map(|(button, down)| down.then_some(button))
+    }
+
     /// Motion that does not fit in one report is kept for the next.
     pub(crate) fn poll(&mut self, reader: Reader) -> MouseReport {
         let [dx, dy] = self.unreported[reader as usize].each_mut().map(|motion| {

@@ -29,6 +29,11 @@ impl Ppi {
         }
     }
 
+    /// The ports whose joysticks have something held.
+    pub(crate) fn held(&self) -> impl Iterator<Item = u8> {
+        (0..2).filter(|&port| self.joysticks[usize::from(port)] != Buttons::NONE)
+    }
+
     pub(crate) fn port_c(&self) -> u8 {
         self.port_c
     }

@@ -169,11 +169,21 @@ impl Position<'_> {
         self.next_phase(self.timing.display_start)
     }
 
-    pub(crate) fn next_sync_edge(self) -> Cycles {
+    /// When any of the given bits of [`Self::signals`] next changes.
+    pub(crate) fn next_edge(self, signals: u8) -> Cycles {
+        let edge = |bit: u8, next: fn(Self) -> Cycles| {
+            if signals & bit == 0 { Cycles::NEVER } else { next(self) }
+        };
+        edge(input::DISPLAY, Self::next_display_edge)
+            .min(edge(input::RASTER, Self::next_raster_edge))
+            .min(edge(input::SYNC, Self::next_sync_edge))
+    }
+
+    fn next_sync_edge(self) -> Cycles {
         self.next_phase(self.timing.sync_start).min(self.next_phase(self.timing.sync_end))
     }
 
-    pub(crate) fn next_raster_edge(self) -> Cycles {
+    fn next_raster_edge(self) -> Cycles {
         match self.timing.interrupt_raster {
             raster if raster >= self.timing.rasters => Cycles::NEVER,
             raster if raster == self.raster => self.next_front_porch(),
@@ -185,7 +195,7 @@ impl Position<'_> {
         self.next_raster(self.timing.end_of_display())
     }
 
-    pub(crate) fn next_display_edge(self) -> Cycles {
+    fn next_display_edge(self) -> Cycles {
         self.next_raster(self.timing.first_displayed).min(self.next_display_end())
     }
 }
@@ -206,11 +216,8 @@ mod tests {
             let beam = Beam::new(Timing::new(&crtc, random.bool(), Clock::new(10_000_000)));
             let now = Cycles(random.u64(..1 << 40));
             let position = beam.at(now);
-            for (bit, edge) in [
-                (input::DISPLAY, position.next_display_edge()),
-                (input::RASTER, position.next_raster_edge()),
-                (input::SYNC, position.next_sync_edge()),
-            ] {
+            for bit in [input::DISPLAY, input::RASTER, input::SYNC] {
+                let edge = position.next_edge(bit);
                 assert!(edge > now);
                 let level = |time| beam.at(Cycles(time)).signals() & bit;
                 let last = edge.0.min(now.0 + 1_000_000) - 1;

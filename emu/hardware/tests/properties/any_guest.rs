@@ -1,7 +1,7 @@
 //! Nothing panics, and nothing depends on how the host slices time or whether it draws.
 
 use fastrand::Rng;
-use x68kit_hardware::InputEvent;
+use x68kit_hardware::{Buttons, InputEvent, MouseButton};
 use x68kit_m68k::{Address, Bus, Cycles};
 
 use crate::Bench;
@@ -95,6 +95,26 @@ fn a_register_keeps_its_value_for_as_long_as_is_promised() {
         }
     }
     assert!(checked > 10_000);
+}
+
+#[test]
+fn the_releases_let_go_of_all_that_is_held() {
+    let mut hardware = Bench::new().hardware;
+    let events = |down| {
+        let buttons = Buttons::NONE.with(Buttons::A, down);
+        [
+            InputEvent::Key { code: 0x1E, down },
+            InputEvent::Key { code: 0x70, down },
+            InputEvent::Joystick { port: 1, buttons },
+            InputEvent::MouseButton { button: MouseButton::Right, down },
+        ]
+    };
+    for (down, releases) in [(true, &events(false)[..]), (false, &[])] {
+        for event in events(down) {
+            hardware.input(event, Cycles::ZERO);
+        }
+        assert_eq!(hardware.releases(), releases);
+    }
 }
 
 #[test]

@@ -17,8 +17,9 @@ impl Scene {
     fn random(random: &mut Rng) -> Self {
         let mut bench = Bench::new();
         // Half of all nibbles are 0, so that every layer has holes.
-        let mut sparse =
-            || (0..4).map(|nibble| random.u16(..16) * random.u16(..2) << (nibble * 4)).sum::<u16>();
+        let mut sparse = || {
+            (0..4).map(|nibble| (random.u16(..16) * random.u16(..2)) << (nibble * 4)).sum::<u16>()
+        };
         bench.hardware.graphics_vram(bench.now).fill_with(&mut sparse);
         bench.hardware.text_vram(bench.now).fill_with(|| (sparse() & sparse()) as u8);
         let mut writes = vec![(0xE8_0000, 45), (0xE8_0004, 6), (0xE8_0006, 38), (0xE8_0028, 0x310)];
@@ -114,18 +115,19 @@ impl Scene {
             self.word(0xC0_0000 + y % 512 * 1024 + x % 512 * 2) >> (4 * page) & 15
         };
         let page_in = |slot: u32| pages >> (2 * slot) & 3;
-        let [a, b, c, d] = [0, 1, 2, 3].map(|slot| {
+        let slots = [0, 1, 2, 3].map(|slot| {
             let at = 2 + 2 * page_in(slot) as usize;
             nibble(page_in(slot), x + scroll[at], y + scroll[at + 1]) * (shown >> slot & 1)
         });
         let (x, y) = ((x + scroll[2]) % 1024, (y + scroll[3]) % 1024);
+        let [low, high] = [slots[1] << 4 | slots[0], slots[3] << 4 | slots[2]];
         let indices = match mode {
-            0 => vec![a, b, c, d],
-            1 => vec![b << 4 | a, d << 4 | c],
+            0 => slots.to_vec(),
+            1 => vec![low, high],
             4 => vec![nibble(page_in(y / 512 * 2 + x / 512), x, y)],
             _ => {
                 let at = |byte: u32| 0xE8_2000 + (byte & 0xFE) * 2 + (byte & 1);
-                return self.byte(at(d << 4 | c) + 2) << 8 | self.byte(at(b << 4 | a));
+                return self.byte(at(high) + 2) << 8 | self.byte(at(low));
             }
         };
         self.word(0xE8_2000 + 2 * indices.into_iter().find(|&index| index != 0).unwrap_or(0))
