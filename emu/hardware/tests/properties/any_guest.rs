@@ -84,11 +84,14 @@ fn a_register_keeps_its_value_for_as_long_as_is_promised() {
             let _ = bench.write(any_address(&mut random), random.u16(..));
             bench.wait(random.u64(..600));
             let address = Address(any_address(&mut random));
-            let until =
-                bench.hardware.stable_until(address, bench.now).min(bench.hardware.next_event());
+            let bits = random.u8(..) & random.u8(..);
+            let until = bench
+                .hardware
+                .stable_until(address, bits.into(), bench.now)
+                .min(bench.hardware.next_event());
             if until > bench.now {
-                let [first, last] =
-                    [bench.now, until - Cycles(1)].map(|time| bench.hardware.peek(address, time));
+                let [first, last] = [bench.now, until - Cycles(1)]
+                    .map(|time| bench.hardware.peek(address, time).map(|byte| byte & bits));
                 assert_eq!(first, last, "seed {seed}, {address}");
                 checked += 1;
             }
