@@ -1,0 +1,67 @@
+//! Writes `docs/calls.md` from the call tables.
+
+use std::fmt::{self, Write};
+
+use super::{Call, CallId, Family};
+use crate::dos;
+
+const INTRODUCTION: &str = "\
+# OS calls
+
+Generated from the call tables in `emu/human68k`. To refresh it, run
+`cargo run --release -p x68kit-human68k --example calls > docs/calls.md`.
+
+A missing call returns -1 and is named on stderr, once a run. Arguments without a register are on
+the stack, the first at the lowest address. Cycles are the fixed part of a call's cost;
+[human68k.md](human68k.md#cycle-charges) gives the rest.
+";
+
+const SECTIONS: [(Family, &str, &str); 3] =
+    [(Family::Dos, "DOS", "FF"), (Family::Iocs, "IOCS", ""), (Family::Fpack, "FPACK", "FE")];
+
+/// A Markdown page that lists every call and its status.
+pub fn catalogue() -> String {
+    let mut page = INTRODUCTION.to_owned();
+    // Writing to a string cannot fail.
+    let _ = write_sections(&mut page);
+    page
+}
+
+fn declared(family: Family) -> impl Iterator<Item = &'static Call> {
+    (0..=u8::MAX).filter_map(move |number| {
+        CallId::new(family, number).declaration().filter(|call| call.number == number)
+    })
+}
+
+fn write_sections(page: &mut String) -> fmt::Result {
+    writeln!(page, "\n| Family | Served | Exist |\n|---|---|---|")?;
+    for (family, title, _) in SECTIONS {
+        let served = declared(family).filter(|call| call.serve.is_some()).count();
+        writeln!(page, "| {title} | {served} | {} |", declared(family).count())?;
+    }
+    for (family, title, prefix) in SECTIONS {
+        writeln!(page, "\n## {title}\n")?;
+        writeln!(page, "| Number | Name | Arguments | Cycles | Status |\n|---|---|---|---|---|")?;
+        for call in declared(family) {
+            write!(page, "| ${prefix}{:02X}", call.number)?;
+            if let Some(old) = dos::old_number(call.number).filter(|_| family == Family::Dos) {
+                write!(page, ", ${prefix}{old:02X}")?;
+            }
+            let (name, summary) = (call.name, call.summary.trim().replace('|', "\\|"));
+            if call.serve.is_some() {
+                writeln!(page, " | {name} | {} | {} | {summary} |", parameters(call), call.cycles)?;
+            } else {
+                writeln!(page, " | {name} | | | **Missing.** {summary} |")?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn parameters(call: &Call) -> String {
+    let parameter = |&(name, register): &(&str, &str)| match register {
+        "" => name.to_owned(),
+        _ => format!("{} {name}", register.to_lowercase()),
+    };
+    call.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,69 @@
+//! Human68k's error codes.
+
+use crate::drives::FileError;
+
+/// Why a call failed. [`code`](Self::code) is what the caller finds in d0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum DosError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("not set")]
+    Unset,
+    #[error("end of file")]
+    EndOfFile,
+    #[error("no such date or time")]
+    BadMoment,
+    #[error("the memory chain is broken")]
+    BrokenChain,
+    #[error("out of memory")]
+    OutOfMemory,
+    /// How the memory calls say [`OutOfMemory`](Self::OutOfMemory).
+    #[error("at most {} bytes are free", .largest.unwrap_or(0))]
+    NoRoom { largest: Option<u32> },
+    #[error("not a memory block")]
+    BadBlock,
+    #[error("bad environment")]
+    BadEnvironment,
+    #[error("bad executable")]
+    BadExecutable,
+    #[error("bad parameter")]
+    BadParameter,
+    #[error("is the current directory")]
+    CurrentDirectory,
+    #[error("the device has no IOCTRL")]
+    NoIoctrl,
+    #[error("no more files")]
+    NoMoreFiles,
+    #[error("cannot seek there")]
+    CannotSeek,
+    #[error("already in supervisor state")]
+    AlreadySupervisor,
+    #[error("too many locks")]
+    TooManyLocks,
+    #[error("locked")]
+    Locked,
+}
+
+impl DosError {
+    pub(crate) fn code(self) -> i32 {
+        match self {
+            Self::File(error) => error.code(),
+            Self::Unset | Self::EndOfFile | Self::BadMoment => -1,
+            Self::BrokenChain => -7,
+            Self::OutOfMemory => -8,
+            Self::NoRoom { largest: Some(size) } => (0x8100_0000 | size) as i32,
+            Self::NoRoom { largest: None } => 0x8200_0000_u32 as i32,
+            Self::BadBlock => -9,
+            Self::BadEnvironment => -10,
+            Self::BadExecutable => -11,
+            Self::BadParameter => -14,
+            Self::CurrentDirectory => -16,
+            Self::NoIoctrl => -17,
+            Self::NoMoreFiles => -18,
+            Self::CannotSeek => -25,
+            Self::AlreadySupervisor => -26,
+            Self::TooManyLocks => -32,
+            Self::Locked => -33,
+        }
+    }
+}

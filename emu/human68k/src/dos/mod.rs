@@ -1,0 +1,38 @@
+//! Human68k 3.02: the `$FFnn` calls, a group to a file, and the structures behind them.
+//!
+//! What programs read directly is kept in guest memory and nowhere else: the memory chain, the
+//! PSPs, the environment, the vectors. What belongs to the host's files is kept in [`State`], and
+//! mirrored into the work area.
+
+mod error;
+pub(crate) mod loader;
+pub(crate) mod work;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use error::DosError;
+pub use loader::LoadedProgram;
+
+use crate::call::Call;
+
+pub(crate) const TABLES: &[&[Call]] = &[];
+
+/// What DOS keeps outside guest memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub(crate) programs: Vec<LoadedProgram>,
+}
+
+/// The numbers that version 2 gave to the calls that version 3 has at `$80` to `$AF`.
+const OLD_NUMBERS: std::ops::RangeInclusive<u8> = 0x50..=0x7F;
+const RENUMBERED_BY: u8 = 0x30;
+
+/// The version 3 number of a call. Programs use both numberings.
+pub(crate) fn current_number(number: u8) -> u8 {
+    if OLD_NUMBERS.contains(&number) { number + RENUMBERED_BY } else { number }
+}
+
+/// The version 2 number of a call, if it differs.
+pub(crate) fn old_number(number: u8) -> Option<u8> {
+    number.checked_sub(RENUMBERED_BY).filter(|old| OLD_NUMBERS.contains(old))
+}

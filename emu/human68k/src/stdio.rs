@@ -1,0 +1,128 @@
+//! The host's three streams, as DOS and the IOCS share them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::call::{Context, Failure, Outcome};
+use crate::drives::FileError;
+use crate::host::{InputSource, OutputError, StdinRead, Stream};
+use crate::iocs;
+use crate::os::Served;
+
+/// How much of stdin is kept, so that a program can seek in it as in the file that it looks like.
+const SEEKABLE_BYTES: usize = 16 << 20;
+
+/// What has been read from the host's stdin.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stdin {
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+    /// How many of `bytes` the guest has taken.
+    taken: usize,
+    /// How many came before `bytes`, and are gone.
+    dropped: u64,
+    ended: bool,
+}
+
+impl Stdin {
+    pub(crate) fn unread(&self) -> &[u8] {
+        self.bytes.get(self.taken..).unwrap_or_default()
+    }
+
+    /// Takes up to `length` of the unread bytes.
+    pub(crate) fn take(&mut self, length: usize) -> Vec<u8> {
+        let bytes = self.unread()[..length.min(self.unread().len())].to_vec();
+        self.taken += bytes.len();
+        bytes
+    }
+
+    pub(crate) fn position(&self) -> u64 {
+        self.dropped + self.taken as u64
+    }
+
+    /// The length of what has come so far.
+    pub(crate) fn known_length(&self) -> u64 {
+        self.dropped + self.bytes.len() as u64
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Moves to `position`, if that is within what is kept.
+    pub(crate) fn seek(&mut self, position: u64) -> bool {
+        let kept = (self.dropped..=self.known_length()).contains(&position);
+        if kept {
+            self.taken = (position - self.dropped) as usize;
+        }
+        kept
+    }
+
+    fn append(&mut self, bytes: &[u8]) {
+        if self.taken >= SEEKABLE_BYTES {
+            self.dropped += self.bytes.drain(..self.taken).len() as u64;
+            self.taken = 0;
+        }
+        self.bytes.extend_from_slice(bytes);
+    }
+}
+
+impl Context<'_> {
+    /// Writes to the console: to the host and to the emulated screen.
+    pub(crate) fn print(&mut self, stream: Stream, bytes: &[u8]) -> Outcome<()> {
+        self.write_host(stream, bytes)?;
+        iocs::draw_text(self, bytes)
+    }
+
+    /// Writes to the host alone.
+    pub(crate) fn write_host(&mut self, stream: Stream, bytes: &[u8]) -> Outcome<()> {
+        self.host.write(stream, bytes).map_err(|error| match error {
+            OutputError::Closed => Failure::Stop(Served::OutputClosed),
+            OutputError::Failed => FileError::DiskFull.into(),
+        })
+    }
+
+    /// Asks the host for more of stdin, and tells whether any came.
+    fn fill_stdin(&mut self, wait: bool) -> bool {
+        if self.os.stdin.ended || self.host.input_source() == InputSource::Keyboard {
+            return false;
+        }
+        match self.host.read_stdin(wait) {
+            StdinRead::Bytes(bytes) => {
+                self.os.stdin.append(&bytes);
+                return !bytes.is_empty();
+            }
+            StdinRead::NotYet => {}
+            StdinRead::Ended => self.os.stdin.ended = true,
+        }
+        false
+    }
+
+    /// The next byte of stdin, if it has come. It stays there.
+    pub(crate) fn peek_stdin(&mut self) -> Option<u8> {
+        if self.os.stdin.unread().is_empty() {
+            self.fill_stdin(false);
+        }
+        self.os.stdin.unread().first().copied()
+    }
+
+    /// Takes the next byte of stdin, if it has come.
+    pub(crate) fn take_stdin(&mut self) -> Option<u8> {
+        self.peek_stdin().inspect(|_| self.os.stdin.taken += 1)
+    }
+
+    /// Takes the next byte of stdin, as a key that the caller cannot do without.
+    pub(crate) fn wait_stdin(&mut self) -> Outcome<u8> {
+        self.await_stdin(1)?;
+        self.take_stdin().ok_or(Failure::Stop(Served::Starved))
+    }
+
+    /// Waits until `length` bytes of stdin are unread, or as many as are kept, or it has ended.
+    pub(crate) fn await_stdin(&mut self, length: usize) -> Outcome<()> {
+        while self.os.stdin.unread().len() < length.min(SEEKABLE_BYTES) {
+            if !self.fill_stdin(true) {
+                return if self.os.stdin.ended { Ok(()) } else { Err(Failure::Blocked) };
+            }
+        }
+        Ok(())
+    }
+}
