@@ -1,10 +1,14 @@
 //! Helpers that build small guests and run them, for the end-to-end tests.
 
+#![expect(clippy::missing_panics_doc, reason = "a helper that cannot go on fails the test")]
+
+mod run;
 mod toolchain;
 
 use std::path::{Path, PathBuf};
 
-pub use toolchain::assemble_elf;
+pub use run::{Outcome, Run, run};
+pub use toolchain::{assemble, assemble_elf};
 
 /// The root of the repository.
 pub fn repository() -> &'static Path {

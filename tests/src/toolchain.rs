@@ -3,6 +3,8 @@
 use std::fs;
 use std::process::Command;
 
+use x68kit_formats::{Executable, Format};
+
 const COMPILER: &str = "m68k-linux-gnu-gcc";
 const LINKER_SCRIPT: &str = include_str!("guest.ld");
 const MACROS: &str = include_str!("macros.s");
@@ -16,6 +18,15 @@ const MACROS: &str = include_str!("macros.s");
 pub fn assemble_elf(source: &str) -> Vec<u8> {
     let source = format!("{MACROS}\n# 1 \"guest.s\"\n{source}\n");
     build("guest.s", &source, &["-Wa,--register-prefix-optional"])
+}
+
+/// As [`assemble_elf`], but gives a .X file.
+///
+/// # Panics
+/// With the assembler's messages, if it fails.
+pub fn assemble(source: &str) -> Vec<u8> {
+    let program = Executable::parse(&assemble_elf(source), Format::Elf).expect("a valid ELF");
+    program.to_x().expect("a program that a .X file can hold")
 }
 
 fn build(name: &str, source: &str, flags: &[&str]) -> Vec<u8> {

@@ -52,6 +52,11 @@ impl Guest<'_> {
         self.read_u32(address).map(Address)
     }
 
+    /// Writes a byte as the CPU would in supervisor state, and says whether anything took it.
+    pub fn poke(&mut self, address: Address, value: u8) -> bool {
+        self.write_u8(address, value).is_ok()
+    }
+
     pub(crate) fn write_u8(&mut self, address: Address, value: u8) -> Result<(), Fault> {
         let written = self.ram.write_u8(address, value);
         written.or_else(|_| self.write_device(address, AccessSize::Byte, value.into()))

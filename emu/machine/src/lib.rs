@@ -1,1 +1,25 @@
-//! An embeddable X68000 that needs no ROM.
+//! An embeddable Sharp X68000 that needs no ROM.
+//!
+//! A [`Setup`] names a program, its arguments and its drives, and boots a [`Machine`]. The machine
+//! is plain data, and reaches the world only through the [`Host`] that each run is given.
+//!
+//! ```
+#![doc = include_str!("../examples/embed.rs")]
+//! ```
+
+mod buffered_host;
+mod ending;
+mod machine;
+mod setup;
+mod step;
+
+pub use buffered_host::BufferedHost;
+pub use ending::Ending;
+pub use machine::Machine;
+pub use setup::{BootError, Booted, Setup};
+#[doc(hidden)]
+pub use step::{Probes, Step};
+pub use x68kit_formats::DateTime;
+pub use x68kit_hardware::{Buttons, Frame, InputEvent, MouseButton};
+pub use x68kit_human68k::{Crash, Host, InputSource, OutputError, StdinRead, Stream, drives};
+pub use x68kit_m68k::{Address, Cycles};

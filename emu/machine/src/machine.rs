@@ -1,0 +1,184 @@
+//! The whole computer, and its run loop.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use x68kit_hardware::{Frame, Hardware, InputEvent};
+use x68kit_human68k::{CallRecord, Crash, Guest, Host, Os, Served};
+use x68kit_m68k::{Address, Bus, Cpu, Cycles, Exit, Ram, vector};
+
+use crate::Ending;
+
+/// An X68000 with a program on it.
+///
+/// It is deterministic: the same program and input give the same run, to the cycle, however the
+/// run is cut into calls of [`run`](Self::run). A clone is a snapshot of all but the drives.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Machine {
+    pub(crate) cpu: Cpu,
+    pub(crate) ram: Ram,
+    pub(crate) hardware: Hardware,
+    pub(crate) os: Os,
+    /// The CPU is on a host call that cannot finish before the hardware's next event.
+    pub(crate) blocked: bool,
+    pub(crate) ending: Option<Ending>,
+    /// Whether keys may still come when stdin has ended.
+    attended: bool,
+}
+
+impl Machine {
+    pub(crate) fn new(cpu: Cpu, ram: Ram, hardware: Hardware, os: Os) -> Self {
+        Self { cpu, ram, hardware, os, blocked: false, ending: None, attended: false }
+    }
+
+    /// Runs until the program ends, or to the first instruction boundary at or after `until`.
+    pub fn run(&mut self, host: &mut dyn Host, until: Cycles) -> Option<Ending> {
+        self.run_traced(host, until, None)
+    }
+
+    /// As [`run`](Self::run), appending each OS call to `calls`.
+    #[doc(hidden)]
+    pub fn run_traced(
+        &mut self,
+        host: &mut dyn Host,
+        until: Cycles,
+        mut calls: Option<&mut Vec<CallRecord>>,
+    ) -> Option<Ending> {
+        while self.ending.is_none() && self.cycles() < until {
+            if self.blocked {
+                self.wait(until);
+            } else {
+                let exit = self.cpu.run(&mut self.ram, &mut self.hardware, until);
+                self.follow(exit, host, calls.as_deref_mut());
+            }
+        }
+        self.settle();
+        self.ending.clone()
+    }
+
+    /// Lets time pass for a blocked call. Only an event makes it try again, never `until`, so that
+    /// the host is asked the same things however the run is sliced.
+    pub(crate) fn wait(&mut self, until: Cycles) {
+        let event = self.hardware.next_event();
+        self.blocked = until < event;
+        self.cpu.add_cycles(Cycles(event.min(until).0.saturating_sub(self.cycles().0)));
+    }
+
+    /// Does what the CPU has stopped for.
+    pub(crate) fn follow(
+        &mut self,
+        exit: Exit,
+        host: &mut dyn Host,
+        calls: Option<&mut Vec<CallRecord>>,
+    ) {
+        match exit {
+            _ if self.hardware.is_powered_off() => self.ending = Some(Ending::Exited(0)),
+            Exit::Deadline => {}
+            Exit::HostCall(id) => self.serve(id, host, calls),
+            Exit::Halted => {
+                let last = self.cpu.last_exception().map_or(vector::BUS_ERROR, |last| last.vector);
+                self.ending = Some(Ending::Crashed(Box::new(Crash::here(&self.cpu, last))));
+            }
+        }
+    }
+
+    fn serve(&mut self, id: u16, host: &mut dyn Host, calls: Option<&mut Vec<CallRecord>>) {
+        let (os, guest) = self.split();
+        match os.serve(id, guest, host, calls) {
+            Served::Continue => {}
+            Served::Starved if !self.attended => self.ending = Some(Ending::Starved),
+            Served::Blocked | Served::Starved => self.blocked = true,
+            Served::Exited(code) => self.ending = Some(Ending::Exited(code)),
+            Served::Crashed(crash) => self.ending = Some(Ending::Crashed(crash)),
+            Served::OutputClosed => self.ending = Some(Ending::OutputClosed),
+        }
+    }
+
+    /// Runs the events that are due, as the CPU would before its next instruction, so that the
+    /// frame count and the picture are up to date.
+    pub(crate) fn settle(&mut self) {
+        let now = self.cycles();
+        if self.hardware.next_event() <= now {
+            self.blocked = false;
+            self.hardware.advance(&mut self.ram, now);
+        }
+    }
+
+    fn split(&mut self) -> (&mut Os, Guest<'_>) {
+        (
+            &mut self.os,
+            Guest { cpu: &mut self.cpu, ram: &mut self.ram, hardware: &mut self.hardware },
+        )
+    }
+
+    /// How the run ended, if it has.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    /// The time since power-on.
+    pub fn cycles(&self) -> Cycles {
+        self.cpu.cycles()
+    }
+
+    /// The same time, as a real machine would take it.
+    pub fn uptime(&self) -> Duration {
+        let (cycles, hz) = (self.cycles().0, u64::from(self.clock_hz()));
+        Duration::new(cycles / hz, (cycles % hz * 1_000_000_000 / hz) as u32)
+    }
+
+    /// The cycles in a second.
+    pub fn clock_hz(&self) -> u32 {
+        self.hardware.clock_hz()
+    }
+
+    /// How many instructions the CPU has begun.
+    pub fn instructions(&self) -> u64 {
+        self.cpu.instructions()
+    }
+
+    /// The byte at `address`, if anything is there. The guest cannot tell that it was read.
+    pub fn peek(&self, address: Address) -> Option<u8> {
+        self.ram.read_u8(address).ok().or_else(|| self.hardware.peek(address, self.cycles()))
+    }
+
+    /// Writes a byte as the CPU would in supervisor state, and says whether anything took it.
+    pub fn poke(&mut self, address: Address, value: u8) -> bool {
+        self.split().1.poke(address, value)
+    }
+
+    /// Works the keyboard, a joystick or the mouse.
+    pub fn input(&mut self, event: InputEvent) {
+        self.hardware.input(event, self.cycles());
+    }
+
+    /// Says whether [`input`](Self::input) may still bring keys after stdin has ended. If not,
+    /// which is the default, a program that waits for one ends as [`Ending::Starved`].
+    pub fn set_attended(&mut self, attended: bool) {
+        self.attended = attended;
+    }
+
+    /// How many video frames have been completed.
+    pub fn frame_count(&self) -> u64 {
+        self.hardware.frame_count()
+    }
+
+    /// When the next frame is complete, unless the guest changes the screen mode first.
+    pub fn next_frame_at(&self) -> Cycles {
+        self.hardware.next_frame_at()
+    }
+
+    /// Switches the drawing of pictures on or off. It is off at first, and the guest cannot tell.
+    pub fn set_rendering(&mut self, on: bool) {
+        self.hardware.set_rendering(on);
+    }
+
+    /// The picture: a whole frame right after a run to [`next_frame_at`](Self::next_frame_at), or
+    /// the screen as the program left it. It is empty while rendering is off.
+    pub fn frame(&mut self) -> &Frame {
+        if self.ending.is_some() {
+            self.hardware.redraw();
+        }
+        self.hardware.frame()
+    }
+}

@@ -1,0 +1,215 @@
+//! From a program's name and its surroundings to a machine that is about to run it.
+
+mod error;
+mod locate;
+
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use x68kit_formats::{DateTime, sjis};
+use x68kit_hardware::{Config, Hardware};
+use x68kit_human68k::drives::{Drive, Drives, FileSystem, GuestPath, Protection};
+use x68kit_human68k::{BootConfig, Guest, Os};
+use x68kit_m68k::{Cpu, Ram};
+
+use crate::{BufferedHost, Machine};
+pub use error::BootError;
+use locate::Locator;
+
+const MEGABYTES: RangeInclusive<u32> = 1..=12;
+const CLOCK_HZ: RangeInclusive<u32> = 1_000_000..=1_000_000_000;
+
+/// What to run, and on what machine.
+///
+/// By default that has 12 MB, runs at 10 MHz, starts at the beginning of 1980 and sees no folder
+/// but the program's own, which it may only read.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Setup {
+    program: PathBuf,
+    contents: Option<Vec<u8>>,
+    arguments: Vec<Vec<u8>>,
+    environment: Vec<(String, String)>,
+    drives: Vec<(char, PathBuf, Protection)>,
+    current_folder: Option<PathBuf>,
+    start_in: Option<String>,
+    megabytes: u32,
+    hardware: Config,
+}
+
+/// A machine whose next instruction is its program's first.
+#[non_exhaustive]
+pub struct Booted {
+    /// The machine.
+    pub machine: Machine,
+    /// Its drives, for the [`Host`](crate::Host) to serve.
+    pub drives: Drives,
+    /// The program's file, if the host has one.
+    pub program: Option<PathBuf>,
+    /// What the user should know, such as members of an archive that are left out.
+    pub warnings: Vec<String>,
+}
+
+impl Setup {
+    /// Runs `program`, which is the first of these that fits: a built-in's name; an archive or disk
+    /// image that holds one program or a `START.BAT`; a path through one, as in `TOOLS.LZH/wc.x`; a
+    /// host file; a name on the guest's drives, with or without its extension.
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        Self {
+            program: program.into(),
+            contents: None,
+            arguments: Vec::new(),
+            environment: Vec::new(),
+            drives: Vec::new(),
+            current_folder: None,
+            start_in: None,
+            megabytes: *MEGABYTES.end(),
+            hardware: Config::default(),
+        }
+    }
+
+    /// Runs a program that is in memory. The extension of `name` gives its format.
+    pub fn from_bytes(name: &str, contents: impl Into<Vec<u8>>) -> Self {
+        Self { contents: Some(contents.into()), ..Self::new(name) }
+    }
+
+    /// Adds arguments, which the guest gets in Shift-JIS.
+    pub fn arguments(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        self.arguments
+            .extend(arguments.into_iter().map(|a| a.as_ref().as_encoded_bytes().to_vec()));
+        self
+    }
+
+    /// Sets a variable of the guest's environment.
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.environment.retain(|(known, _)| known != name);
+        self.environment.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    /// Mounts a folder, an archive or a disk image. Changes to the last two stay in memory.
+    pub fn drive(mut self, letter: char, path: impl Into<PathBuf>) -> Self {
+        self.drives.push((letter, path.into(), Protection::Writable));
+        self
+    }
+
+    /// Mounts a drive that the guest cannot change.
+    pub fn read_only_drive(mut self, letter: char, path: impl Into<PathBuf>) -> Self {
+        self.drives.push((letter, path.into(), Protection::ReadOnly));
+        self
+    }
+
+    /// Starts the guest in this host folder, if that lies inside A:.
+    pub fn current_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { current_folder: Some(folder.into()), ..self }
+    }
+
+    /// Starts the guest in one of its own directories, such as `B:\GAME`.
+    pub fn start_in(self, directory: impl Into<String>) -> Self {
+        Self { start_in: Some(directory.into()), ..self }
+    }
+
+    /// Sets the guest's date and time at the start.
+    pub fn date(mut self, date: DateTime) -> Self {
+        self.hardware.start_seconds_since_1980 = date.seconds_since_1980();
+        self
+    }
+
+    /// Sets the size of main memory, from 1 to 12.
+    pub fn memory_megabytes(self, megabytes: u32) -> Self {
+        Self { megabytes, ..self }
+    }
+
+    /// Sets the CPU's clock, from 1 to 1,000 MHz.
+    pub fn clock_hz(mut self, hertz: u32) -> Self {
+        self.hardware.clock_hz = hertz;
+        self
+    }
+
+    /// Mounts the drives, and loads the program.
+    pub fn boot(&self) -> Result<Booted, BootError> {
+        let config = self.hardware_config()?;
+        let mut warnings = Vec::new();
+        let mut drives = self.mount_drives(&mut warnings)?;
+        let current = self.current_directory(&mut drives)?;
+        let mut locator =
+            Locator { drives: &mut drives, current: current.as_ref(), warnings: &mut warnings };
+        let program = match &self.contents {
+            Some(contents) => locator.in_memory(&self.program.to_string_lossy(), contents.clone()),
+            None => locator.locate(&self.program)?,
+        };
+        let beside_program = program.packaged && self.start_in.is_none();
+        let variable = |(name, value): &(String, String)| {
+            Ok((encode(name.as_bytes())?, encode(value.as_bytes())?))
+        };
+        let boot = BootConfig {
+            directory: if beside_program { program.path.parent() } else { current }
+                .unwrap_or_default(),
+            program: program.path,
+            contents: program.bytes,
+            arguments: self.arguments.iter().map(|text| encode(text)).collect::<Result<_, _>>()?,
+            environment: self.environment.iter().map(variable).collect::<Result<_, _>>()?,
+        };
+
+        let (mut cpu, mut ram, mut hardware) =
+            (Cpu::new(), Ram::new(config.ram_size), Hardware::new(config));
+        let mut host = BufferedHost::new(drives);
+        let os = Os::boot(
+            Guest { cpu: &mut cpu, ram: &mut ram, hardware: &mut hardware },
+            &mut host,
+            &boot,
+        )
+        .map_err(|cause| BootError::unloadable(self.program.display(), cause))?;
+        warnings.extend_from_slice(host.notices());
+        let machine = Machine::new(cpu, ram, hardware, os);
+        Ok(Booted { machine, drives: host.into_drives(), program: program.host_path, warnings })
+    }
+
+    fn hardware_config(&self) -> Result<Config, BootError> {
+        if !MEGABYTES.contains(&self.megabytes) {
+            Err(BootError::Setting(format!(
+                "the memory is from 1 to 12 MB, not {}",
+                self.megabytes
+            )))
+        } else if !CLOCK_HZ.contains(&self.hardware.clock_hz) {
+            Err(BootError::Setting("the clock is from 1 to 1000 MHz".into()))
+        } else {
+            Ok(Config { ram_size: self.megabytes << 20, ..self.hardware })
+        }
+    }
+
+    fn mount_drives(&self, warnings: &mut Vec<String>) -> Result<Drives, BootError> {
+        let mut drives = Drives::new();
+        for (letter, path, protection) in &self.drives {
+            let drive = u8::try_from(*letter).ok().and_then(Drive::from_letter);
+            let drive = drive
+                .ok_or_else(|| BootError::Setting(format!("'{letter}' is no drive letter")))?;
+            let skipped = drives.mount(drive, path, *protection);
+            let skipped = skipped.map_err(|error| BootError::Setting(error.to_string()))?;
+            warnings.extend(skipped.iter().map(ToString::to_string));
+        }
+        Ok(drives)
+    }
+
+    /// Where the user has asked the guest to start, if anywhere that it can.
+    fn current_directory(&self, drives: &mut Drives) -> Result<Option<GuestPath>, BootError> {
+        let following = self.current_folder.as_ref().and_then(|folder| drives.guest_path(folder));
+        let following = following.filter(|directory| directory.drive == Drive::A);
+        let Some(name) = &self.start_in else { return Ok(following) };
+        let is_directory = |path: &GuestPath| {
+            drives.entry(path).is_ok_and(|e| e.metadata.attributes.is_directory())
+        };
+        let directory = locate::resolve(&following.unwrap_or_default(), name).filter(is_directory);
+        directory
+            .map(Some)
+            .ok_or_else(|| BootError::Setting(format!("the guest has no directory {name}")))
+    }
+}
+
+/// Host text in Shift-JIS. What is not UTF-8 is taken to be Shift-JIS already.
+fn encode(text: &[u8]) -> Result<Vec<u8>, BootError> {
+    let Ok(text) = str::from_utf8(text) else { return Ok(text.to_vec()) };
+    sjis::encode(text)
+        .map_err(|c| BootError::Setting(format!("cannot pass '{text}': Shift-JIS has no {c:?}")))
+}

@@ -1,0 +1,87 @@
+//! What x68kit's own debugger needs: single steps, and the machine's parts.
+//!
+//! None of it is part of the library's stable interface.
+
+use x68kit_hardware::Hardware;
+use x68kit_human68k::{CallRecord, Host, Os};
+use x68kit_m68k::{Cpu, Cycles, Exit, LoggedAccess, Ram};
+
+use crate::Machine;
+
+/// Where a step logs what it does.
+#[derive(Default)]
+pub struct Probes<'a> {
+    /// The CPU's bus cycles.
+    pub accesses: Option<&'a mut Vec<LoggedAccess>>,
+    /// The OS calls that finish.
+    pub calls: Option<&'a mut Vec<CallRecord>>,
+}
+
+/// What a step was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// An instruction, with any exception that it caused.
+    Instruction,
+    /// The entry to an interrupt or trace handler.
+    Interrupt,
+    /// An attempt at the host call with this id. It may take no cycles.
+    HostCall(u16),
+    /// Time passing in `stop` or in a blocked call.
+    Wait,
+}
+
+#[doc(hidden)]
+impl Machine {
+    /// Does the next smallest thing that [`run`](Self::run) would. `until` only bounds waiting.
+    pub fn step(&mut self, host: &mut dyn Host, until: Cycles, probes: Probes) -> Step {
+        if self.ending.is_some() {
+            return Step::Wait;
+        }
+        if self.blocked {
+            self.wait(until);
+            self.settle();
+            return Step::Wait;
+        }
+        let instructions = self.cpu.instructions();
+        let exit = match probes.accesses {
+            Some(log) => self.cpu.step_logged(&mut self.ram, &mut self.hardware, until, log),
+            None => self.cpu.step(&mut self.ram, &mut self.hardware, until),
+        };
+        self.follow(exit, host, probes.calls);
+        self.settle();
+        match exit {
+            Exit::HostCall(id) => Step::HostCall(id),
+            _ if self.cpu.instructions() != instructions => Step::Instruction,
+            _ if self.cpu.is_stopped() => Step::Wait,
+            _ => Step::Interrupt,
+        }
+    }
+
+    pub fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    pub fn cpu_mut(&mut self) -> &mut Cpu {
+        &mut self.cpu
+    }
+
+    pub fn ram(&self) -> &Ram {
+        &self.ram
+    }
+
+    pub fn ram_mut(&mut self) -> &mut Ram {
+        &mut self.ram
+    }
+
+    pub fn hardware(&self) -> &Hardware {
+        &self.hardware
+    }
+
+    pub fn hardware_mut(&mut self) -> &mut Hardware {
+        &mut self.hardware
+    }
+
+    pub fn os(&self) -> &Os {
+        &self.os
+    }
+}
