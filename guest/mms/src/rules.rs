@@ -143,6 +143,40 @@ impl Rules {
         Grid::from_colours(self.level, supply)
     }
 
+    /// An endless run of secrets, dealt from `seed`.
+    pub fn deals(self, seed: u32) -> impl Iterator<Item = Grid> {
+        let mut random = Random::new(seed);
+        core::iter::repeat_with(move || self.deal(&mut random))
+    }
+
+    /// Every grid that the supply can make, in reading order.
+    pub fn secrets(self) -> impl Iterator<Item = Grid> {
+        let (pieces, colours) = (self.level.pieces(), self.colours());
+        let cells = self.level.cells().count();
+        let mut supply = [pieces; MAX_COLOURS];
+        let mut placed: Vec<Colour> = Vec::with_capacity(cells);
+        core::iter::from_fn(move || {
+            // Counts like an odometer whose wheels skip the colours that have run out.
+            let mut lowest = if placed.is_empty() { 0 } else { colours };
+            loop {
+                let is_left = |&colour: &Colour| supply[usize::from(colour)] > 0;
+                if let Some(colour) = (lowest..colours).find(is_left) {
+                    supply[usize::from(colour)] -= 1;
+                    placed.push(colour);
+                    if placed.len() == cells {
+                        return Some(Grid::from_colours(self.level, placed.iter().copied()));
+                    }
+                    lowest = 0;
+                } else {
+                    let colour = placed.pop()?;
+                    supply[usize::from(colour)] += 1;
+                    lowest = colour + 1;
+                }
+            }
+        })
+        .fuse()
+    }
+
     /// Refuses a grid that has another shape, or that the supply cannot make.
     pub fn check(self, grid: &Grid) -> Result<(), GridError> {
         if grid.level() != self.level {

@@ -3,9 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
-use games_common::Random;
-
-use crate::{Rules, Solver, Strategy};
+use crate::{Grid, Rules, Solver, Strategy};
 
 /// A count of games by their length.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,13 +13,12 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    /// Plays `games` games on secrets dealt from `seed`.
-    pub fn measure(rules: Rules, strategy: Strategy, games: u32, seed: u32) -> Self {
-        let mut random = Random::new(seed);
+    /// Plays a game against each of `secrets`, which must have passed [`Rules::check`].
+    pub fn measure(rules: Rules, strategy: Strategy, secrets: impl Iterator<Item = Grid>) -> Self {
+        let unasked = Solver::new(rules);
         let mut statistics = Self::default();
-        for _ in 0..games {
-            let secret = rules.deal(&mut random);
-            let mut solver = Solver::new(rules);
+        for secret in secrets {
+            let mut solver = unasked.clone();
             while !solver.is_solved() {
                 solver.ask(solver.guess(strategy), &secret);
             }
@@ -55,12 +52,16 @@ impl Statistics {
 }
 
 impl Display for Statistics {
-    /// `games=100 min=2 max=5 mean=3.470`
+    /// `games=100 min=2 max=5 mean=3.470 lengths=0,1,53,44,2`
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let games = u64::from(self.games());
         let least = self.by_length.iter().position(|&games| games > 0).map_or(0, |n| n + 1);
         let mean = (u64::from(self.total()) * 1000 + games / 2).checked_div(games).unwrap_or(0);
         let (most, whole, thousandths) = (self.by_length.len(), mean / 1000, mean % 1000);
-        write!(f, "games={games} min={least} max={most} mean={whole}.{thousandths:03}")
+        write!(f, "games={games} min={least} max={most} mean={whole}.{thousandths:03}")?;
+        for (index, games) in self.by_length.iter().enumerate() {
+            write!(f, "{}{games}", if index == 0 { " lengths=" } else { "," })?;
+        }
+        Ok(())
     }
 }

@@ -58,8 +58,10 @@ fn play_all(solver: &Solver, strategy: Strategy, secrets: &[Grid], statistics: &
 fn every_game_of_level_1(strategy: Strategy) -> Statistics {
     let solver = Solver::new(Rules::default());
     let mut statistics = Statistics::default();
-    play_all(&solver, strategy, &solver.candidates(usize::MAX), &mut statistics);
-    println!("{statistics} total={} by length {:?}", statistics.total(), statistics.by_length());
+    let secrets: Vec<Grid> = Rules::default().secrets().collect();
+    assert!(secrets == solver.candidates(usize::MAX), "at first, every secret is a candidate");
+    play_all(&solver, strategy, &secrets, &mut statistics);
+    println!("{statistics} total={}", statistics.total());
     assert_eq!(statistics.games(), 1_587_600);
     statistics
 }
@@ -80,8 +82,8 @@ fn best_needs_at_most_four_guesses_and_3_07_on_average_over_every_secret_of_leve
 #[test]
 fn best_needs_clearly_fewer_guesses_than_basic_in_every_variant() {
     for rules in Rules::all() {
-        let [basic, best] =
-            [Strategy::Basic, Strategy::Best].map(|way| Statistics::measure(rules, way, 200, 1));
+        let [basic, best] = [Strategy::Basic, Strategy::Best]
+            .map(|way| Statistics::measure(rules, way, rules.deals(1).take(200)));
         println!("{rules:?}: basic {basic}, best {best}");
         assert!(best.total() * 100 < basic.total() * 95, "{rules:?}: {basic}, {best}");
     }
@@ -109,5 +111,5 @@ fn the_mean_is_rounded_to_three_places() {
     for guesses in [3, 5, 3] {
         statistics.record(guesses);
     }
-    assert_eq!(statistics.to_string(), "games=3 min=3 max=5 mean=3.667");
+    assert_eq!(statistics.to_string(), "games=3 min=3 max=5 mean=3.667 lengths=0,0,2,0,1");
 }
