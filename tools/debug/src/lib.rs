@@ -1,1 +1,27 @@
-//! Trace, profile, gdb and rewind for x68kit.
+//! Runs an X68000 under observation: traces, profiles, crash reports, snapshots, rewinding and gdb.
+//!
+//! [`Session`] is the run loop that every front end shares. All of it rests on two properties of
+//! the machine: it is plain data, and a run depends only on what its host answers.
+//!
+//! This crate is internal to x68kit, and its interface may change in any release.
+
+mod atomic_file;
+mod code;
+mod error;
+mod gdb;
+mod history;
+mod observers;
+mod profile;
+mod registers;
+mod report;
+mod session;
+mod snapshot;
+mod symbols;
+mod trace;
+
+pub use atomic_file::write_atomically;
+pub use error::Error;
+pub use history::DEFAULT_HISTORY_LIMIT;
+pub use session::{Progress, Session};
+pub use snapshot::SnapshotError;
+pub use trace::{Comparison, DiffOptions, Divergence, Selection, TraceFormat, compare_traces};

@@ -6,7 +6,7 @@ use super::{Call, pause};
 use crate::{dos, fpack, iocs};
 
 /// A set of up to 256 calls that are entered in the same way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Family {
     /// Default handlers of exceptions and interrupts, numbered by vector.
     Exception,
@@ -50,7 +50,7 @@ const fn index(mut tables: &[&'static [Call]]) -> Index {
 }
 
 /// Names one call. Displays as a manual writes it: `DOS _OPEN`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallId {
     /// How it is entered.
     pub family: Family,

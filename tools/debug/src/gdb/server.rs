@@ -1,0 +1,218 @@
+//! The conversation with gdb, and the running of the machine in between.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::time::Instant;
+
+use gdbstub::common::Signal;
+use gdbstub::stub::state_machine::GdbStubStateMachine as State;
+use gdbstub::stub::{DisconnectReason, GdbStub, SingleThreadStopReason as Reason};
+use gdbstub::target::ext::base::reverse_exec::ReplayLogPosition;
+use x68kit_m68k::vector;
+use x68kit_machine::{Cycles, Ending, Host};
+
+use super::Debuggee;
+use super::connection::{Connection, PATIENCE};
+use super::motion::{Backward, Forward, Motion, Stop};
+use crate::Error;
+
+type Stub = State<'static, Debuggee, Connection>;
+
+/// What gdb has made of a call of [`Server::serve`].
+pub(crate) enum Verdict {
+    /// The machine has run up to the given moment.
+    Reached,
+    /// gdb is not done with the time before it.
+    Held,
+    /// gdb has left, and the machine is free.
+    Released,
+    /// gdb has killed the program.
+    Killed,
+}
+
+/// Serves one gdb, on the loopback interface only: whoever connects can run any guest code.
+pub(crate) enum Server {
+    Listening(TcpListener),
+    Connected { socket: Connection, stub: Option<Box<Stub>> },
+}
+
+impl Server {
+    pub(crate) fn listen(port: u16) -> io::Result<(Self, SocketAddr)> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        let address = listener.local_addr()?;
+        Ok((Self::Listening(listener), address))
+    }
+
+    /// Answers gdb and moves the machine as it asks, for about [`PATIENCE`].
+    pub(crate) fn serve(
+        &mut self,
+        debuggee: &mut Debuggee,
+        host: &mut dyn Host,
+        until: Cycles,
+    ) -> Result<Verdict, Error> {
+        let started = Instant::now();
+        while started.elapsed() < PATIENCE {
+            match self.take_turn(debuggee, host, until) {
+                Ok(Verdict::Held) => {}
+                Err(Error::Gdb(error)) => {
+                    host.notice(&format!("lost gdb, so the program runs on: {error}"));
+                    return Ok(Verdict::Released);
+                }
+                other => return other,
+            }
+        }
+        Ok(Verdict::Held)
+    }
+
+    /// Tells a gdb that is waiting for the program that it will not stop again.
+    pub(crate) fn hang_up(self, debuggee: &mut Debuggee) {
+        if let Self::Connected { stub: Some(stub), .. } = self
+            && let State::Running(stub) = *stub
+        {
+            // If this fails, gdb learns the same from the closed socket.
+            let _ = stub.report_stop(debuggee, Reason::Terminated(Signal::SIGKILL));
+        }
+    }
+
+    fn take_turn(
+        &mut self,
+        debuggee: &mut Debuggee,
+        host: &mut dyn Host,
+        until: Cycles,
+    ) -> Result<Verdict, Error> {
+        let (socket, slot) = match self {
+            Self::Connected { socket, stub } => (socket, stub),
+            Self::Listening(listener) => {
+                match accept(listener, debuggee).map_err(Error::Gdb)? {
+                    Some(connected) => *self = connected,
+                    None => std::thread::sleep(PATIENCE),
+                }
+                return Ok(Verdict::Held);
+            }
+        };
+        let Some(mut stub) = slot.take().map(|stub| *stub) else { return Ok(Verdict::Released) };
+        for byte in socket.receive(matches!(stub, State::Idle(_))).map_err(Error::Gdb)? {
+            stub = feed(stub, byte, debuggee, host)?;
+        }
+        let mut verdict = Verdict::Held;
+        if let State::Running(running) = stub {
+            let reason = advance(debuggee, host, until)?;
+            let is_forward = matches!(debuggee.motion, Some(Motion::Forward(_)));
+            if is_forward && debuggee.timeline.now() >= until {
+                verdict = Verdict::Reached;
+            }
+            stub = match reason {
+                Some(reason) => running.report_stop(debuggee, reason).map_err(protocol_error)?,
+                None => running.into(),
+            };
+        }
+        Ok(match stub {
+            State::Disconnected(gone) if gone.get_reason() == DisconnectReason::Kill => {
+                Verdict::Killed
+            }
+            State::Disconnected(_) => Verdict::Released,
+            _ => {
+                *slot = Some(Box::new(stub));
+                verdict
+            }
+        })
+    }
+}
+
+fn accept(listener: &TcpListener, debuggee: &mut Debuggee) -> io::Result<Option<Server>> {
+    let socket = match listener.accept() {
+        Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(None),
+        accepted => Connection::new(accepted?.0)?,
+    };
+    let stub = GdbStub::new(socket.try_clone()?).run_state_machine(debuggee);
+    Ok(Some(Server::Connected { socket, stub: Some(Box::new(stub.map_err(io::Error::other)?)) }))
+}
+
+fn protocol_error(error: impl Display) -> Error {
+    Error::Gdb(io::Error::other(error.to_string()))
+}
+
+fn feed(stub: Stub, byte: u8, debuggee: &mut Debuggee, host: &mut dyn Host) -> Result<Stub, Error> {
+    let fed = match stub {
+        State::Idle(stub) => stub.incoming_data(debuggee, byte),
+        State::Running(stub) => stub.incoming_data(debuggee, byte),
+        other => Ok(other),
+    };
+    match fed.map_err(protocol_error)? {
+        State::CtrlCInterrupt(stub) => {
+            let reason = interrupt(debuggee, host)?;
+            stub.interrupt_handled(debuggee, reason).map_err(protocol_error)
+        }
+        other => Ok(other),
+    }
+}
+
+/// Stops whatever motion there is, but first gives an OS call a moment to return to the program.
+fn interrupt(debuggee: &mut Debuggee, host: &mut dyn Host) -> Result<Option<Reason<u32>>, Error> {
+    let stop = match debuggee.motion.take() {
+        None => return Ok(None),
+        Some(Motion::Forward(_)) => {
+            let mut step = Forward::new(Some(Stop::Interrupted));
+            step.advance(debuggee, host, Cycles::NEVER)?.unwrap_or(Stop::Interrupted)
+        }
+        Some(Motion::Backward(_)) => Stop::Interrupted,
+    };
+    conclude(stop, debuggee)
+}
+
+/// Runs one slice of the motion, and returns what to tell gdb if that was the last.
+fn advance(
+    debuggee: &mut Debuggee,
+    host: &mut dyn Host,
+    until: Cycles,
+) -> Result<Option<Reason<u32>>, Error> {
+    let mut motion = debuggee.motion.take();
+    let stop = match &mut motion {
+        Some(Motion::Forward(forward)) => forward.advance(debuggee, host, until)?,
+        Some(Motion::Backward(backward)) => backward.advance(debuggee, host)?,
+        None => None,
+    };
+    if let Some(stop) = stop {
+        return conclude(stop, debuggee);
+    }
+    debuggee.motion = motion;
+    Ok(None)
+}
+
+/// What to tell gdb of `stop`; nothing if another motion has to follow first.
+fn conclude(stop: Stop, debuggee: &mut Debuggee) -> Result<Option<Reason<u32>>, Error> {
+    debuggee.observers.flush()?;
+    Ok(Some(match stop {
+        Stop::Stepped => Reason::DoneStep,
+        Stop::Breakpoint => Reason::SwBreak(()),
+        Stop::Watchpoint(hit) => Reason::Watch { tid: (), kind: hit.kind, addr: hit.address },
+        Stop::Interrupted => Reason::Signal(Signal::SIGINT),
+        Stop::Fault(vector) => Reason::Signal(signal(vector)),
+        Stop::Beginning => Reason::ReplayLog { tid: None, pos: ReplayLogPosition::Begin },
+        Stop::Ended => match debuggee.timeline.machine().ending() {
+            Some(Ending::Crashed(crash)) if debuggee.fault_is_fatal => {
+                Reason::Terminated(signal(crash.vector))
+            }
+            // By now the CPU is in the default handler. gdb wants it before the faulting
+            // instruction, with every register as it was, and history has exactly that.
+            Some(Ending::Crashed(crash)) => {
+                let back = Backward::new(Some(Stop::Fault(crash.vector)));
+                debuggee.motion = Some(Motion::Backward(back));
+                return Ok(None);
+            }
+            ending => Reason::Exited(ending.map_or(0, Ending::status)),
+        },
+    }))
+}
+
+/// The signal that a Unix on the 68000 would send.
+fn signal(exception: u8) -> Signal {
+    match exception {
+        vector::BUS_ERROR => Signal::SIGSEGV,
+        vector::ADDRESS_ERROR => Signal::SIGBUS,
+        vector::ZERO_DIVIDE | vector::CHK | vector::TRAPV => Signal::SIGFPE,
+        _ => Signal::SIGILL,
+    }
+}

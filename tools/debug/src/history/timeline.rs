@@ -1,0 +1,196 @@
+//! A machine that can be moved to any moment that its history holds.
+
+use x68kit_human68k::drives::SavedFiles;
+use x68kit_machine::{Cycles, Host, Machine, Probes, Step};
+
+use super::journal::Journal;
+use super::{Heads, History, Intervention};
+use crate::Error;
+
+/// The only way to run or change the machine, so that nothing escapes the recording.
+/// Without history, it passes everything straight through.
+pub(crate) struct Timeline {
+    machine: Machine,
+    history: Option<History>,
+    /// Whether checkpoints hold the drives too, which only [`Timeline::rewind`] needs.
+    saves_files: bool,
+    rendering: bool,
+}
+
+/// A moment that is cheaper to return to than a checkpoint is, and dearer to keep.
+pub(crate) struct Bookmark(Machine, Heads);
+
+impl Timeline {
+    pub(crate) fn new(machine: Machine) -> Self {
+        Self { machine, history: None, saves_files: false, rendering: false }
+    }
+
+    pub(crate) fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// For what the guest cannot notice, such as drawing the picture. Nothing here is recorded.
+    pub(crate) fn machine_mut(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+
+    pub(crate) fn into_machine(self) -> Machine {
+        self.machine
+    }
+
+    pub(crate) fn now(&self) -> Cycles {
+        self.machine.cycles()
+    }
+
+    pub(crate) fn set_rendering(&mut self, on: bool) {
+        self.rendering = on;
+        self.machine.set_rendering(on);
+    }
+
+    /// Starts history afresh at this moment, within `limit` bytes.
+    pub(crate) fn record(&mut self, limit: usize, files: Option<&SavedFiles>) {
+        self.history = Some(History::new(&self.machine, files, limit));
+    }
+
+    /// As [`record`](Self::record), in a way that allows for [`rewind`](Self::rewind).
+    pub(crate) fn record_with_files(&mut self, host: &mut dyn Host, limit: usize) {
+        self.saves_files = true;
+        self.record(limit, host.files().save().ok().as_ref());
+    }
+
+    /// Goes on with a machine whose past is unknown.
+    pub(crate) fn replace(&mut self, host: &mut dyn Host, machine: Machine) {
+        self.install(machine);
+        if let Some(limit) = self.history.take().map(|history| history.limit) {
+            self.record(limit, self.files(host).as_ref());
+        }
+    }
+
+    /// The earliest moment that can be reached.
+    pub(crate) fn beginning(&self) -> Cycles {
+        self.history.as_ref().map_or(self.now(), |history| history.checkpoints.oldest().at)
+    }
+
+    /// The furthest that the run has come.
+    pub(crate) fn present(&self) -> Cycles {
+        self.history.as_ref().map_or(self.now(), |history| history.present)
+    }
+
+    /// Whether running on repeats what has been run before.
+    pub(crate) fn is_in_the_past(&self) -> bool {
+        self.now() < self.present()
+    }
+
+    /// The memory that history takes, in bytes.
+    pub(crate) fn size(&self) -> usize {
+        self.history.as_ref().map_or(0, History::size)
+    }
+
+    /// Runs at full speed to the first moment at or after `until`, or to the program's end.
+    pub(crate) fn run(&mut self, host: &mut dyn Host, until: Cycles) {
+        while self.now() < until && self.machine.ending().is_none() {
+            self.advance(host, until, Machine::run);
+        }
+    }
+
+    /// Takes one step. `until` only bounds waiting.
+    #[inline]
+    pub(crate) fn step(&mut self, host: &mut dyn Host, until: Cycles, probes: Probes) -> Step {
+        self.advance(host, until, |machine, host, until| machine.step(host, until, probes))
+    }
+
+    /// Lets `motion` move the machine, no further than history allows, and keeps history up.
+    #[inline]
+    pub(crate) fn advance<T>(
+        &mut self,
+        host: &mut dyn Host,
+        until: Cycles,
+        motion: impl FnOnce(&mut Machine, &mut dyn Host, Cycles) -> T,
+    ) -> T {
+        let Some(history) = &mut self.history else {
+            return motion(&mut self.machine, host, until);
+        };
+        let stop = history.next_stop(self.machine.cycles());
+        let mut journal = Journal { host, answers: &mut history.answers };
+        let result = motion(&mut self.machine, &mut journal, until.min(stop));
+        history.present = history.present.max(self.machine.cycles());
+        if self.now() >= stop {
+            self.attend_to_history(host);
+        }
+        result
+    }
+
+    #[cold]
+    fn attend_to_history(&mut self, host: &mut dyn Host) {
+        let due = self.history.as_ref().is_some_and(|history| history.due <= self.now());
+        let files = if due { self.files(host) } else { None };
+        let Some(history) = &mut self.history else { return };
+        history.repeat_interventions(&mut self.machine);
+        if due && self.machine.ending().is_none() {
+            history.checkpoint(&self.machine, files.as_ref());
+        }
+    }
+
+    /// The drives never go back by themselves, so they match the machine only in the present.
+    fn files(&self, host: &mut dyn Host) -> Option<SavedFiles> {
+        (self.saves_files && !self.is_in_the_past()).then(|| host.files().save().ok()).flatten()
+    }
+
+    /// Whether the machine may be changed now. Its past may, as long as nothing has passed between
+    /// it and the outside since.
+    pub(crate) fn can_intervene(&self) -> bool {
+        self.history.as_ref().is_none_or(|history| {
+            history.answers.ahead().is_empty() && history.interventions.ahead().is_empty()
+        })
+    }
+
+    /// Changes the machine, which makes this moment the present.
+    pub(crate) fn intervene(&mut self, intervention: Intervention) {
+        intervention.apply(&mut self.machine);
+        if let Some(history) = &mut self.history {
+            history.erase_future(self.machine.cycles());
+            history.interventions.record([(self.machine.cycles(), intervention)]);
+        }
+    }
+
+    /// Goes back to the last checkpoint before `moment`, or to the beginning.
+    pub(crate) fn restore_before(&mut self, moment: Cycles) {
+        if let Some(history) = &self.history {
+            let checkpoint = history.checkpoints.nearest(moment - Cycles(1));
+            self.return_to(Bookmark(checkpoint.thaw().0, checkpoint.heads));
+        }
+    }
+
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        Bookmark(
+            self.machine.clone(),
+            self.history.as_ref().map(History::heads).unwrap_or_default(),
+        )
+    }
+
+    pub(crate) fn return_to(&mut self, Bookmark(machine, heads): Bookmark) {
+        self.install(machine);
+        if let Some(history) = &mut self.history {
+            history.wind_to(heads, self.machine.cycles());
+            history.repeat_interventions(&mut self.machine);
+        }
+    }
+
+    /// Takes machine and drives back to a checkpoint at least `span` ago, or to the beginning,
+    /// and forgets what came after. On failure nothing changes.
+    pub(crate) fn rewind(&mut self, host: &mut dyn Host, span: Cycles) -> Result<(), Error> {
+        let history = self.history.as_mut().ok_or(Error::NoHistory)?;
+        let checkpoint = history.checkpoints.nearest(self.machine.cycles() - span);
+        let ((machine, files), heads) = (checkpoint.thaw(), checkpoint.heads);
+        host.files().restore(&files.ok_or(Error::NoHistory)?).map_err(Error::Rewind)?;
+        history.wind_to(heads, machine.cycles());
+        history.erase_future(machine.cycles());
+        self.install(machine);
+        Ok(())
+    }
+
+    fn install(&mut self, machine: Machine) {
+        self.machine = machine;
+        self.machine.set_rendering(self.rendering);
+    }
+}

@@ -1,0 +1,222 @@
+//! The one run loop behind `run`, `play` and the harness.
+
+use std::io::Write;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use x68kit_machine::{Crash, Cycles, Ending, Frame, Host, InputEvent, Machine};
+
+use crate::gdb::{Debuggee, Server, Verdict};
+use crate::history::Intervention;
+use crate::profile::Profiler;
+use crate::report::CrashReport;
+use crate::trace::Tracer;
+use crate::{Error, Selection, SnapshotError, TraceFormat, snapshot};
+
+/// How a call of [`Session::run`] has left things.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// The machine has come to the given cycle.
+    Reached,
+    /// gdb holds the machine, or is taking it backwards. Call again.
+    Paused,
+    /// The program has ended.
+    Ended(Ending),
+    /// gdb has killed the program.
+    Killed,
+}
+
+/// A machine with any mix of observers, history and a debugger. With none, it is as fast as the
+/// bare machine; with all of them, the guest runs the same to the cycle.
+pub struct Session {
+    debuggee: Debuggee,
+    gdb: Option<Server>,
+    /// Input that came while gdb was showing the past.
+    deferred: Vec<InputEvent>,
+    profile_outputs: Option<[Box<dyn Write>; 2]>,
+}
+
+impl Session {
+    /// A session that nothing watches yet.
+    pub fn new(machine: Machine) -> Self {
+        Self {
+            debuggee: Debuggee::new(machine),
+            gdb: None,
+            deferred: vec![],
+            profile_outputs: None,
+        }
+    }
+
+    /// Names the ELF that may hold the program's DWARF: the program itself, or the file that was
+    /// built beside it. It is read only when something needs it.
+    pub fn set_debug_file(&mut self, path: PathBuf) {
+        self.debuggee.observers.symbols.set_debug_file(path);
+    }
+
+    /// Writes a line for each selected instruction from now on.
+    pub fn trace(
+        &mut self,
+        out: impl Write + 'static,
+        format: TraceFormat,
+        selection: Selection,
+    ) -> Result<(), Error> {
+        self.load_symbols();
+        let observers = &mut self.debuggee.observers;
+        // A batch file has yet to load the programs that the names are in.
+        if !observers.symbols.is_empty()
+            && let Some(name) = selection.unknown_name(&observers.symbols)
+        {
+            return Err(Error::UnknownSymbol(name.clone()));
+        }
+        observers.tracer = Some(Tracer::new(Box::new(out), format, selection));
+        Ok(())
+    }
+
+    /// Writes a line for each OS call from now on.
+    pub fn trace_calls(&mut self, out: impl Write + 'static) {
+        self.load_symbols();
+        self.debuggee.observers.call_trace = Some(Box::new(out));
+    }
+
+    /// Counts where the cycles go. [`finish`](Self::finish) writes the table and the folded stacks.
+    pub fn profile(&mut self, table: impl Write + 'static, folded: impl Write + 'static) {
+        self.load_symbols();
+        self.debuggee.observers.profiler = Some(Profiler::new(self.machine().cpu()));
+        self.profile_outputs = Some([Box::new(table), Box::new(folded)]);
+    }
+
+    /// Holds the machine until gdb connects to the returned address and lets it go. Port 0 takes
+    /// any free one. History, for going backwards, is kept within `history_limit` bytes.
+    pub fn serve_gdb(&mut self, port: u16, history_limit: usize) -> Result<SocketAddr, Error> {
+        let (server, address) = Server::listen(port).map_err(Error::Gdb)?;
+        self.load_symbols();
+        self.debuggee.program = self.debuggee.observers.symbols.program_elf(self.machine());
+        self.debuggee.timeline.record(history_limit, None);
+        self.gdb = Some(server);
+        Ok(address)
+    }
+
+    /// Starts to keep up to `limit` bytes of history for [`rewind`](Self::rewind).
+    pub fn keep_history(&mut self, host: &mut dyn Host, limit: usize) {
+        self.debuggee.timeline.record_with_files(host, limit);
+    }
+
+    /// Runs to the first instruction boundary at or after `until`, unless the program ends or gdb
+    /// intervenes. While gdb holds the machine, this returns about every 10 ms.
+    pub fn run(&mut self, host: &mut dyn Host, until: Cycles) -> Result<Progress, Error> {
+        if let Some(problem) = self.debuggee.observers.symbols.take_problem() {
+            host.notice(&problem);
+        }
+        self.deliver_input();
+        if let Some(gdb) = &mut self.gdb {
+            match gdb.serve(&mut self.debuggee, host, until)? {
+                Verdict::Reached => return Ok(Progress::Reached),
+                Verdict::Held => return Ok(Progress::Paused),
+                Verdict::Killed => return Ok(Progress::Killed),
+                Verdict::Released => self.gdb = None,
+            }
+        }
+        self.debuggee.observers.run(&mut self.debuggee.timeline, host, until)?;
+        Ok(self.machine().ending().cloned().map_or(Progress::Reached, Progress::Ended))
+    }
+
+    /// Works the keyboard, a joystick or the mouse. While gdb shows the past, the event waits for
+    /// the present.
+    pub fn input(&mut self, event: InputEvent) {
+        self.deferred.push(event);
+        self.deliver_input();
+    }
+
+    /// Ends the observers: flushes the traces, writes the profile, and takes leave of gdb.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        if let Some(gdb) = self.gdb.take() {
+            gdb.hang_up(&mut self.debuggee);
+        }
+        let observers = &mut self.debuggee.observers;
+        if let Some((profiler, [table, folded])) =
+            observers.profiler.take().zip(self.profile_outputs.take())
+        {
+            let profile = profiler.finish();
+            profile.write_table(table).and(profile.write_folded(folded)).map_err(Error::Profile)?;
+        }
+        observers.flush()
+    }
+
+    /// The exception, the registers, a backtrace and the last instructions, with their symbols.
+    pub fn crash_report(&mut self, crash: &Crash) -> String {
+        self.load_symbols();
+        let problem = self.debuggee.observers.symbols.take_problem();
+        let symbols = &self.debuggee.observers.symbols;
+        let report = CrashReport { crash, machine: self.machine(), symbols };
+        problem.map_or_else(|| report.to_string(), |problem| format!("{report}\n\n{problem}"))
+    }
+
+    /// Writes the machine and its open files to a snapshot, atomically.
+    pub fn save(&self, host: &mut dyn Host, path: &Path) -> Result<(), Error> {
+        let saved = if self.debuggee.timeline.is_in_the_past() {
+            Err(SnapshotError::InThePast)
+        } else {
+            snapshot::save(self.machine(), host, path)
+        };
+        saved.map_err(|reason| Error::Save { path: path.into(), reason })
+    }
+
+    /// Goes on from a snapshot. On failure nothing changes.
+    pub fn load(&mut self, host: &mut dyn Host, path: &Path) -> Result<(), Error> {
+        self.refuse_under_gdb()?;
+        let loaded = snapshot::load(host, path);
+        let machine = loaded.map_err(|reason| Error::Load { path: path.into(), reason })?;
+        self.debuggee.timeline.replace(host, machine);
+        self.debuggee.observers.refresh_symbols(self.debuggee.timeline.machine());
+        Ok(())
+    }
+
+    /// Goes back by at least `span`, or as far as history reaches, to play on differently from
+    /// there. It is refused if a file that was open then has been written since.
+    pub fn rewind(&mut self, host: &mut dyn Host, span: Cycles) -> Result<(), Error> {
+        self.refuse_under_gdb()?;
+        self.deferred.clear();
+        self.debuggee.timeline.rewind(host, span)
+    }
+
+    /// The memory that history takes now, in bytes.
+    pub fn history_size(&self) -> usize {
+        self.debuggee.timeline.size()
+    }
+
+    /// The machine as it is now.
+    pub fn machine(&self) -> &Machine {
+        self.debuggee.machine()
+    }
+
+    /// Gives the machine up.
+    pub fn into_machine(self) -> Machine {
+        self.debuggee.timeline.into_machine()
+    }
+
+    /// See [`Machine::set_rendering`]. The choice outlasts loading and going back.
+    pub fn set_rendering(&mut self, on: bool) {
+        self.debuggee.timeline.set_rendering(on);
+    }
+
+    /// See [`Machine::frame`].
+    pub fn frame(&mut self) -> &Frame {
+        self.debuggee.timeline.machine_mut().frame()
+    }
+
+    fn deliver_input(&mut self) {
+        let timeline = &mut self.debuggee.timeline;
+        if !timeline.is_in_the_past() {
+            self.deferred.drain(..).map(Intervention::Input).for_each(|it| timeline.intervene(it));
+        }
+    }
+
+    fn load_symbols(&mut self) {
+        self.debuggee.observers.symbols.read_debug_file(self.debuggee.timeline.machine());
+        self.debuggee.observers.refresh_symbols(self.debuggee.timeline.machine());
+    }
+
+    fn refuse_under_gdb(&self) -> Result<(), Error> {
+        self.gdb.as_ref().map_or(Ok(()), |_| Err(Error::HeldByGdb))
+    }
+}

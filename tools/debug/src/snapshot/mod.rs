@@ -1,0 +1,65 @@
+//! The whole machine in a file.
+//!
+//! The contents are `MessagePack` with field names. A later release may therefore add a field, with
+//! `#[serde(default)]`, and still open every older file; `tests/debug/samples` holds it to that.
+
+mod container;
+
+use std::io;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use x68kit_machine::drives::{FileError, RestoreError, SavedFiles};
+use x68kit_machine::{Host, Machine};
+
+use crate::write_atomically;
+
+/// Why a snapshot cannot be saved or loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message is its description")]
+pub enum SnapshotError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not a snapshot")]
+    Foreign,
+    #[error("it has format version {0}, and this x68kit reads version {known}", known = container::VERSION)]
+    Version(u32),
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    #[error("a file that the program has open cannot be read: {0}")]
+    OpenFile(FileError),
+    #[error(transparent)]
+    Files(#[from] RestoreError),
+    #[error("gdb has gone back in time, and the drives cannot follow")]
+    InThePast,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Contents<M> {
+    machine: M,
+    files: SavedFiles,
+}
+
+/// Replaces `path` in one step, so that a failure leaves an older snapshot as it was.
+pub(crate) fn save(
+    machine: &Machine,
+    host: &mut dyn Host,
+    path: &Path,
+) -> Result<(), SnapshotError> {
+    let files = host.files().save().map_err(SnapshotError::OpenFile)?;
+    let contents =
+        rmp_serde::to_vec_named(&Contents { machine, files }).expect("a machine is plain data");
+    let mut file = Vec::new();
+    container::seal(&contents, &mut file)?;
+    Ok(write_atomically(path, &file)?)
+}
+
+/// Also puts the host's drives back. On failure they are left alone.
+pub(crate) fn load(host: &mut dyn Host, path: &Path) -> Result<Machine, SnapshotError> {
+    let contents = container::unseal(&std::fs::read(path)?)?;
+    let Contents { machine, files } = rmp_serde::from_slice(&contents)
+        .map_err(|error| SnapshotError::Damaged(error.to_string()))?;
+    host.files().restore(&files)?;
+    Ok(machine)
+}

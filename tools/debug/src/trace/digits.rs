@@ -1,0 +1,52 @@
+//! Numbers as text, fast enough for every instruction.
+
+/// The two digits of each number below 100.
+const PAIRS: [[u8; 2]; 100] = {
+    let mut pairs = [[0; 2]; 100];
+    let mut n = 0;
+    while n < pairs.len() {
+        pairs[n] = [b'0' + n as u8 / 10, b'0' + n as u8 % 10];
+        n += 1;
+    }
+    pairs
+};
+
+/// Appends `value`, with spaces in front of it up to `width`, which is at most 20.
+#[inline]
+pub(super) fn decimal(out: &mut Vec<u8>, mut value: u64, width: usize) {
+    let mut digits = [b' '; 20];
+    let mut start = digits.len();
+    while value >= 10 {
+        start -= 2;
+        digits[start..start + 2].copy_from_slice(&PAIRS[(value % 100) as usize]);
+        value /= 100;
+    }
+    if value > 0 || start == digits.len() {
+        start -= 1;
+        digits[start] = b'0' + value as u8;
+    }
+    out.extend_from_slice(&digits[start.min(digits.len() - width)..]);
+}
+
+/// Eight lower-case digits.
+#[inline]
+pub(super) fn hexadecimal(value: u32) -> [u8; 8] {
+    std::array::from_fn(|n| b"0123456789abcdef"[(value >> (28 - 4 * n)) as usize % 16])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_those_of_the_standard_library() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let values = (0..2000).map(|n| random.u64(..) >> (n % 64)).chain([0, 10, 100, u64::MAX]);
+        for (value, width) in values.zip((0..=20).cycle()) {
+            let mut text = Vec::new();
+            decimal(&mut text, value, width);
+            assert_eq!(text, format!("{value:width$}").as_bytes());
+            assert_eq!(hexadecimal(value as u32), format!("{:08x}", value as u32).as_bytes());
+        }
+    }
+}
