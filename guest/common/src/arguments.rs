@@ -17,7 +17,11 @@ impl Display for UsageError {
     }
 }
 
-impl core::error::Error for UsageError {}
+impl<E: core::error::Error> From<E> for UsageError {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
 
 /// The words of a command line that nobody has taken yet.
 ///
