@@ -16,7 +16,8 @@
 //! ```
 //!
 //! An argument without a register is the next one on the caller's stack. Its type, which the
-//! function's signature gives, says how wide it is and how the trace shows it.
+//! function's signature gives, says how wide it is and how the trace shows it. A generic function
+//! names its types, and one method may adapt the result: `add::<f32>(x, y).on_stack()`.
 
 mod argument;
 mod catalogue;
@@ -61,7 +62,8 @@ pub(crate) struct Call {
 macro_rules! calls {
     ($(
         $(#[doc = $doc:literal])+
-        $number:literal $name:ident => $function:ident($($argument:ident $(: $register:ident)?),*),
+        $number:literal $name:ident => $function:ident $(::<$($type:ty),+>)?
+            ($($argument:ident $(: $register:ident)?),*) $(.$adapter:ident())?,
         $cycles:expr;
     )*) => {
         &[$($crate::call::Call {
@@ -73,7 +75,7 @@ macro_rules! calls {
             serve: Some(|cx| {
                 $(let $argument =
                     cx.argument(stringify!($argument), $crate::call::place!($($register)?))?;)*
-                let result = $function(cx $(, $argument)*);
+                let result = $function$(::<$($type),+>)?(cx $(, $argument)*)$(.$adapter())?;
                 cx.finish(result)
             }),
         }),*]

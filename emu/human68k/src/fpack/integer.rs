@@ -1,0 +1,71 @@
+//! Multiplication and division of longs, which the 68000 lacks.
+
+use super::answer::{Answer, Flags, Value};
+use crate::call::prelude::*;
+
+pub(super) const CALLS: &[Call] = calls![
+    /// x × y, signed.
+    0x00 LMUL => multiply::<i32>(x: D0, y: D1), 330;
+    /// x / y, signed, toward zero.
+    0x01 LDIV => divide::<i32>(x: D0, y: D1), 550;
+    /// The remainder of x / y, with the sign of x.
+    0x02 LMOD => remainder::<i32>(x: D0, y: D1), 550;
+    /// x × y, unsigned.
+    0x04 UMUL => multiply::<u32>(x: D0, y: D1), 280;
+    /// x / y, unsigned.
+    0x05 UDIV => divide::<u32>(x: D0, y: D1), 480;
+    /// The remainder of x / y, unsigned.
+    0x06 UMOD => remainder::<u32>(x: D0, y: D1), 480;
+    /// x × y, unsigned, with all 64 bits in d0 and d1.
+    0x08 IMUL => wide_multiply(x: D0, y: D1), 400;
+    /// x / y, unsigned, with the remainder in d1.
+    0x09 IDIV => divide_with_remainder(x: D0, y: D1), 480;
+    /// LMUL on the stack.
+    0xE0 CLMUL => multiply::<i32>(x, y).on_stack(), 390;
+    /// LDIV on the stack.
+    0xE1 CLDIV => divide::<i32>(x, y).on_stack(), 610;
+    /// LMOD on the stack.
+    0xE2 CLMOD => remainder::<i32>(x, y).on_stack(), 610;
+    /// UMUL on the stack.
+    0xE3 CUMUL => multiply::<u32>(x, y).on_stack(), 340;
+    /// UDIV on the stack.
+    0xE4 CUDIV => divide::<u32>(x, y).on_stack(), 540;
+    /// UMOD on the stack.
+    0xE5 CUMOD => remainder::<u32>(x, y).on_stack(), 540;
+];
+
+/// A signed or unsigned long.
+trait Long: Value + Into<i128> + TryFrom<i128> {}
+
+impl Long for i32 {}
+impl Long for u32 {}
+
+/// The low 32 bits are kept on overflow, since C's arithmetic wraps.
+fn multiply<L: Long>(_: &mut Context, x: L, y: L) -> Answer<i32> {
+    let product = x.into() * y.into();
+    Answer::new(product as i32, Flags::OVERFLOW.when(L::try_from(product).is_err()))
+}
+
+fn divide<L: Long>(_: &mut Context, x: L, y: L) -> Answer<i32> {
+    match x.into().checked_div(y.into()) {
+        Some(quotient) if L::try_from(quotient).is_ok() => Answer::ok(quotient as i32),
+        Some(_) => Answer::new(i32::MAX, Flags::OVERFLOW),
+        None => Answer::new(x.into() as i32, Flags::BY_ZERO),
+    }
+}
+
+fn remainder<L: Long>(_: &mut Context, x: L, y: L) -> Answer<i32> {
+    let remainder = x.into().checked_rem(y.into());
+    Answer::new(remainder.unwrap_or(x.into()) as i32, Flags::BY_ZERO.when(remainder.is_none()))
+}
+
+fn wide_multiply(_: &mut Context, x: u32, y: u32) -> Answer<u64> {
+    Answer::ok(u64::from(x) * u64::from(y))
+}
+
+fn divide_with_remainder(_: &mut Context, x: u32, y: u32) -> Answer<(u32, u32)> {
+    match x.checked_div(y) {
+        Some(quotient) => Answer::ok((quotient, x % y)),
+        None => Answer::new((x, y), Flags::BY_ZERO),
+    }
+}
