@@ -1,6 +1,10 @@
 //! The `x68kit` command.
 
+mod console;
+mod launch;
+mod run;
 mod status;
+mod test;
 
 use std::process::ExitCode;
 
@@ -15,11 +19,19 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Run a program with no window
+    Run(run::Args),
+    /// Run test cases
+    Test(test::Args),
+}
 
 impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Run(args) => args.execute(),
+            Self::Test(args) => args.execute(),
+        }
     }
 }
 

@@ -3,6 +3,10 @@
 use std::io;
 use std::process::ExitCode;
 
+use x68kit_machine::BootError;
+
+use crate::console;
+
 /// Prints `error` and returns the status that it stands for.
 pub(crate) fn report(error: &anyhow::Error) -> ExitCode {
     let reader_left = error
@@ -11,6 +15,6 @@ pub(crate) fn report(error: &anyhow::Error) -> ExitCode {
     if reader_left {
         return ExitCode::SUCCESS;
     }
-    eprintln!("x68kit: {error:#}");
-    ExitCode::FAILURE
+    console::warn(&format!("{error:#}"));
+    error.downcast_ref::<BootError>().map_or(ExitCode::FAILURE, |error| error.status().into())
 }

@@ -1,1 +1,25 @@
 //! Test cases, scripted input and reports for x68kit.
+//!
+//! This crate is internal to x68kit. The supported library is `x68kit-machine`.
+
+mod animation;
+mod bless;
+mod case;
+mod check;
+mod diff;
+mod picture;
+mod playback;
+mod report;
+mod script;
+mod suite;
+mod text;
+mod trial;
+
+pub use animation::Animation;
+pub use case::{GuestCrate, find_cases};
+pub use diff::printable;
+pub use picture::Picture;
+pub use playback::{Beat, Limits, Playback, Stop};
+pub use report::{Report, Verdict, junit_xml};
+pub use script::{Script, ScriptError};
+pub use suite::{Suite, Tools};

@@ -1,0 +1,133 @@
+//! The [`Host`] of a run from the command line: this process's streams, and the mounted drives.
+
+mod escapes;
+mod input;
+mod output;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod platform;
+
+use std::io::{self, IsTerminal};
+
+use x68kit_machine::drives::{Drives, FileSystem};
+use x68kit_machine::{Host, InputSource, OutputError, StdinRead, Stream};
+
+use input::Input;
+pub(crate) use input::StdinUse;
+use output::{Output, Translation};
+pub(crate) use platform::Signals;
+
+/// Connects a guest to stdin, stdout and stderr. Dropping it restores the terminal.
+pub(crate) struct Console {
+    drives: Drives,
+    signals: Signals,
+    input: Input,
+    stdout: Output,
+    stderr: Output,
+    /// Why output was lost after the guest had been told that it was written.
+    lost: Option<io::Error>,
+}
+
+impl Console {
+    /// With `utf8`, output to a file or pipe is converted from Shift-JIS. From now on a signal to
+    /// end the process is only noted, for [`interruption`](Self::interruption).
+    pub(crate) fn new(drives: Drives, stdin: StdinUse, utf8: bool) -> io::Result<Self> {
+        let translation = |is_terminal| match (is_terminal, utf8) {
+            (true, _) => Translation::Terminal,
+            (false, true) => Translation::Utf8,
+            (false, false) => Translation::None,
+        };
+        Ok(Self {
+            drives,
+            signals: Signals::catch()?,
+            input: Input::new(stdin),
+            stdout: Output::new(Box::new(io::stdout()), translation(io::stdout().is_terminal())),
+            stderr: Output::new(Box::new(io::stderr()), translation(io::stderr().is_terminal())),
+            lost: None,
+        })
+    }
+
+    /// Shows what the guest has written. To be called many times a second.
+    pub(crate) fn tick(&mut self) {
+        self.input.tick();
+        self.flush(Stream::Stdout);
+        self.flush(Stream::Stderr);
+    }
+
+    /// The exit status for the signal, or the unanswered Ctrl-C, that should end the run.
+    pub(crate) fn interruption(&mut self) -> Option<u8> {
+        self.signals
+            .status()
+            .or_else(|| self.input.break_is_ignored().then_some(Signals::INTERRUPTED))
+    }
+
+    /// Writes the last of the output and restores the terminal. Fails if any output was lost.
+    pub(crate) fn finish(&mut self) -> io::Result<()> {
+        self.input.restore_terminal();
+        let results = [self.stdout.finish(), self.stderr.finish()];
+        let mut errors =
+            self.lost.take().into_iter().chain(results.into_iter().filter_map(Result::err));
+        errors.find(|error| error.kind() != io::ErrorKind::BrokenPipe).map_or(Ok(()), Err)
+    }
+
+    fn output(&mut self, stream: Stream) -> &mut Output {
+        if stream == Stream::Stdout { &mut self.stdout } else { &mut self.stderr }
+    }
+
+    fn flush(&mut self, stream: Stream) {
+        if let Err(error) = self.output(stream).flush() {
+            self.lost = Some(error);
+        }
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        let _ = self.finish();
+    }
+}
+
+impl Host for Console {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), OutputError> {
+        // The two streams may lead to one place, where their order matters.
+        self.flush(if stream == Stream::Stdout { Stream::Stderr } else { Stream::Stdout });
+        self.output(stream).write(bytes).map_err(|error| {
+            if error.kind() == io::ErrorKind::BrokenPipe {
+                return OutputError::Closed;
+            }
+            self.lost = Some(error);
+            OutputError::Failed
+        })
+    }
+
+    fn is_terminal(&self, stream: Stream) -> bool {
+        if stream == Stream::Stdout { &self.stdout } else { &self.stderr }.is_terminal()
+    }
+
+    fn input_source(&self) -> InputSource {
+        self.input.source()
+    }
+
+    fn read_stdin(&mut self, wait: bool) -> StdinRead {
+        if wait {
+            self.tick();
+        }
+        self.input.read(wait, &self.signals)
+    }
+
+    fn notice(&mut self, text: &str) {
+        self.tick();
+        warn(text);
+    }
+
+    fn files(&mut self) -> &mut dyn FileSystem {
+        &mut self.drives
+    }
+}
+
+/// Prints a message of our own, which may quote a guest or its files, on stderr.
+pub(crate) fn warn(text: &str) {
+    use io::Write;
+
+    let _ = writeln!(io::stderr(), "x68kit: {}", x68kit_harness::printable(text.trim_end()));
+}

@@ -1,0 +1,108 @@
+//! Terminal modes, timed reads and signals on Unix. `portable.rs` stands in elsewhere.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::FileType;
+use rustix::io::Errno;
+use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use x68kit_machine::StdinRead;
+
+const READ_SIZE: usize = 1 << 16;
+
+/// Notes the signals that ask the process to end.
+pub(crate) struct Signals(Arc<AtomicUsize>);
+
+impl Signals {
+    /// The status of a process that Ctrl-C ended.
+    pub(crate) const INTERRUPTED: u8 = 128 + SIGINT as u8;
+
+    pub(crate) fn catch() -> io::Result<Self> {
+        let status = Arc::new(AtomicUsize::new(0));
+        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+            signal_hook::flag::register_usize(signal, Arc::clone(&status), 128 + signal as usize)?;
+        }
+        Ok(Self(status))
+    }
+
+    /// The status that a shell would report for the signal, if one has come.
+    pub(crate) fn status(&self) -> Option<u8> {
+        Some(self.0.load(Ordering::Relaxed) as u8).filter(|&status| status != 0)
+    }
+}
+
+/// The process's standard input, unbuffered.
+#[derive(Default)]
+pub(super) struct Stdin {
+    buffer: Vec<u8>,
+}
+
+impl Stdin {
+    pub(super) fn is_file_or_pipe() -> bool {
+        let kind = rustix::fs::fstat(io::stdin()).map(|stat| FileType::from_raw_mode(stat.st_mode));
+        matches!(kind, Ok(FileType::RegularFile | FileType::Fifo))
+    }
+
+    /// What arrives within `timeout`.
+    pub(super) fn read(&mut self, timeout: Duration) -> StdinRead {
+        let stdin = io::stdin();
+        let timeout = Timespec::try_from(timeout).unwrap_or_default();
+        if poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&timeout)).unwrap_or(0) == 0 {
+            return StdinRead::NotYet;
+        }
+        self.buffer.resize(READ_SIZE, 0);
+        match rustix::io::read(&stdin, &mut self.buffer) {
+            Err(Errno::INTR | Errno::AGAIN) => StdinRead::NotYet,
+            Ok(0) | Err(_) => StdinRead::Ended,
+            Ok(length) => StdinRead::Bytes(self.buffer[..length].to_vec()),
+        }
+    }
+}
+
+/// While this lives, the terminal passes each key at once, unechoed. Ctrl-C and Ctrl-Z are keys
+/// too, as Human68k has uses for them; Ctrl-\ still ends the run.
+pub(super) struct RawMode {
+    /// Nothing if another process had already changed the mode, and will put it back itself.
+    original: Option<Termios>,
+}
+
+impl RawMode {
+    /// Changing the mode stops a background job, which is right only if it `must` have a key.
+    pub(super) fn enter(must: bool) -> Option<Self> {
+        let stdin = io::stdin();
+        if !must
+            && termios::tcgetpgrp(&stdin).is_ok_and(|group| group != rustix::process::getpgrp())
+        {
+            return None;
+        }
+        let original = termios::tcgetattr(&stdin).ok()?;
+        if !original.local_modes.contains(LocalModes::ICANON) {
+            return Some(Self { original: None });
+        }
+        let mut raw = original.clone();
+        raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::IEXTEN;
+        raw.input_modes -= InputModes::ICRNL | InputModes::IXON;
+        for key in [SpecialCodeIndex::VINTR, SpecialCodeIndex::VSUSP] {
+            raw.special_codes[key] = DISABLED;
+        }
+        raw.special_codes[SpecialCodeIndex::VMIN] = 1;
+        raw.special_codes[SpecialCodeIndex::VTIME] = 0;
+        termios::tcsetattr(&stdin, OptionalActions::Now, &raw).ok()?;
+        Some(Self { original: Some(original) })
+    }
+}
+
+/// `_POSIX_VDISABLE`.
+const DISABLED: u8 = if cfg!(target_os = "linux") { 0 } else { 0xFF };
+
+impl Drop for RawMode {
+    fn drop(&mut self) {
+        if let Some(original) = &self.original {
+            let _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, original);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! `x68kit run`: a program with no window.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use x68kit_debug::{Session, write_atomically};
+use x68kit_harness::{Animation, Beat, Picture, Playback};
+
+use crate::console::{self, Console, StdinUse};
+use crate::launch::LaunchArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  x68kit run mms solve --secret 510/351/024
+  x68kit run HAS060.X -o main.o main.s
+  x68kit run --frames 300 --input play.txt --screenshot last.png game.x
+  x68kit run TOOLS.LZH/wc.x notes.txt";
+
+/// What makes a built-in game use the console.
+const TEXT_MODE: &str = "text";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A .x, .r, .z, ELF or .bat file, an archive, or a built-in (mms, pacman, reversi, tictactoe,
+    /// lostwoods); all that follows it is the guest's
+    #[arg(value_names = ["PROGRAM", "ARGS"], required = true, num_args = 1.., trailing_var_arg = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    launch: LaunchArgs,
+    /// Save the last picture as a PNG
+    #[arg(long, value_name = "F.png", help_heading = "Output")]
+    screenshot: Option<PathBuf>,
+    /// Save the whole run as an animated PNG
+    #[arg(long, value_name = "F.png", help_heading = "Output")]
+    animation: Option<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
+        let limits = self.launch.limits();
+        let pictures = self.screenshot.iter().chain(&self.animation);
+        pictures.clone().try_for_each(|path| check_destination(path))?;
+        let stdin = match (self.launch.has_script(), limits.frames) {
+            (true, _) => StdinUse::Ignored,
+            (false, Some(_)) => StdinUse::IfRedirected,
+            (false, None) => StdinUse::Input,
+        };
+        let (program, mut arguments) = (Path::new(&self.command[0]), self.command[1..].to_vec());
+        let is_built_in = program.to_str().and_then(x68kit_roms::guest).is_some();
+        let watched = pictures.count() > 0;
+        if is_built_in && arguments.is_empty() && stdin == StdinUse::Input && !watched {
+            arguments.push(TEXT_MODE.into());
+        }
+
+        let (booted, script) = self.launch.boot(program, &arguments)?;
+        let mut machine = booted.machine;
+        machine.set_attended(stdin != StdinUse::Input);
+        let mut session = Session::new(machine);
+        session.set_rendering(watched);
+        let mut console = Console::new(booted.drives, stdin, self.launch.utf8)?;
+        let mut playback = Playback::new(session.machine(), script, limits);
+        let mut animation = self.animation.as_ref().map(|_| Animation::default());
+        if animation.is_some() {
+            playback = playback.every_frame();
+        }
+
+        let stop = loop {
+            let beat = playback.advance(&mut session, &mut console)?;
+            if let Some(animation) = animation.as_mut().filter(|_| beat != Beat::Slice) {
+                animation.offer(session.machine().uptime(), || session.frame().into())?;
+            }
+            console.tick();
+            match (console.interruption(), beat) {
+                (Some(status), _) => break Err(status),
+                (None, Beat::Stop(stop)) => break Ok(stop),
+                _ => {}
+            }
+        };
+
+        let written = console.finish();
+        session.finish()?;
+        if let Some(explanation) = stop.as_ref().ok().and_then(|stop| stop.explain(&mut session)) {
+            console::warn(&explanation);
+        }
+        if let Some(path) = &self.screenshot {
+            save(path, Picture::from(session.frame()).to_png())?;
+        }
+        if let Some((path, animation)) = self.animation.as_ref().zip(animation) {
+            save(path, animation.to_png())?;
+        }
+        let mut status = stop.map_or_else(|interrupted| interrupted, |stop| stop.status());
+        if let Err(error) = written {
+            console::warn(&format!("cannot write the guest's output: {error}"));
+            status = status.max(1);
+        }
+        self.launch.print_stats(session.machine());
+        Ok(status.into())
+    }
+}
+
+/// Finds a misspelt folder before the run, not after it.
+fn check_destination(path: &Path) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|&folder| folder != "");
+    anyhow::ensure!(
+        folder.is_none_or(Path::is_dir),
+        "cannot write {}: no such folder",
+        path.display()
+    );
+    Ok(())
+}
+
+fn save(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
+    let saved = bytes.and_then(|bytes| Ok(write_atomically(path, &bytes)?));
+    saved.with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,111 @@
+//! `x68kit test`: runs cases and reports on them.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::thread;
+
+use anstream::AutoStream;
+use anyhow::Context;
+use clap::builder::styling::{AnsiColor, Style};
+use x68kit_debug::{Session, write_atomically};
+use x68kit_harness::{GuestCrate, Report, Suite, Tools, Verdict, find_cases, junit_xml};
+
+const EXAMPLES: &str = "\
+Examples:
+  x68kit test
+  x68kit test tests/hello.toml --bless
+  x68kit test tests --junit report.xml";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Case files, and folders to search for them [default: tests, or else the current folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Rewrite the expectations that a run does not meet
+    #[arg(long)]
+    bless: bool,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// How many cases run at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Where the pictures of a mismatch are written
+    #[arg(long, value_name = "DIR", default_value = "target/x68kit-test")]
+    artifacts: PathBuf,
+}
+
+impl Args {
+    pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
+        let default = [PathBuf::from(if Path::new("tests").is_dir() { "tests" } else { "." })];
+        let cases = find_cases(if self.paths.is_empty() { &default } else { &self.paths })?;
+        let jobs = self
+            .jobs
+            .or_else(|| thread::available_parallelism().ok())
+            .unwrap_or(NonZero::<usize>::MIN);
+        let suite = Suite { tools: self, bless: self.bless, jobs, artifacts: &self.artifacts };
+
+        // A reader that leaves early does not change the verdict, so errors in printing are dropped.
+        let mut out = AutoStream::auto(io::stdout());
+        let mut reports = Vec::new();
+        suite.run(&cases, |report| {
+            let _ = print(&mut out, &report);
+            reports.push(report);
+        });
+        let failed = reports.iter().filter(|report| !report.verdict.is_success()).count();
+        let _ = writeln!(out, "{} passed, {failed} failed", reports.len() - failed);
+        if let Some(path) = &self.junit {
+            write_atomically(path, junit_xml(&reports).to_string().as_bytes())
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+impl Tools for Args {
+    fn build(&self, guest: &GuestCrate) -> anyhow::Result<PathBuf> {
+        anyhow::bail!("cannot build {}", guest.folder.display())
+    }
+
+    fn prepare(&self, _: &mut Session, _: &Path) -> anyhow::Result<()> {
+        Ok(())
+    }
+}
+
+fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let case = report.case.display();
+    let (colour, word) = match report.verdict {
+        Verdict::Passed => (AnsiColor::Green, "ok"),
+        Verdict::Blessed => (AnsiColor::Yellow, "blessed"),
+        Verdict::Failed(_) => (AnsiColor::Red, "FAILED"),
+        Verdict::Broken(_) => (AnsiColor::Red, "ERROR"),
+    };
+    let style = colour.on_default().bold();
+    write!(out, "{style}{word:7}{style:#} {case}")?;
+    if let Verdict::Broken(reason) = &report.verdict {
+        writeln!(out)?;
+        return print_indented(out, reason);
+    }
+    writeln!(out, " ({} cycles)", report.cycles)?;
+    if let Verdict::Failed(problems) = &report.verdict {
+        problems.iter().try_for_each(|problem| print_indented(out, problem))?;
+        let case = report.case.to_string_lossy();
+        let case = shlex::try_quote(&case).unwrap_or_default();
+        writeln!(out, "    to trace it: x68kit test {case} --trace case.trace")?;
+    }
+    Ok(())
+}
+
+fn print_indented(out: &mut impl Write, text: &str) -> io::Result<()> {
+    text.lines().try_for_each(|line| {
+        let style = match line.as_bytes().first() {
+            Some(b'-') => AnsiColor::Red.on_default(),
+            Some(b'+') => AnsiColor::Green.on_default(),
+            _ => Style::new(),
+        };
+        writeln!(out, "    {style}{line}{style:#}")
+    })
+}

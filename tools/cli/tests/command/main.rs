@@ -1,0 +1,5 @@
+//! The `x68kit` command, run as a user would.
+
+mod harness;
+mod run;
+mod sandbox;

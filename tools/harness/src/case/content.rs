@@ -1,0 +1,50 @@
+//! Bytes that a case gives or expects: text written in place, or a file beside it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow};
+use serde::Deserialize;
+use x68kit_formats::sjis;
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "a string, or { file = \"PATH\" }")]
+pub(crate) enum Content {
+    /// Unicode with LF line ends, which stands for Shift-JIS with CR LF.
+    Text(String),
+    /// Exact bytes.
+    File { file: PathBuf },
+}
+
+impl Content {
+    /// The bytes as the guest has them.
+    pub(crate) fn bytes(&self, folder: &Path) -> anyhow::Result<Vec<u8>> {
+        match self {
+            Self::Text(text) => sjis::encode(&unix_lines(text).replace('\n', "\r\n"))
+                .map_err(|character| anyhow!("Shift-JIS has no {character:?}")),
+            Self::File { file } => read(&folder.join(file)),
+        }
+    }
+
+    /// Whether the guest's `actual` bytes are this content. Text allows either line end.
+    pub(crate) fn matches(&self, actual: &[u8], folder: &Path) -> anyhow::Result<bool> {
+        Ok(match self {
+            Self::Text(text) => as_text(actual).is_some_and(|actual| actual == unix_lines(text)),
+            Self::File { .. } => self.bytes(folder)? == actual,
+        })
+    }
+}
+
+/// Guest bytes as a case would write them in place, if they are valid Shift-JIS.
+pub(crate) fn as_text(bytes: &[u8]) -> Option<String> {
+    let text = sjis::decode(bytes);
+    (!text.contains(char::REPLACEMENT_CHARACTER)).then(|| unix_lines(&text))
+}
+
+fn unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n")
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}

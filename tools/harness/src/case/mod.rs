@@ -1,0 +1,116 @@
+//! Test cases as they are written in TOML. docs/testing.md has the format.
+
+mod content;
+mod discover;
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::ensure;
+use serde::Deserialize;
+
+use crate::text;
+pub(crate) use content::{Content, as_text};
+pub use discover::find_cases;
+
+const VERSION: u32 = 1;
+
+/// One run of a program, and what is expected of it.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Case {
+    /// The file that the case was read from.
+    #[serde(skip)]
+    pub(crate) path: PathBuf,
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    pub(crate) program: ProgramSource,
+    #[serde(default)]
+    pub(crate) args: Vec<String>,
+    #[serde(default)]
+    pub(crate) env: BTreeMap<String, String>,
+    pub(crate) stdin: Option<Content>,
+    #[serde(default)]
+    pub(crate) files: BTreeMap<String, Content>,
+    pub(crate) input: Option<Content>,
+    pub(crate) frames: Option<u64>,
+    pub(crate) max_cycles: Option<u64>,
+    pub(crate) cycle_budget: Option<u64>,
+    pub(crate) date: Option<String>,
+    pub(crate) memory: Option<u32>,
+    pub(crate) clock: Option<u32>,
+    pub(crate) expect: Option<Expectations>,
+}
+
+/// Where a case's program comes from.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "a program's path or name, or { crate = \"DIR\" }")]
+pub(crate) enum ProgramSource {
+    Named(String),
+    Built(GuestCrate),
+}
+
+/// A Rust guest that is built before its case runs.
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(deny_unknown_fields)]
+pub struct GuestCrate {
+    /// The folder with its `Cargo.toml`.
+    #[serde(rename = "crate")]
+    pub folder: PathBuf,
+    /// One of its examples, in place of its binary.
+    pub example: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Expectations {
+    #[serde(default)]
+    pub(crate) status: u8,
+    pub(crate) stdout: Option<Content>,
+    pub(crate) stderr: Option<Content>,
+    #[serde(default)]
+    pub(crate) files: BTreeMap<String, Content>,
+    #[serde(default)]
+    pub(crate) screen_text: Vec<String>,
+    pub(crate) picture: Option<PathBuf>,
+}
+
+impl Case {
+    pub(crate) fn load(path: &Path) -> anyhow::Result<Self> {
+        Ok(Self { path: path.to_owned(), ..Self::parse(&text::read(path)?)? })
+    }
+
+    fn parse(text: &str) -> anyhow::Result<Self> {
+        /// Read first, since a later version's keys would otherwise be reported as mistakes.
+        #[derive(Deserialize)]
+        struct Header {
+            version: Option<u32>,
+        }
+        let version = toml::from_str::<Header>(text)?.version.unwrap_or(1);
+        ensure!(version == VERSION, "this x68kit reads cases of version {VERSION}, not {version}");
+        let case: Self = toml::from_str(text)?;
+        for name in case.files.keys().chain(case.expect.iter().flat_map(|e| e.files.keys())) {
+            let plain = |part| matches!(part, Component::Normal(_));
+            let inside = !name.is_empty() && drive_path(name).components().all(plain);
+            ensure!(inside, "the file name '{name}' must be a path inside the scratch drive");
+        }
+        Ok(case)
+    }
+
+    /// What the case's relative paths start from.
+    pub(crate) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// The crate to build for this case, with its folder resolved.
+    pub(crate) fn guest_crate(&self) -> Option<GuestCrate> {
+        let ProgramSource::Built(guest) = &self.program else { return None };
+        let folder = self.folder().join(&guest.folder);
+        Some(GuestCrate { folder: folder.canonicalize().unwrap_or(folder), ..guest.clone() })
+    }
+}
+
+/// A name on the scratch drive, written with either separator, as a relative host path.
+pub(crate) fn drive_path(name: &str) -> PathBuf {
+    name.replace('\\', "/").into()
+}

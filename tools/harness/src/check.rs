@@ -1,0 +1,93 @@
+//! Holds a run against a case's expectations.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Context;
+use x68kit_machine::Ending;
+
+use crate::case::{Case, Content, Expectations};
+use crate::diff;
+use crate::picture::Picture;
+use crate::playback::Stop;
+use crate::trial::Trial;
+
+/// The ways in which `trial` is not what `case` expects. Pictures that differ are written to files
+/// whose names start with `artifact`.
+pub(crate) fn problems(case: &Case, trial: &Trial, artifact: &Path) -> anyhow::Result<Vec<String>> {
+    let nothing = Expectations::default();
+    let expect = case.expect.as_ref().unwrap_or(&nothing);
+    let mut problems = Vec::new();
+    if trial.stop.status() != expect.status {
+        problems.push(wrong_status(trial, expect.status));
+    }
+    if let Some(budget) = case.cycle_budget.filter(|&budget| trial.cycles > budget) {
+        problems.push(format!("took {} cycles, over the budget of {budget}", trial.cycles));
+    }
+    for output in trial.outputs(expect) {
+        problems.extend(match output.actual {
+            Some(actual) => wrong_content(&output.title, output.expected, &actual, case.folder()),
+            None => Some(format!("{} was not written", output.title)),
+        });
+    }
+    for text in expect.screen_text.iter().filter(|&text| !trial.screen_text.contains(text)) {
+        let screen = trial.screen_text.trim_end();
+        problems.push(format!("the screen lacks \"{text}\"; it shows:\n{screen}"));
+    }
+    if let (Some(file), Some(actual)) = (&expect.picture, &trial.picture) {
+        problems.extend(wrong_picture(&case.folder().join(file), actual, artifact)?);
+    }
+    Ok(problems.iter().map(|problem| diff::printable(problem)).collect())
+}
+
+fn wrong_status(trial: &Trial, expected: u8) -> String {
+    let cause = match trial.stop {
+        Stop::CycleLimit => format!("still running after {} cycles (max_cycles)", trial.cycles),
+        Stop::Ended(Ending::OutputClosed) => "wrote more output than a case may capture".to_owned(),
+        _ => format!("exit status {}, expected {expected}", trial.stop.status()),
+    };
+    [cause, trial.explanation()].join("\n").trim_end().to_owned()
+}
+
+fn wrong_content(title: &str, expected: &Content, actual: &[u8], folder: &Path) -> Option<String> {
+    if expected.matches(actual, folder).unwrap_or(false) {
+        return None;
+    }
+    Some(match expected.bytes(folder) {
+        Ok(expected) => format!("{title} differs:\n{}", diff::describe(&expected, actual)),
+        Err(error) => format!("{title} has no expectation to match: {error:#}"),
+    })
+}
+
+fn wrong_picture(file: &Path, actual: &Picture, artifact: &Path) -> anyhow::Result<Option<String>> {
+    let save = |role: &str, picture: &Picture| -> anyhow::Result<String> {
+        let path = artifact.with_added_extension(format!("{role}.png"));
+        fs::create_dir_all(path.parent().unwrap_or(artifact))?;
+        fs::write(&path, picture.to_png()?)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(format!("\n{role:>10}: {}", path.display()))
+    };
+    Ok(match fs::read(file).map_err(Into::into).and_then(|bytes| Picture::from_png(&bytes)) {
+        Ok(expected) if expected == *actual => None,
+        Ok(expected) => {
+            let (difference, count) = actual.difference(&expected);
+            let files = [
+                save("expected", &expected)?,
+                save("actual", actual)?,
+                save("difference", &difference)?,
+            ];
+            let sizes =
+                [actual, &expected].map(|picture| format!("{}x{}", picture.width, picture.height));
+            let [found, wanted] = sizes;
+            let how = if found == wanted {
+                format!("in {count} pixels")
+            } else {
+                format!("in size: {found}, expected {wanted}")
+            };
+            Some(format!("the picture differs {how}{}", files.concat()))
+        }
+        Err(error) => {
+            Some(format!("cannot read {}: {error:#}{}", file.display(), save("actual", actual)?))
+        }
+    })
+}

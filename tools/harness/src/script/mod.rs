@@ -1,0 +1,85 @@
+//! Input scripts: keys, joystick and mouse, by video frame. docs/input-scripts.md has the format.
+
+mod keys;
+mod parse;
+
+use std::fmt;
+
+use x68kit_machine::{Buttons, DateTime, InputEvent, MouseButton};
+
+pub use parse::ScriptError;
+
+const MAGIC: &str = "x68kit-input";
+const VERSION: u32 = 1;
+
+const JOYSTICK_BUTTONS: [(&str, Buttons); 6] = [
+    ("up", Buttons::UP),
+    ("down", Buttons::DOWN),
+    ("left", Buttons::LEFT),
+    ("right", Buttons::RIGHT),
+    ("a", Buttons::A),
+    ("b", Buttons::B),
+];
+const MOUSE_BUTTONS: [(&str, MouseButton); 2] =
+    [("left", MouseButton::Left), ("right", MouseButton::Right)];
+
+/// Input events, each tied to the frame at whose start it happens.
+///
+/// It is read with [`str::parse`], and its [`Display`](fmt::Display) form reads back the same.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script {
+    /// When the run starts, since a program that reads the clock repeats itself only on that date.
+    pub date: Option<DateTime>,
+    /// In order of frame, then of arrival.
+    events: Vec<(u64, InputEvent)>,
+}
+
+impl Script {
+    /// Adds `event` after all others of `frame`.
+    pub fn push(&mut self, frame: u64, event: InputEvent) {
+        self.events.insert(self.events.partition_point(|&(at, _)| at <= frame), (frame, event));
+    }
+
+    /// Forgets the events of `frame` and later, as when a recording is rewound.
+    pub fn truncate(&mut self, frame: u64) {
+        self.events.truncate(self.count_before(frame));
+    }
+
+    /// The events of `frame` and later.
+    pub(crate) fn events_from(&self, frame: u64) -> &[(u64, InputEvent)] {
+        &self.events[self.count_before(frame)..]
+    }
+
+    fn count_before(&self, frame: u64) -> usize {
+        self.events.partition_point(|&(at, _)| at < frame)
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{MAGIC} {VERSION}")?;
+        if let Some(date) = self.date {
+            writeln!(f, "date {date}")?;
+        }
+        self.events.iter().try_for_each(|&(frame, event)| writeln!(f, "{frame} {}", action(event)))
+    }
+}
+
+fn action(event: InputEvent) -> String {
+    let motion = |down| if down { "down" } else { "up" };
+    match event {
+        InputEvent::Key { code, down } => format!("key{} {}", motion(down), keys::name(code)),
+        InputEvent::Joystick { port, buttons } => {
+            let held = JOYSTICK_BUTTONS.iter().filter(|&&(_, button)| buttons.contains(button));
+            let held = held.map(|&(name, _)| name).collect::<Vec<_>>().join("+");
+            format!("joy{} {}", port + 1, if held.is_empty() { "none" } else { &held })
+        }
+        InputEvent::MouseMove { dx, dy } => format!("mouse move {dx} {dy}"),
+        InputEvent::MouseButton { button, down } => {
+            format!("mouse {} {}", motion(down), MOUSE_BUTTONS[button as usize].0)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,212 @@
+//! Reads an input script.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use anyhow::Context;
+use x68kit_machine::{Buttons, InputEvent};
+
+use super::{JOYSTICK_BUTTONS, MAGIC, MOUSE_BUTTONS, Script, VERSION, keys};
+use crate::text;
+
+/// Frames for which a tapped key or a clicked button stays down, and then stays up. A game that
+/// polls at half the frame rate still sees both.
+const TAP: u64 = 3;
+
+/// A line of a script that makes no sense.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {reason}")]
+pub struct ScriptError {
+    line: usize,
+    reason: String,
+}
+
+impl Script {
+    /// Reads a script file.
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        text::read(path)?.parse().with_context(|| path.display().to_string())
+    }
+}
+
+impl FromStr for Script {
+    type Err = ScriptError;
+
+    fn from_str(text: &str) -> Result<Self, ScriptError> {
+        let mut reader = Reader::default();
+        let text = text.trim_end_matches('\x1A');
+        for (line, content) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
+            let words = split(content);
+            words
+                .and_then(|words| reader.line(&words))
+                .map_err(|reason| ScriptError { line, reason })?;
+        }
+        Ok(reader.script)
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    script: Script,
+    /// Where the latest action has got to, and so what `+N` counts from.
+    frame: u64,
+}
+
+impl Reader {
+    fn line(&mut self, words: &[String]) -> Result<(), String> {
+        let Some((first, rest)) = words.split_first() else { return Ok(()) };
+        match first.to_ascii_lowercase().as_str() {
+            MAGIC if rest == [VERSION.to_string()] => {}
+            MAGIC => {
+                return Err(format!(
+                    "this x68kit reads version {VERSION}, not '{}'",
+                    rest.join(" ")
+                ));
+            }
+            "date" => self.script.date = Some(rest.join(" ").parse().map_err(|e| format!("{e}"))?),
+            _ => {
+                let count: u32 = first.parse().map_err(|_| {
+                    format!(
+                        "'{first}' is not a frame; a line starts with one, as in '60 key Return'"
+                    )
+                })?;
+                self.frame = u64::from(count) + if first.starts_with('+') { self.frame } else { 0 };
+                let (verb, arguments) = rest.split_first().ok_or("the frame has no action")?;
+                self.action(&verb.to_ascii_lowercase(), arguments)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn action(&mut self, verb: &str, arguments: &[String]) -> Result<(), String> {
+        match (verb, arguments) {
+            ("key", [_, ..]) => {
+                for keys in arguments {
+                    self.tap(&chord(keys)?);
+                }
+            }
+            ("keydown" | "keyup", [keys]) => self.keys(&chord(keys)?, verb == "keydown"),
+            ("type", [text]) => {
+                for character in text.chars() {
+                    let keys = keys::chord(character);
+                    self.tap(&keys.ok_or_else(|| format!("no key types {character:?}"))?);
+                }
+            }
+            ("joy1" | "joy2", [held]) => {
+                self.push(InputEvent::Joystick {
+                    port: (verb == "joy2").into(),
+                    buttons: pad(held)?,
+                });
+            }
+            ("mouse", [what, rest @ ..]) => self.mouse(&what.to_ascii_lowercase(), rest)?,
+            ("key" | "keydown" | "keyup", _) => {
+                return Err(format!("expected a key, as in '{verb} Space' or '{verb} Ctrl+C'"));
+            }
+            ("type", _) => {
+                return Err(r#"expected one text in quotes, as in 'type "a b\n"'"#.into());
+            }
+            ("joy1" | "joy2", _) => {
+                return Err(format!("expected what is held, as in '{verb} up+a'"));
+            }
+            _ => {
+                let actions = "key, keydown, keyup, type, joy1, joy2 and mouse";
+                return Err(format!("cannot read the action '{verb}'; there are {actions}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn mouse(&mut self, what: &str, arguments: &[String]) -> Result<(), String> {
+        let distance = |word: &str| word.parse().map_err(|_| format!("'{word}' is not a distance"));
+        match (what, arguments) {
+            ("move", [dx, dy]) => {
+                self.push(InputEvent::MouseMove { dx: distance(dx)?, dy: distance(dy)? });
+            }
+            ("down" | "up", [name]) => {
+                let button = look_up(&MOUSE_BUTTONS, name)?;
+                self.push(InputEvent::MouseButton { button, down: what == "down" });
+            }
+            ("click", [name]) => {
+                let button = look_up(&MOUSE_BUTTONS, name)?;
+                for down in [true, false] {
+                    self.push(InputEvent::MouseButton { button, down });
+                    self.frame += TAP;
+                }
+            }
+            _ => return Err("expected 'mouse move DX DY' or 'mouse down|up|click BUTTON'".into()),
+        }
+        Ok(())
+    }
+
+    fn tap(&mut self, chord: &[u8]) {
+        for down in [true, false] {
+            self.keys(chord, down);
+            self.frame += TAP;
+        }
+    }
+
+    /// Presses keys in order, or releases them in reverse.
+    fn keys(&mut self, chord: &[u8], down: bool) {
+        for at in 0..chord.len() {
+            let code = chord[if down { at } else { chord.len() - 1 - at }];
+            self.push(InputEvent::Key { code, down });
+        }
+    }
+
+    fn push(&mut self, event: InputEvent) {
+        self.script.push(self.frame, event);
+    }
+}
+
+fn chord(word: &str) -> Result<Vec<u8>, String> {
+    let unknown =
+        || format!("there is no key '{word}'; for characters that need Shift, use 'type'");
+    word.split('+').map(|name| keys::code(name).ok_or_else(unknown)).collect()
+}
+
+fn pad(word: &str) -> Result<Buttons, String> {
+    let mut names = word.split('+').filter(|name| !name.eq_ignore_ascii_case("none"));
+    names.try_fold(Buttons::NONE, |held, name| Ok(held | look_up(&JOYSTICK_BUTTONS, name)?))
+}
+
+fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Result<T, String> {
+    let found = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let names: Vec<_> = table.iter().map(|&(name, _)| name).collect();
+        format!("'{name}' is not one of {}", names.join(", "))
+    })
+}
+
+/// Splits a line into words and quoted texts, up to a `#` comment.
+fn split(line: &str) -> Result<Vec<String>, String> {
+    let mut words = Vec::new();
+    let mut rest = line.trim_start();
+    while !rest.is_empty() && !rest.starts_with('#') {
+        let (word, after) = if let Some(quoted) = rest.strip_prefix('"') {
+            unquote(quoted)?
+        } else {
+            let (word, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+            (word.to_owned(), after)
+        };
+        words.push(word);
+        rest = after.trim_start();
+    }
+    Ok(words)
+}
+
+/// The text up to a closing quote, and what follows that.
+fn unquote(quoted: &str) -> Result<(String, &str), String> {
+    let mut text = String::new();
+    let mut characters = quoted.chars();
+    loop {
+        text.push(match characters.next().ok_or("the closing quote is missing")? {
+            '"' => return Ok((text, characters.as_str())),
+            '\\' => match characters.next() {
+                Some('n') => '\n',
+                Some('t') => '\t',
+                Some(itself @ ('\\' | '"')) => itself,
+                _ => return Err(r#"the escapes are \n, \t, \" and \\"#.into()),
+            },
+            plain => plain,
+        });
+    }
+}

@@ -1,0 +1,63 @@
+use super::*;
+
+const SAMPLE: &str = include_str!("../../tests/samples/version-1.input");
+
+fn parse(text: &str) -> Script {
+    text.parse().unwrap()
+}
+
+#[test]
+fn version_1_still_reads() {
+    let expected = "10 keydown Ctrl;10 keydown c;13 keyup c;13 keyup Ctrl;\
+        20 keydown Shift;20 keydown a;23 keyup a;23 keyup Shift;26 keydown Return;29 keyup Return;\
+        40 keydown Left;45 keyup Left;50 joy1 up+a;50 joy2 none;60 mouse move 5 -3;\
+        60 mouse down left;63 mouse up left;70 mouse down right;71 mouse up right";
+    let script = parse(SAMPLE);
+    assert_eq!(script.to_string().lines().skip(2).collect::<Vec<_>>().join(";"), expected);
+    assert_eq!(script.date, DateTime::new(1990, 1, 1, 12, 30, 0));
+}
+
+#[test]
+fn a_recording_of_any_key_reads_back() {
+    let mut script = parse(SAMPLE);
+    for code in 1..0x80 {
+        script.push(code.into(), InputEvent::Key { code, down: code % 2 == 0 });
+    }
+    assert_eq!(parse(&script.to_string()), script);
+}
+
+#[test]
+fn keys_have_their_scan_codes() {
+    let names =
+        ["esc", "0", "yen", "[", "]", "M", "_", "clr", "enter", "xf5", "copy", "f10", "opt2"];
+    let codes = [0x01, 0x0B, 0x0E, 0x1C, 0x29, 0x30, 0x34, 0x3F, 0x4E, 0x59, 0x62, 0x6C, 0x73];
+    assert_eq!(names.map(|name| keys::code(name).unwrap()), codes);
+    assert!((' '..='~').all(|character| keys::chord(character).is_some()));
+}
+
+#[test]
+fn the_way_a_file_was_saved_does_not_matter() {
+    let clean = "5 key Up\n+1 joy1 left\n";
+    for text in ["\u{FEFF}5 KEY up  \r\n\r\n +1\tJoy1 LEFT", "5 key Up\r+1 joy1 left\r\x1A"] {
+        assert_eq!(parse(text), parse(clean));
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_with_its_cause() {
+    for (line, cause) in [
+        ("key A", "'key' is not a frame"),
+        ("-1 key A", "'-1' is not a frame"),
+        ("5", "no action"),
+        ("5 key Meta", "no key 'Meta'"),
+        ("5 type \"é\"", "no key types 'é'"),
+        ("5 type \"a", "closing quote"),
+        ("5 joy1 c", "'c' is not one of"),
+        ("5 mouse move 1", "mouse move DX DY"),
+        ("5 jump", "action 'jump'"),
+        ("x68kit-input 2", "reads version 1"),
+    ] {
+        let error = format!("# first\n\n{line}").parse::<Script>().unwrap_err().to_string();
+        assert!(error.starts_with("line 3: ") && error.contains(cause), "{error}");
+    }
+}
