@@ -28,7 +28,7 @@ impl Family {
 type Index = [Option<&'static Call>; 256];
 
 static CALLS: [Index; Family::ALL.len()] = [
-    index(&[iocs::INTERRUPTS]),
+    index(iocs::INTERRUPTS),
     index(iocs::TABLES),
     index(dos::TABLES),
     index(fpack::TABLES),

@@ -1,28 +1,73 @@
-//! The IOCS: the `trap #15` calls.
+//! The IOCS: the `trap #15` calls, a group to a file, and the system's interrupt handlers.
+//!
+//! The calls work the emulated chips through their registers, as the ROM does, and keep their state
+//! in the [work area](work). So a program can mix them freely with direct access to either.
+
+mod charset;
+pub(crate) mod console;
+mod font;
+pub(crate) mod keyboard;
+mod keymap;
+mod palette;
+mod ports;
+pub(crate) mod screen;
+mod screen_text;
+mod system;
+mod time;
+mod work;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::console::draw_text;
+pub(crate) use self::keyboard::{clear_keys, peek_key, take_key};
 use crate::call::prelude::*;
 
-pub(crate) const TABLES: &[&[Call]] = &[];
-pub(crate) const INTERRUPTS: &[Call] = &[];
+pub(crate) const TABLES: &[&[Call]] = &[
+    console::CALLS,
+    font::CALLS,
+    keyboard::CALLS,
+    palette::CALLS,
+    screen::CALLS,
+    system::CALLS,
+    time::CALLS,
+];
+
+/// The handlers of the interrupts that the system enables.
+pub(crate) const INTERRUPTS: &[&[Call]] = &[TICK, keyboard::INTERRUPTS];
 pub(crate) const CONTINUATIONS: &[Call] = &[];
 
+const TICK: &[Call] = calls![
+    /// Timer C, a hundred times a second.
+    0x45 TICK => tick(), 200;
+];
+
+/// What the IOCS keeps outside guest memory.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct State {}
+pub(crate) struct State {
+    console: console::State,
+    user_glyphs: font::UserGlyphs,
+}
 
-pub(crate) fn boot(_: &mut Context) -> Outcome<()> {
+/// Does what the IPL does before it loads the operating system.
+pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
+    keyboard::key_init(cx, 0)?;
+    screen::crtmod(cx, screen::STARTING_MODE)?;
+    console::boot(cx);
+    time::boot(cx);
     Ok(())
 }
 
-pub(crate) fn draw_text(_: &mut Context, _: &[u8]) -> Outcome<()> {
-    Ok(())
+fn tick(cx: &mut Context) {
+    time::tick(cx);
+    console::tick(cx);
 }
 
-pub(crate) fn peek_key(_: &mut Context) -> Outcome<Option<u16>> {
-    Ok(None)
+/// Two words in one register.
+fn pair(high: u16, low: u16) -> u32 {
+    u32::from(high) << 16 | u32::from(low)
 }
 
-pub(crate) fn take_key(_: &mut Context) -> Outcome<Option<u16>> {
-    Ok(None)
+/// The high and the low word of a register.
+fn halves(long: u32) -> (u16, u16) {
+    ((long >> 16) as u16, long as u16)
 }

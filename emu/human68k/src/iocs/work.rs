@@ -1,0 +1,113 @@
+//! The IOCS work area. Programs read it, and some write it, so it is the only copy of what it holds.
+
+use std::marker::PhantomData;
+
+use crate::call::prelude::*;
+
+/// An integer that a [`Field`] can hold.
+pub(super) trait Value: Copy {
+    fn from_bytes(bytes: &[u8]) -> Self;
+    fn to_bytes(self) -> impl AsRef<[u8]>;
+}
+
+macro_rules! values {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn from_bytes(bytes: &[u8]) -> Self {
+                bytes.try_into().map_or(0, Self::from_be_bytes)
+            }
+
+            fn to_bytes(self) -> impl AsRef<[u8]> {
+                self.to_be_bytes()
+            }
+        }
+    )*};
+}
+
+values!(u8, u16, i16, u32);
+
+/// A variable in the work area.
+#[derive(Clone, Copy)]
+pub(super) struct Field<T>(pub(super) Address, PhantomData<T>);
+
+const fn at<T>(address: u32) -> Field<T> {
+    Field(Address(address), PhantomData)
+}
+
+impl<T> Field<T> {
+    /// An element of the array that starts here.
+    pub(super) const fn nth(self, index: u32) -> Self {
+        at(self.0.0 + index * size_of::<T>() as u32)
+    }
+}
+
+/// Every machine has memory this low, so these cannot fail.
+impl Context<'_> {
+    pub(super) fn get<T: Value>(&self, field: Field<T>) -> T {
+        T::from_bytes(self.guest.ram.bytes(field.0, size_of::<T>() as u32).unwrap_or_default())
+    }
+
+    pub(super) fn set<T: Value>(&mut self, field: Field<T>, value: T) {
+        let _ = self.guest.ram.write_bytes(field.0, value.to_bytes().as_ref());
+    }
+
+    pub(super) fn get_array<T: Value, const N: usize>(&self, first: Field<T>) -> [T; N] {
+        std::array::from_fn(|index| self.get(first.nth(index as u32)))
+    }
+
+    pub(super) fn set_array<T: Value, const N: usize>(&mut self, first: Field<T>, values: [T; N]) {
+        (0..).zip(values).for_each(|(index, value)| self.set(first.nth(index), value));
+    }
+}
+
+/// Sixteen bytes, with a bit for each scan code.
+pub(super) const HELD_KEYS: Field<u8> = at(0x800);
+pub(super) const LEDS: Field<u8> = at(0x810);
+pub(super) const SHIFT_STATE: Field<u8> = at(0x811);
+pub(super) const KEYS_BUFFERED: Field<u16> = at(0x812);
+/// The address of the ring's slot that was written last.
+pub(super) const LAST_KEY_WRITTEN: Field<u32> = at(0x814);
+/// The address of the ring's slot that was read last.
+pub(super) const LAST_KEY_READ: Field<u32> = at(0x818);
+pub(super) const KEY_RING: Field<u16> = at(0x81C);
+
+pub(super) const SCREEN_MODE: Field<u8> = at(0x93C);
+pub(super) const GRAPHICS_PAGES: Field<u8> = at(0x93D);
+/// The address of the text plane that the bitmap calls use.
+pub(super) const TEXT_PLANE: Field<u32> = at(0x944);
+/// How far into a text plane the console's top left is.
+pub(super) const CONSOLE_OFFSET: Field<u32> = at(0x948);
+/// The address of the page that the graphics calls draw on.
+pub(super) const DRAWING_PAGE: Field<u32> = at(0x95C);
+pub(super) const GRAPHICS_LINE_BYTES: Field<u32> = at(0x960);
+/// The highest colour of the mode, or 0 while graphics are unusable.
+pub(super) const LAST_COLOUR: Field<u16> = at(0x964);
+/// Left, top, right and bottom.
+pub(super) const GRAPHICS_CLIP: Field<i16> = at(0x968);
+
+pub(super) const LAST_COLUMN: Field<u16> = at(0x970);
+pub(super) const LAST_ROW: Field<u16> = at(0x972);
+pub(super) const COLUMN: Field<u16> = at(0x974);
+pub(super) const ROW: Field<u16> = at(0x976);
+/// The first byte of an unfinished character or escape sequence.
+pub(super) const PENDING_BYTE: Field<u8> = at(0x990);
+pub(super) const CURSOR_ON: Field<u8> = at(0x992);
+pub(super) const CURSOR_FORBIDDEN: Field<u8> = at(0x993);
+pub(super) const ATTRIBUTE: Field<u8> = at(0x994);
+
+/// In hundredths of a second.
+pub(super) const BLINK_PERIOD: Field<u16> = at(0x9BA);
+pub(super) const BLINK_COUNTDOWN: Field<u16> = at(0x9BC);
+/// The hundredths left in the present minute.
+pub(super) const MINUTE_COUNTDOWN: Field<u16> = at(0x9CC);
+pub(super) const MINUTES: Field<u32> = at(0x9D6);
+/// Who uses the graphics screen, and then who uses the text screen.
+pub(super) const SCREEN_USERS: Field<u8> = at(0x9DC);
+
+/// Left, top, right and bottom.
+pub(super) const MOUSE_LIMITS: Field<i16> = at(0xA9A);
+/// X and y.
+pub(super) const MOUSE_POSITION: Field<i16> = at(0xACE);
+
+/// Where `_FNTADR` builds the glyphs that are in no ROM.
+pub(super) const GLYPH_BUFFER: Address = Address(0xC46);
