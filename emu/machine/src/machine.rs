@@ -181,4 +181,10 @@ impl Machine {
         }
         self.hardware.frame()
     }
+
+    /// The characters that the text screen shows, a line for each row, without trailing blanks.
+    /// They count if they are in the console's font and on its grid, whoever drew them.
+    pub fn screen_text(&self) -> String {
+        Os::screen_text(&self.hardware, self.cycles())
+    }
 }

@@ -204,6 +204,11 @@ impl Session {
         self.debuggee.timeline.machine_mut().frame()
     }
 
+    /// See [`Machine::screen_text`].
+    pub fn screen_text(&self) -> String {
+        self.machine().screen_text()
+    }
+
     fn deliver_input(&mut self) {
         let timeline = &mut self.debuggee.timeline;
         if !timeline.is_in_the_past() {

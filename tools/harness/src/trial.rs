@@ -84,7 +84,7 @@ impl Trial {
         session.finish()?;
         Ok(Self {
             cycles: session.machine().cycles().0,
-            screen_text: String::new(),
+            screen_text: session.screen_text(),
             picture: wants_picture.then(|| session.frame().into()),
             explanation: stop.explain(&mut session),
             stop,
