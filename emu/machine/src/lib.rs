@@ -20,6 +20,6 @@ pub use setup::{BootError, Booted, Setup};
 #[doc(hidden)]
 pub use step::{Probes, Step};
 pub use x68kit_formats::DateTime;
-pub use x68kit_hardware::{Buttons, Frame, InputEvent, MouseButton};
+pub use x68kit_hardware::{Buttons, Frame, InputEvent, MouseButton, SAMPLE_RATE, Sample};
 pub use x68kit_human68k::{Crash, Host, InputSource, OutputError, StdinRead, Stream, drives};
 pub use x68kit_m68k::{Address, Cycles};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use x68kit_hardware::{Frame, Hardware, InputEvent};
+use x68kit_hardware::{Frame, Hardware, InputEvent, Sample};
 use x68kit_human68k::{CallRecord, Crash, Guest, Host, Os, Served};
 use x68kit_m68k::{Address, Bus, Cpu, Cycles, Exit, Ram, vector};
 
@@ -180,6 +180,17 @@ impl Machine {
             self.hardware.redraw();
         }
         self.hardware.frame()
+    }
+
+    /// Switches the making of sound on or off. It is off at first, and the guest cannot tell.
+    /// While it is on, samples pile up until they are [taken](Self::take_audio).
+    pub fn set_listening(&mut self, on: bool) {
+        self.hardware.set_listening(on, self.cycles());
+    }
+
+    /// The sound since the last call, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
+    pub fn take_audio(&mut self) -> Vec<Sample> {
+        self.hardware.take_audio(self.cycles())
     }
 
     /// The characters that the text screen shows, a line for each row, without trailing blanks.

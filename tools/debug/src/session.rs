@@ -4,7 +4,7 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use x68kit_machine::{Crash, Cycles, Ending, Frame, Host, InputEvent, Machine};
+use x68kit_machine::{Crash, Cycles, Ending, Frame, Host, InputEvent, Machine, Sample};
 
 use crate::gdb::{Debuggee, Server, Verdict};
 use crate::history::Intervention;
@@ -207,6 +207,16 @@ impl Session {
     /// See [`Machine::screen_text`].
     pub fn screen_text(&self) -> String {
         self.machine().screen_text()
+    }
+
+    /// See [`Machine::set_listening`]. The choice outlasts loading and going back.
+    pub fn set_listening(&mut self, on: bool) {
+        self.debuggee.timeline.set_listening(on);
+    }
+
+    /// See [`Machine::take_audio`].
+    pub fn take_audio(&mut self) -> Vec<Sample> {
+        self.debuggee.timeline.machine_mut().take_audio()
     }
 
     fn deliver_input(&mut self) {

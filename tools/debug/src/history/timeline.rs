@@ -15,6 +15,7 @@ pub(crate) struct Timeline {
     /// Whether checkpoints hold the drives too, which only [`Timeline::rewind`] needs.
     saves_files: bool,
     rendering: bool,
+    listening: bool,
 }
 
 /// A moment that is cheaper to return to than a checkpoint is, and dearer to keep.
@@ -22,7 +23,7 @@ pub(crate) struct Bookmark(Machine, Heads);
 
 impl Timeline {
     pub(crate) fn new(machine: Machine) -> Self {
-        Self { machine, history: None, saves_files: false, rendering: false }
+        Self { machine, history: None, saves_files: false, rendering: false, listening: false }
     }
 
     pub(crate) fn machine(&self) -> &Machine {
@@ -45,6 +46,11 @@ impl Timeline {
     pub(crate) fn set_rendering(&mut self, on: bool) {
         self.rendering = on;
         self.machine.set_rendering(on);
+    }
+
+    pub(crate) fn set_listening(&mut self, on: bool) {
+        self.listening = on;
+        self.machine.set_listening(on);
     }
 
     /// Starts history afresh at this moment, within `limit` bytes.
@@ -192,5 +198,8 @@ impl Timeline {
     fn install(&mut self, machine: Machine) {
         self.machine = machine;
         self.machine.set_rendering(self.rendering);
+        // Sound that the machine still holds has been heard already.
+        self.machine.set_listening(false);
+        self.machine.set_listening(self.listening);
     }
 }
