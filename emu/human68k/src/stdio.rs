@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::call::{Context, Failure, Outcome};
 use crate::drives::FileError;
-use crate::host::{InputSource, OutputError, StdinRead, Stream};
+use crate::host::{Host, InputSource, OutputError, StdinRead, Stream};
 use crate::iocs;
-use crate::os::Served;
+use crate::os::{Os, Served};
 
 /// How much of stdin is kept, so that a program can seek in it as in the file that it looks like.
 const SEEKABLE_BYTES: usize = 16 << 20;
@@ -63,6 +63,25 @@ impl Stdin {
             self.taken = 0;
         }
         self.bytes.extend_from_slice(bytes);
+    }
+}
+
+impl Os {
+    /// Lines a redirected stdin up with this system, which takes the place of `replaced`: what it
+    /// has read already is passed over, as an unbroken run would not read it twice.
+    pub fn resume_stdin(&mut self, replaced: &Self, host: &mut dyn Host) {
+        let mut behind = self.stdin.known_length().saturating_sub(replaced.stdin.known_length());
+        while behind > 0 && host.input_source() == InputSource::Redirected {
+            match host.read_stdin(true) {
+                StdinRead::Bytes(bytes) => {
+                    let (seen, new) = bytes.split_at(behind.min(bytes.len() as u64) as usize);
+                    behind -= seen.len() as u64;
+                    self.stdin.append(new);
+                }
+                StdinRead::NotYet => {}
+                StdinRead::Ended => return,
+            }
+        }
     }
 }
 

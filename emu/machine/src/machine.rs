@@ -23,7 +23,7 @@ pub struct Machine {
     pub(crate) blocked: bool,
     pub(crate) ending: Option<Ending>,
     /// Whether keys may still come when stdin has ended.
-    attended: bool,
+    pub(crate) attended: bool,
 }
 
 impl Machine {

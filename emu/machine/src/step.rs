@@ -57,6 +57,11 @@ impl Machine {
         }
     }
 
+    /// Becomes `state`, but keeps what the front end has chosen for this run.
+    pub fn replace_state(&mut self, state: Self) {
+        *self = Self { attended: self.attended, ..state };
+    }
+
     pub fn cpu(&self) -> &Cpu {
         &self.cpu
     }
@@ -83,5 +88,9 @@ impl Machine {
 
     pub fn os(&self) -> &Os {
         &self.os
+    }
+
+    pub fn os_mut(&mut self) -> &mut Os {
+        &mut self.os
     }
 }

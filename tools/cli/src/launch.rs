@@ -126,7 +126,7 @@ fn in_unit<T: std::str::FromStr>(text: &str, unit: &str) -> Option<T> {
         .then(|| number.trim().parse().ok())?
 }
 
-fn megabytes(text: &str) -> Result<u32, &'static str> {
+pub(crate) fn megabytes(text: &str) -> Result<u32, &'static str> {
     in_unit(text, "mb").ok_or("expected a whole number of megabytes, such as 2")
 }
 
@@ -136,7 +136,7 @@ fn hertz(text: &str) -> Result<u32, &'static str> {
 }
 
 /// A whole number, which may be written as `50_000_000` or `5e7`.
-fn count(text: &str) -> Result<u64, &'static str> {
+pub(crate) fn count(text: &str) -> Result<u64, &'static str> {
     let digits = text.replace('_', "");
     let scientific =
         || digits.parse::<f64>().ok().filter(|n| (0.0..1e19).contains(n) && n.fract() == 0.0);

@@ -2,9 +2,11 @@
 
 mod console;
 mod launch;
+mod observe;
 mod run;
 mod status;
 mod test;
+mod trace_diff;
 
 use std::process::ExitCode;
 
@@ -19,11 +21,14 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "a process has only one")]
 enum Command {
     /// Run a program with no window
     Run(run::Args),
     /// Run test cases
     Test(test::Args),
+    /// Show where two traces first differ
+    TraceDiff(trace_diff::Args),
 }
 
 impl Command {
@@ -31,6 +36,7 @@ impl Command {
         match self {
             Self::Run(args) => args.execute(),
             Self::Test(args) => args.execute(),
+            Self::TraceDiff(args) => Ok(args.execute()),
         }
     }
 }

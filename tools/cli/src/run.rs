@@ -10,6 +10,7 @@ use x68kit_harness::{Animation, Beat, Picture, Playback};
 
 use crate::console::{self, Console, StdinUse};
 use crate::launch::LaunchArgs;
+use crate::observe::{ObserveArgs, SnapshotArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,13 +37,20 @@ pub(crate) struct Args {
     /// Save the whole run as an animated PNG
     #[arg(long, value_name = "F.png", help_heading = "Output")]
     animation: Option<PathBuf>,
+    #[command(flatten)]
+    observe: ObserveArgs,
+    #[command(flatten)]
+    snapshots: SnapshotArgs,
 }
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
         let limits = self.launch.limits();
         let pictures = self.screenshot.iter().chain(&self.animation);
-        pictures.clone().try_for_each(|path| check_destination(path))?;
+        pictures
+            .clone()
+            .chain(&self.snapshots.save_snapshot)
+            .try_for_each(|path| check_destination(path))?;
         let stdin = match (self.launch.has_script(), limits.frames) {
             (true, _) => StdinUse::Ignored,
             (false, Some(_)) => StdinUse::IfRedirected,
@@ -61,6 +69,10 @@ impl Args {
         let mut session = Session::new(machine);
         session.set_rendering(watched);
         let mut console = Console::new(booted.drives, stdin, self.launch.utf8)?;
+        if let Some(path) = &self.snapshots.load_snapshot {
+            session.load(&mut console, path)?;
+        }
+        self.observe.attach(&mut session, booted.program.as_deref())?;
         let mut playback = Playback::new(session.machine(), script, limits);
         let mut animation = self.animation.as_ref().map(|_| Animation::default());
         if animation.is_some() {
@@ -84,6 +96,9 @@ impl Args {
         session.finish()?;
         if let Some(explanation) = stop.as_ref().ok().and_then(|stop| stop.explain(&mut session)) {
             console::warn(&explanation);
+        }
+        if let Some(path) = &self.snapshots.save_snapshot {
+            session.save(&mut console, path)?;
         }
         if let Some(path) = &self.screenshot {
             save(path, Picture::from(session.frame()).to_png())?;

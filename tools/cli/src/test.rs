@@ -12,6 +12,8 @@ use clap::builder::styling::{AnsiColor, Style};
 use x68kit_debug::{Session, write_atomically};
 use x68kit_harness::{GuestCrate, Report, Suite, Tools, Verdict, find_cases, junit_xml};
 
+use crate::observe::ObserveArgs;
+
 const EXAMPLES: &str = "\
 Examples:
   x68kit test
@@ -36,12 +38,19 @@ pub(crate) struct Args {
     /// Where the pictures of a mismatch are written
     #[arg(long, value_name = "DIR", default_value = "target/x68kit-test")]
     artifacts: PathBuf,
+    #[command(flatten)]
+    observe: ObserveArgs,
 }
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
         let default = [PathBuf::from(if Path::new("tests").is_dir() { "tests" } else { "." })];
         let cases = find_cases(if self.paths.is_empty() { &default } else { &self.paths })?;
+        anyhow::ensure!(
+            cases.len() == 1 || !self.observe.is_watching(),
+            "a trace, a profile or gdb follows one case, but {} are named",
+            cases.len()
+        );
         let jobs = self
             .jobs
             .or_else(|| thread::available_parallelism().ok())
@@ -70,8 +79,8 @@ impl Tools for Args {
         anyhow::bail!("cannot build {}", guest.folder.display())
     }
 
-    fn prepare(&self, _: &mut Session, _: &Path) -> anyhow::Result<()> {
-        Ok(())
+    fn prepare(&self, session: &mut Session, program: &Path) -> anyhow::Result<()> {
+        self.observe.attach(session, Some(program))
     }
 }
 

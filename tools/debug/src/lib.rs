@@ -24,4 +24,7 @@ pub use error::Error;
 pub use history::DEFAULT_HISTORY_LIMIT;
 pub use session::{Progress, Session};
 pub use snapshot::SnapshotError;
-pub use trace::{Comparison, DiffOptions, Divergence, Selection, TraceFormat, compare_traces};
+pub use trace::{
+    Comparison, DiffOptions, Divergence, Selection, TraceError, TraceFormat, TraceReader,
+    compare_traces,
+};

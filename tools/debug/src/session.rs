@@ -10,6 +10,7 @@ use crate::gdb::{Debuggee, Server, Verdict};
 use crate::history::Intervention;
 use crate::profile::Profiler;
 use crate::report::CrashReport;
+use crate::symbols::file_name;
 use crate::trace::Tracer;
 use crate::{Error, Selection, SnapshotError, TraceFormat, snapshot};
 
@@ -29,6 +30,8 @@ pub enum Progress {
 /// A machine with any mix of observers, history and a debugger. With none, it is as fast as the
 /// bare machine; with all of them, the guest runs the same to the cycle.
 pub struct Session {
+    /// The file name of the program that the machine was booted with.
+    program: Option<String>,
     debuggee: Debuggee,
     gdb: Option<Server>,
     /// Input that came while gdb was showing the past.
@@ -40,6 +43,7 @@ impl Session {
     /// A session that nothing watches yet.
     pub fn new(machine: Machine) -> Self {
         Self {
+            program: machine.os().programs().first().map(file_name),
             debuggee: Debuggee::new(machine),
             gdb: None,
             deferred: vec![],
@@ -156,7 +160,7 @@ impl Session {
         let saved = if self.debuggee.timeline.is_in_the_past() {
             Err(SnapshotError::InThePast)
         } else {
-            snapshot::save(self.machine(), host, path)
+            snapshot::save(self.program.as_deref(), self.machine(), host, path)
         };
         saved.map_err(|reason| Error::Save { path: path.into(), reason })
     }
@@ -164,8 +168,9 @@ impl Session {
     /// Goes on from a snapshot. On failure nothing changes.
     pub fn load(&mut self, host: &mut dyn Host, path: &Path) -> Result<(), Error> {
         self.refuse_under_gdb()?;
-        let loaded = snapshot::load(host, path);
-        let machine = loaded.map_err(|reason| Error::Load { path: path.into(), reason })?;
+        let loaded = snapshot::load(self.program.as_deref(), host, path);
+        let mut machine = loaded.map_err(|reason| Error::Load { path: path.into(), reason })?;
+        machine.os_mut().resume_stdin(self.machine().os(), host);
         self.debuggee.timeline.replace(host, machine);
         self.debuggee.observers.refresh_symbols(self.debuggee.timeline.machine());
         Ok(())

@@ -164,7 +164,7 @@ impl Backward {
         let mut interrupts = Interrupts(Vec::new());
         let mut found = None;
         points.rearm(timeline.machine().ram());
-        while timeline.now() < end {
+        while timeline.now() < end && timeline.machine().ending().is_none() {
             let (moment, before) = (timeline.now(), position(timeline.machine().cpu()));
             let step = observers.step(timeline, host, end, points.is_watching())?;
             let hit = points.check(&observers.accesses, timeline.machine().ram());

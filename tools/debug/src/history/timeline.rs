@@ -196,7 +196,7 @@ impl Timeline {
     }
 
     fn install(&mut self, machine: Machine) {
-        self.machine = machine;
+        self.machine.replace_state(machine);
         self.machine.set_rendering(self.rendering);
         // Sound that the machine still holds has been heard already.
         self.machine.set_listening(false);

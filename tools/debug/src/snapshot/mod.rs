@@ -27,6 +27,8 @@ pub enum SnapshotError {
     Version(u32),
     #[error("it is damaged: {0}")]
     Damaged(String),
+    #[error("it is a snapshot of {0}")]
+    OtherProgram(String),
     #[error("a file that the program has open cannot be read: {0}")]
     OpenFile(FileError),
     #[error(transparent)]
@@ -37,29 +39,41 @@ pub enum SnapshotError {
 
 #[derive(Serialize, Deserialize)]
 struct Contents<M> {
+    /// The file name of the program that the run began with, unless that was a batch file.
+    program: Option<String>,
     machine: M,
     files: SavedFiles,
 }
 
 /// Replaces `path` in one step, so that a failure leaves an older snapshot as it was.
 pub(crate) fn save(
+    program: Option<&str>,
     machine: &Machine,
     host: &mut dyn Host,
     path: &Path,
 ) -> Result<(), SnapshotError> {
     let files = host.files().save().map_err(SnapshotError::OpenFile)?;
-    let contents =
-        rmp_serde::to_vec_named(&Contents { machine, files }).expect("a machine is plain data");
+    let contents = Contents { program: program.map(String::from), machine, files };
+    let contents = rmp_serde::to_vec_named(&contents).expect("a machine is plain data");
     let mut file = Vec::new();
     container::seal(&contents, &mut file)?;
     Ok(write_atomically(path, &file)?)
 }
 
 /// Also puts the host's drives back. On failure they are left alone.
-pub(crate) fn load(host: &mut dyn Host, path: &Path) -> Result<Machine, SnapshotError> {
+pub(crate) fn load(
+    expected: Option<&str>,
+    host: &mut dyn Host,
+    path: &Path,
+) -> Result<Machine, SnapshotError> {
     let contents = container::unseal(&std::fs::read(path)?)?;
-    let Contents { machine, files } = rmp_serde::from_slice(&contents)
+    let Contents { program, machine, files } = rmp_serde::from_slice(&contents)
         .map_err(|error| SnapshotError::Damaged(error.to_string()))?;
+    if let Some((saved, expected)) = program.zip(expected)
+        && !saved.eq_ignore_ascii_case(expected)
+    {
+        return Err(SnapshotError::OtherProgram(saved));
+    }
     host.files().restore(&files)?;
     Ok(machine)
 }

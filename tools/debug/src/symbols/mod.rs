@@ -8,7 +8,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use x68kit_formats::{Executable, Placement, Section, Symbol, Symbols};
+use x68kit_formats::{Executable, Placement, Section, Symbol, Symbols, sjis};
 use x68kit_human68k::LoadedProgram;
 use x68kit_m68k::ROM_START;
 use x68kit_machine::{Address, Machine};
@@ -36,6 +36,10 @@ impl fmt::Display for Place<'_> {
     }
 }
 
+pub(crate) fn file_name(program: &LoadedProgram) -> String {
+    sjis::decode(program.path.name().unwrap_or_default())
+}
+
 /// A program in the form that gdb reads.
 pub(crate) struct ProgramElf {
     pub(crate) elf: Vec<u8>,
@@ -57,9 +61,8 @@ struct Module {
 impl Module {
     fn new(program: &LoadedProgram, debug_file: Option<&Arc<DebugFile>>) -> Self {
         let linked = debug_file.map(|file| &file.executable);
-        let path = program.path.to_string();
         Self {
-            name: path.rsplit('\\').next().unwrap_or_default().to_owned(),
+            name: file_name(program),
             load: program.load.masked(),
             size: program.size,
             base: linked.map_or(program.base, |linked| linked.base),

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 use std::fmt;
-use std::io::{self, BufRead};
+use std::io::BufRead;
 
 use serde_json::{Map, Value};
 
-use super::text;
+use super::reader::{Fault, TraceError, TraceReader, format_of, split_cycle};
+use super::{TraceFormat, text};
 
 /// How to compare two traces.
 #[derive(Clone, Copy, Debug)]
@@ -41,25 +42,27 @@ pub struct Divergence {
 
 /// Compares two traces of the same format, text or JSON Lines.
 pub fn compare_traces(
-    first: impl BufRead,
-    second: impl BufRead,
+    mut first: TraceReader<impl BufRead>,
+    mut second: TraceReader<impl BufRead>,
     options: DiffOptions,
-) -> io::Result<Comparison> {
-    let (mut first, mut second) = (first.lines(), second.lines());
+) -> Result<Comparison, TraceError> {
     let mut before = VecDeque::new();
     let mut lines = 0;
     loop {
-        let pair = (first.next().transpose()?, second.next().transpose()?);
+        let pair = (first.next_line()?, second.next_line()?);
         let fields = match &pair {
             (None, None) => return Ok(Comparison::Same { lines }),
-            (Some(a), Some(b)) => differing_fields(a, b, options)?,
+            (Some(a), Some(b)) if lines == 0 && format_of(a) != format_of(b) => {
+                return Err(second.error(Fault::Mixed));
+            }
+            (Some(a), Some(b)) => differing_fields(a, b, options),
             _ => Some(Vec::new()),
         };
         lines += 1;
         if let Some(fields) = fields {
             let after = [
-                read_context(pair.0, first, options.context)?,
-                read_context(pair.1, second, options.context)?,
+                read_context(pair.0, first, options.context),
+                read_context(pair.1, second, options.context),
             ];
             return Ok(Comparison::Diverged(Divergence { line: lines, before, after, fields }));
         }
@@ -70,47 +73,33 @@ pub fn compare_traces(
     }
 }
 
+/// Damage after the first difference only shortens the context.
 fn read_context(
     differing: Option<String>,
-    rest: impl Iterator<Item = io::Result<String>>,
+    mut rest: TraceReader<impl BufRead>,
     context: usize,
-) -> io::Result<Vec<String>> {
-    differing.map(Ok).into_iter().chain(rest.take(context)).collect()
+) -> Vec<String> {
+    let rest = std::iter::from_fn(|| rest.next_line().ok()?);
+    differing.into_iter().chain(rest.take(context)).collect()
 }
 
 /// The names of the fields in which two lines differ, or `None` if the lines count as equal.
-fn differing_fields(a: &str, b: &str, options: DiffOptions) -> io::Result<Option<Vec<String>>> {
-    if a == b {
-        return Ok(None);
-    }
-    if is_json(a) != is_json(b) {
-        let reason = "one trace is text and the other is JSON Lines";
-        return Err(io::Error::new(io::ErrorKind::InvalidData, reason));
-    }
-    if options.ignore_cycles && without_cycle(a) == without_cycle(b) {
-        return Ok(None);
+fn differing_fields(a: &str, b: &str, options: DiffOptions) -> Option<Vec<String>> {
+    let timeless = |line| split_cycle(line).unwrap_or(line);
+    if a == b || options.ignore_cycles && timeless(a) == timeless(b) {
+        return None;
     }
     let (a, b) = (fields(a), fields(b));
     let names = a.keys().chain(b.keys().filter(|name| !a.contains_key(*name)));
     let differing = names
         .filter(|name| a.get(*name) != b.get(*name))
         .filter(|name| !(options.ignore_cycles && *name == "cycle"));
-    Ok(Some(differing.cloned().collect()))
-}
-
-fn is_json(line: &str) -> bool {
-    line.starts_with('{')
-}
-
-/// Both formats open each line with the cycle.
-fn without_cycle(line: &str) -> &str {
-    let line = line.strip_prefix("{\"cycle\":").unwrap_or(line);
-    line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit())
+    Some(differing.cloned().collect())
 }
 
 /// A line's fields by name. A line that was cut short has none.
 fn fields(line: &str) -> Map<String, Value> {
-    if is_json(line) {
+    if format_of(line) == TraceFormat::Json {
         serde_json::from_str(line).unwrap_or_default()
     } else {
         text::columns(line).into_iter().map(|(name, text)| (name.into(), text.into())).collect()

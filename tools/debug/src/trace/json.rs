@@ -4,13 +4,15 @@ use serde::Serialize;
 use x68kit_m68k::{AccessKind, LoggedAccess};
 use x68kit_machine::{Address, Cycles};
 
-use super::digits;
+use super::{VERSION, digits};
 use crate::code::Code;
 use crate::registers::NAMES;
 use crate::symbols::SymbolMap;
 
-/// Goes on the first line. It rises when a field changes its meaning, not when one is added.
-const VERSION: u64 = 1;
+/// How each line begins.
+pub(super) const OPENING: &str = r#"{"cycle":"#;
+/// Stands before the version, in the last field of the first line.
+const VERSION_MARK: &str = r#","version":"#;
 
 #[derive(Serialize)]
 struct Instruction<'a> {
@@ -50,13 +52,9 @@ pub(super) fn line(
     instruction: &str,
     changes: impl Iterator<Item = (usize, u32)>,
     accesses: &[LoggedAccess],
-    is_first: bool,
 ) {
     out.push(b'{');
     number(out, "cycle", cycle.0);
-    if is_first {
-        number(out, "version", VERSION);
-    }
     out.extend_from_slice(instruction.as_bytes());
     out.extend_from_slice(br#","registers":{"#);
     for (register, value) in changes {
@@ -76,6 +74,18 @@ pub(super) fn line(
         close(out, b"},");
     }
     close(out, b"]}\n");
+}
+
+/// Adds the version to the line that `out` ends with.
+pub(super) fn mark_version(out: &mut Vec<u8>) {
+    out.truncate(out.len() - b"}\n".len());
+    out.extend_from_slice(format!("{VERSION_MARK}{VERSION}}}\n").as_bytes());
+}
+
+/// Takes the version out of a line again.
+pub(super) fn split_version(line: &str) -> Option<(String, u64)> {
+    let (line, version) = line.strip_suffix('}')?.rsplit_once(VERSION_MARK)?;
+    Some((format!("{line}}}"), version.parse().ok()?))
 }
 
 /// Appends `"name":value,`.

@@ -6,6 +6,7 @@
 mod diff;
 mod digits;
 mod json;
+mod reader;
 mod selection;
 mod text;
 
@@ -19,9 +20,12 @@ use crate::observers::Observed;
 use crate::registers::{PC, Registers};
 use crate::symbols::SymbolMap;
 pub use diff::{Comparison, DiffOptions, Divergence, compare_traces};
+pub use reader::{TraceError, TraceReader};
 pub use selection::Selection;
 pub(crate) use text::instruction as describe_instruction;
 
+/// Ends the first line, so that there is still one line for each instruction.
+const VERSION: u64 = 1;
 /// The cache is direct-mapped, and spans 32 KB of code.
 const CACHE_ENTRIES: usize = 1 << 14;
 const BUFFER_SIZE: usize = 1 << 16;
@@ -140,9 +144,12 @@ impl Tracer {
         let out = &mut self.buffer;
         match self.format {
             TraceFormat::Text => text::line(out, step.cycle, instruction, changes),
-            TraceFormat::Json => {
-                let first = std::mem::take(&mut self.is_first_line);
-                json::line(out, step.cycle, instruction, changes, &self.accesses, first);
+            TraceFormat::Json => json::line(out, step.cycle, instruction, changes, &self.accesses),
+        }
+        if std::mem::take(&mut self.is_first_line) {
+            match self.format {
+                TraceFormat::Text => text::mark_version(out),
+                TraceFormat::Json => json::mark_version(out),
             }
         }
     }

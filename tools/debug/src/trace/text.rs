@@ -6,7 +6,7 @@
 
 use x68kit_machine::{Address, Cycles};
 
-use super::digits;
+use super::{VERSION, digits};
 use crate::code::Code;
 use crate::registers::{NAMES, SR};
 use crate::symbols::SymbolMap;
@@ -14,6 +14,8 @@ use crate::symbols::SymbolMap;
 const CYCLE_WIDTH: usize = 12;
 /// Stands between the instruction and the registers that it has changed.
 const SEPARATOR: &str = " ;";
+/// Stands before the version, at the end of the first line.
+const VERSION_MARK: &str = "  # x68kit trace, version ";
 
 /// Address, symbol, opcode words and disassembly.
 pub(crate) fn instruction(pc: Address, code: &Code, symbols: &SymbolMap) -> String {
@@ -45,6 +47,18 @@ pub(super) fn line(
         }
     }
     out.push(b'\n');
+}
+
+/// Adds the version to the line that `out` ends with.
+pub(super) fn mark_version(out: &mut Vec<u8>) {
+    out.pop();
+    out.extend_from_slice(format!("{VERSION_MARK}{VERSION}\n").as_bytes());
+}
+
+/// Takes the version out of a line again.
+pub(super) fn split_version(line: &str) -> Option<(String, u64)> {
+    let (line, version) = line.rsplit_once(VERSION_MARK)?;
+    Some((line.to_owned(), version.parse().ok()?))
 }
 
 /// Takes a line apart again.
