@@ -1,12 +1,14 @@
 //! The `x68kit` command.
 
 mod console;
+mod inspect;
 mod launch;
 mod observe;
 mod run;
 mod status;
 mod test;
 mod trace_diff;
+mod wav;
 
 use std::process::ExitCode;
 
@@ -27,6 +29,12 @@ enum Command {
     Run(run::Args),
     /// Run test cases
     Test(test::Args),
+    /// Show a program's header, sections and symbols, or what an archive or floppy image holds
+    Info(inspect::info::Args),
+    /// List a program's instructions and data, with its symbols and the names of its OS calls
+    Disasm(inspect::disasm::Args),
+    /// Convert a program from ELF to .X, or from .X, .R or .Z to ELF for objdump and gdb
+    Convert(inspect::convert::Args),
     /// Show where two traces first differ
     TraceDiff(trace_diff::Args),
 }
@@ -36,6 +44,9 @@ impl Command {
         match self {
             Self::Run(args) => args.execute(),
             Self::Test(args) => args.execute(),
+            Self::Info(args) => args.execute(),
+            Self::Disasm(args) => args.execute(),
+            Self::Convert(args) => args.execute(),
             Self::TraceDiff(args) => Ok(args.execute()),
         }
     }

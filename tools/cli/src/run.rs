@@ -11,6 +11,7 @@ use x68kit_harness::{Animation, Beat, Picture, Playback};
 use crate::console::{self, Console, StdinUse};
 use crate::launch::LaunchArgs;
 use crate::observe::{ObserveArgs, SnapshotArgs};
+use crate::wav::Wav;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,6 +38,9 @@ pub(crate) struct Args {
     /// Save the whole run as an animated PNG
     #[arg(long, value_name = "F.png", help_heading = "Output")]
     animation: Option<PathBuf>,
+    /// Save the sound of the whole run
+    #[arg(long, value_name = "F.wav", help_heading = "Output")]
+    wav: Option<PathBuf>,
     #[command(flatten)]
     observe: ObserveArgs,
     #[command(flatten)]
@@ -68,6 +72,8 @@ impl Args {
         machine.set_attended(stdin != StdinUse::Input);
         let mut session = Session::new(machine);
         session.set_rendering(watched);
+        let mut wav = self.wav.as_deref().map(Wav::create).transpose()?;
+        session.set_listening(wav.is_some());
         let mut console = Console::new(booted.drives, stdin, self.launch.utf8)?;
         if let Some(path) = &self.snapshots.load_snapshot {
             session.load(&mut console, path)?;
@@ -83,6 +89,9 @@ impl Args {
             let beat = playback.advance(&mut session, &mut console)?;
             if let Some(animation) = animation.as_mut().filter(|_| beat != Beat::Slice) {
                 animation.offer(session.machine().uptime(), || session.frame().into())?;
+            }
+            if let Some(wav) = &mut wav {
+                wav.append(&session.take_audio())?;
             }
             console.tick();
             match (console.interruption(), beat) {
@@ -100,6 +109,7 @@ impl Args {
         if let Some(path) = &self.snapshots.save_snapshot {
             session.save(&mut console, path)?;
         }
+        wav.map(Wav::finish).transpose()?;
         if let Some(path) = &self.screenshot {
             save(path, Picture::from(session.frame()).to_png())?;
         }

@@ -1,0 +1,40 @@
+//! `x68kit convert`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+use x68kit_formats::{Format, Symbols};
+
+use super::source::Source;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The program: a file, a path through an archive, or a built-in
+    input: PathBuf,
+    /// The file to write; its extension, .x or .elf, gives the format
+    output: PathBuf,
+    /// Leave the symbols out
+    #[arg(long)]
+    strip: bool,
+}
+
+impl Args {
+    pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
+        let source = Source::read(&self.input)?;
+        let mut program = source.program()?;
+        if self.strip {
+            program.symbols = Symbols::default();
+        }
+        let output = self.output.display();
+        let converted = match Format::from_name(self.output.as_os_str().as_encoded_bytes()) {
+            Some(Format::X) => program.to_x(),
+            Some(Format::Elf) => program.to_elf(),
+            _ => bail!("cannot tell what to write to {output}: name it .x or .elf"),
+        };
+        let converted = converted.context(source.name)?;
+        fs::write(&self.output, converted).with_context(|| format!("cannot write {output}"))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

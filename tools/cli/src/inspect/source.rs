@@ -1,0 +1,67 @@
+//! Reads the file that a command is to look at, wherever it lies.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, ensure};
+use x68kit_formats::{Executable, Volume, VolumeKind};
+
+/// An ELF's debugging information may be far larger than any program or volume.
+const LARGEST_FILE: u64 = 256 << 20;
+
+pub(super) struct Source {
+    /// As the user wrote it, with an extension added for a built-in.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    /// Reads a host file, a member of an archive as in `TOOLS.LZH/wc.x`, or a built-in program.
+    pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display().to_string();
+        if let Some(bytes) = x68kit_roms::guest(&name) {
+            return Ok(Self { name: name + ".x", bytes: bytes.to_vec() });
+        }
+        let file = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
+        let mut source = Self::read_file(file).with_context(|| format!("cannot read {name}"))?;
+        let mut wanted = Vec::new();
+        for component in path.strip_prefix(file)? {
+            wanted.push(component.to_string_lossy());
+            if let Some(member) = source.member(&wanted.join("/"))? {
+                (source, wanted) = (member, Vec::new());
+            }
+        }
+        ensure!(wanted.is_empty(), "{} holds no file {}", source.name, wanted.join("/"));
+        Ok(source)
+    }
+
+    fn read_file(path: &Path) -> anyhow::Result<Self> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than {} MB", LARGEST_FILE >> 20);
+        Ok(Self { name: path.display().to_string(), bytes })
+    }
+
+    fn member(&self, path: &str) -> anyhow::Result<Option<Self>> {
+        let (_, volume) = self.volume()?.ok_or_else(|| anyhow!("{} is no archive", self.name))?;
+        if let Some(skipped) = volume.skipped.iter().find(|it| it.path.eq_ignore_ascii_case(path)) {
+            return Err(skipped.clone()).context(self.name.clone());
+        }
+        let mut files = volume.members.into_iter().filter(|member| !member.is_directory());
+        let found = files.find(|member| member.display_path().eq_ignore_ascii_case(path));
+        Ok(found
+            .map(|member| Self { name: format!("{}/{path}", self.name), bytes: member.contents }))
+    }
+
+    /// What the file holds, if it is an archive or a floppy image.
+    pub(super) fn volume(&self) -> anyhow::Result<Option<(VolumeKind, Volume)>> {
+        let unpack = |kind| Volume::parse(&self.bytes, kind).map(|volume| (kind, volume));
+        let kind = VolumeKind::detect(self.name.as_bytes(), &self.bytes);
+        kind.map(unpack).transpose().context(self.name.clone())
+    }
+
+    pub(super) fn program(&self) -> anyhow::Result<Executable> {
+        Executable::detect_and_parse(self.name.as_bytes(), &self.bytes).context(self.name.clone())
+    }
+}

@@ -1,0 +1,51 @@
+//! Records the machine's sound, sample for sample.
+
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use hound::{SampleFormat, WavSpec, WavWriter};
+use x68kit_machine::{SAMPLE_RATE, Sample};
+
+const FORMAT: WavSpec = WavSpec {
+    channels: 2,
+    sample_rate: SAMPLE_RATE,
+    bits_per_sample: 16,
+    sample_format: SampleFormat::Int,
+};
+/// The format counts its bytes in 32 bits.
+const MOST_HOURS: u32 = 4;
+
+/// A WAV file that grows as the run goes on.
+pub(crate) struct Wav {
+    writer: WavWriter<BufWriter<File>>,
+    path: PathBuf,
+}
+
+impl Wav {
+    pub(crate) fn create(path: &Path) -> anyhow::Result<Self> {
+        let writer = WavWriter::create(path, FORMAT).with_context(|| failure(path))?;
+        Ok(Self { writer, path: path.to_owned() })
+    }
+
+    pub(crate) fn append(&mut self, samples: &[Sample]) -> anyhow::Result<()> {
+        let seconds = (self.writer.duration() as usize + samples.len()) / SAMPLE_RATE as usize;
+        let fits = seconds < MOST_HOURS as usize * 3600;
+        ensure!(fits, "{}: a recording ends after {MOST_HOURS} hours", failure(&self.path));
+        let levels = samples.as_flattened();
+        let mut block = self.writer.get_i16_writer(levels.len() as u32);
+        for &level in levels {
+            block.write_sample(level);
+        }
+        block.flush().with_context(|| failure(&self.path))
+    }
+
+    pub(crate) fn finish(self) -> anyhow::Result<()> {
+        self.writer.finalize().with_context(|| failure(&self.path))
+    }
+}
+
+fn failure(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
