@@ -2,12 +2,12 @@
 
 use x68kit_formats::ExecutableError;
 
-use crate::call::Context;
+use crate::call::{Context, Failure};
 use crate::drives::GuestPath;
-use crate::guest::Guest;
+use crate::guest::{Fault, Guest};
 use crate::host::Host;
 use crate::os::Os;
-use crate::{iocs, rom};
+use crate::{dos, iocs, rom};
 
 /// What to run, and in what surroundings. All text is Shift-JIS.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,19 +32,42 @@ pub struct BootConfig {
 pub enum LoadError {
     #[error(transparent)]
     Executable(#[from] ExecutableError),
-    #[error("the system does not fit in the machine's memory")]
+    #[error("it needs {needed} bytes of memory, and {free} are free")]
+    Memory { needed: u32, free: u32 },
+    #[error(
+        "it only runs at ${start:X} to ${end:X}, and memory is free from ${free_start:X} to ${free_end:X}"
+    )]
+    Address { start: u32, end: u32, free_start: u32, free_end: u32 },
+    #[error(
+        "its arguments take {0} bytes, and a program without the HUPAIR mark takes at most 255"
+    )]
+    CommandLine(usize),
+    #[error("the system, its arguments and its environment do not fit in the machine's memory")]
     System,
+}
+
+impl From<Failure> for LoadError {
+    fn from(_: Failure) -> Self {
+        Self::System
+    }
+}
+
+impl From<Fault> for LoadError {
+    fn from(_: Fault) -> Self {
+        Self::System
+    }
 }
 
 impl Os {
     /// Sets up a machine that has just been switched on, so that its next instruction is the
     /// program's first.
-    pub fn boot(guest: Guest, host: &mut dyn Host, _: &BootConfig) -> Result<Self, LoadError> {
+    pub fn boot(guest: Guest, host: &mut dyn Host, config: &BootConfig) -> Result<Self, LoadError> {
         let Guest { cpu, ram, hardware } = guest;
         let mut os = Self::default();
         let cx = &mut Context::new(Guest { cpu, ram, hardware }, host, &mut os);
-        rom::install(&mut cx.guest).map_err(|_| LoadError::System)?;
-        iocs::boot(cx).map_err(|_| LoadError::System)?;
+        rom::install(&mut cx.guest)?;
+        iocs::boot(cx)?;
+        dos::boot(cx, config)?;
         Ok(os)
     }
 }

@@ -85,9 +85,14 @@ impl<'a> Context<'a> {
 
     /// Tells the user, once a run, that the guest asked for something that is not emulated.
     pub(crate) fn report_missing(&mut self, what: &str) {
-        if !self.os.reported.contains(what) {
-            self.host.notice(&format!("{what} is not emulated"));
-            self.os.reported.insert(what.to_owned());
+        self.tell_once(&format!("{what} is not emulated"));
+    }
+
+    /// Shows the user a message, unless this run has shown it before.
+    pub(crate) fn tell_once(&mut self, message: &str) {
+        if !self.os.reported.contains(message) {
+            self.host.notice(message);
+            self.os.reported.insert(message.to_owned());
         }
     }
 }

@@ -32,7 +32,7 @@ static CALLS: [Index; Family::ALL.len()] = [
     index(iocs::TABLES),
     index(dos::TABLES),
     index(fpack::TABLES),
-    index(&[pause::CONTINUATIONS, iocs::CONTINUATIONS]),
+    index(&[pause::CONTINUATIONS, dos::CONTINUATIONS, iocs::CONTINUATIONS]),
 ];
 
 const fn index(mut tables: &[&'static [Call]]) -> Index {

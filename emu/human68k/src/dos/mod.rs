@@ -4,23 +4,60 @@
 //! PSPs, the environment, the vectors. What belongs to the host's files is kept in [`State`], and
 //! mirrored into the work area.
 
+#![expect(clippy::needless_pass_by_value, reason = "calls are handed their arguments by value")]
+
+mod clock;
 mod error;
-pub(crate) mod loader;
+mod io;
+mod memory;
+mod process;
+mod shell;
+mod storage;
+mod system;
 pub(crate) mod work;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use error::DosError;
-pub use loader::LoadedProgram;
+pub use process::LoadedProgram;
+pub(crate) use shell::CONTINUATIONS;
 
-use crate::call::Call;
+use crate::boot::{BootConfig, LoadError};
+use crate::call::{Call, Context};
 
-pub(crate) const TABLES: &[&[Call]] = &[];
+pub(crate) const TABLES: &[&[Call]] = &[
+    clock::CALLS,
+    io::console::CALLS,
+    io::control::CALLS,
+    io::transfer::CALLS,
+    io::handles::CALLS,
+    memory::CALLS,
+    process::environment::CALLS,
+    process::exec::CALLS,
+    process::exit::CALLS,
+    process::psp::CALLS,
+    storage::directories::CALLS,
+    storage::files::CALLS,
+    storage::search::CALLS,
+    system::CALLS,
+];
 
 /// What DOS keeps outside guest memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(crate) programs: Vec<LoadedProgram>,
+    handles: io::Handles,
+    keys: io::Keys,
+    drives: storage::DriveMap,
+    searches: storage::search::Searches,
+}
+
+/// Sets up the work areas, and starts the shell and the first program.
+pub(crate) fn boot(cx: &mut Context, config: &BootConfig) -> Result<(), LoadError> {
+    work::install(cx)?;
+    io::boot(cx)?;
+    storage::boot(cx, &config.directory)?;
+    shell::boot(cx, config)
 }
 
 /// The numbers that version 2 gave to the calls that version 3 has at `$80` to `$AF`.

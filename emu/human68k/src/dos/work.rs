@@ -1,10 +1,123 @@
 //! Human68k's own memory, which programs read directly.
+//!
+//! The variables from `$1C00` are where Human68k 3.02 has them. The tables that they point to lie
+//! in the system's memory block, at addresses of our choosing.
 
 use x68kit_m68k::Address;
 
+use super::memory::Block;
+use crate::call::{Context, Outcome};
+use crate::rom;
+
+/// The end of the memory that can be allocated.
+pub(super) const MEMORY_END: Address = Address(0x1C00);
+/// Points to the first memory block.
+pub(super) const FIRST_BLOCK: Address = Address(0x1C04);
 /// How many DOS calls are under way, as a word.
 pub(crate) const NESTING: Address = Address(0x1C08);
 /// The number of the outermost of them, as a byte.
 pub(crate) const CALL_NUMBER: Address = Address(0x1C0A);
+/// How often to retry after a sharing conflict and how long to wait, as two words.
+pub(super) const RETRIES: Address = Address(0x1C0C);
+/// The setting of `_VERIFY`, as a word.
+pub(super) const VERIFY: Address = Address(0x1C10);
+/// The setting of `_BREAKCK`, as a byte.
+pub(super) const BREAK_MODE: Address = Address(0x1C12);
+/// The current drive as a byte; 0 is A:.
+pub(super) const CURRENT_DRIVE: Address = Address(0x1C15);
+/// Points to the first drive's parameter block.
+pub(super) const FIRST_DRIVE_BLOCK: Address = Address(0x1C3C);
 /// Where the outermost DOS call has saved its caller's registers.
 pub(crate) const CALLER_FRAME: Address = Address(0x1C5C);
+/// A byte for each drive letter: its place among the drive records.
+pub(super) const DRIVE_NUMBERS: Address = Address(0x1C7E);
+/// The exit code of the last process to end.
+pub(super) const EXIT_CODE: Address = Address(0x1CAE);
+
+/// The supervisor stack grows down from the start of the system.
+pub(super) const SUPERVISOR_STACK: Address = Address(0x6800);
+/// The header of the system's own memory block.
+pub(super) const SYSTEM_BLOCK: Address = Address(0x8372);
+const DEVICES: Address = Address(0x8500);
+/// Two bytes for each handle from 6 up.
+pub(super) const HANDLE_TABLE: Address = Address(0x8600);
+/// A record for each drive letter.
+pub(super) const DRIVE_RECORDS: Address = Address(0x8700);
+/// A parameter block for each mounted drive.
+pub(super) const DRIVE_BLOCKS: Address = Address(0x9000);
+/// A file control block for each open file or device.
+pub(super) const FCBS: Address = Address(0x9800);
+/// A record for each thread, the main one first.
+pub(super) const THREADS: Address = Address(0xC000);
+/// Holds the header of the current process's block.
+pub(super) const CURRENT_PROCESS: Address = Address(0x1_3D0A);
+const SYSTEM_END: Address = Address(0x1_4000);
+
+/// The register that sets how much of memory is closed to user state, in steps of 8 KB.
+const SUPERVISOR_AREA: Address = Address(0xE8_6001);
+const SUPERVISOR_AREA_STEP: u32 = 0x2000;
+
+/// The names and attribute words in the chain of device headers.
+const DEVICE_CHAIN: [(&[u8; 8], u16); 7] = [
+    (b"NUL     ", 0x8024),
+    (b"CON     ", 0x8003),
+    (b"AUX     ", 0x8000),
+    (b"PRN     ", 0x8000),
+    (b"LPT     ", 0x8020),
+    (b"CLOCK   ", 0x8008),
+    (b"\x01HOSTFS ", 0x2000),
+];
+const DEVICE_HEADER_SIZE: u32 = 0x20;
+/// The last header of the chain, which stands for the driver of every drive.
+pub(super) const DRIVE_DEVICE: Address =
+    Address(DEVICES.0 + (DEVICE_CHAIN.len() as u32 - 1) * DEVICE_HEADER_SIZE);
+
+/// The variables that only programs read.
+const POINTERS: [(u32, Address); 9] = [
+    (0x1C1C, DRIVE_DEVICE),
+    (0x1C20, SYSTEM_BLOCK),
+    (0x1C24, SYSTEM_END),
+    (0x1C28, CURRENT_PROCESS),
+    (0x1C2C, HANDLE_TABLE),
+    (0x1C30, Address(FCBS.0 + 6 * super::io::FCB_SIZE)),
+    (0x1C38, DRIVE_RECORDS),
+    (0x1C50, THREADS),
+    (0x1C54, THREADS),
+];
+const HIGHEST_HANDLE: Address = Address(0x1C6E);
+const LAST_DRIVE: Address = Address(0x1C73);
+
+/// The header of the device with this space-padded name.
+pub(super) fn device_header(name: &[u8]) -> Option<Address> {
+    let index = DEVICE_CHAIN.iter().position(|(known, _)| *known == name)?;
+    Some(DEVICES + index as u32 * DEVICE_HEADER_SIZE)
+}
+
+/// Fills in all that does not depend on the drives or the program.
+pub(super) fn install(cx: &mut Context) -> Outcome<()> {
+    let guest = &mut cx.guest;
+    guest.write_u8(SUPERVISOR_AREA, (SYSTEM_END.0 / SUPERVISOR_AREA_STEP - 1) as u8)?;
+    guest.write_u32(MEMORY_END, guest.ram.len())?;
+    guest.write_u32(FIRST_BLOCK, SYSTEM_BLOCK.0)?;
+    guest.write_u32(CURRENT_PROCESS, SYSTEM_BLOCK.0)?;
+    Block(SYSTEM_BLOCK).set_end(guest, SYSTEM_END)?;
+    for (variable, value) in POINTERS {
+        guest.write_u32(Address(variable), value.0)?;
+    }
+    guest.write_u16(RETRIES, 3)?;
+    guest.write_u16(RETRIES + 2, 100)?;
+    guest.write_u16(HIGHEST_HANDLE, super::io::HANDLE_COUNT - 1)?;
+    guest.write_u8(LAST_DRIVE, crate::drives::Drive::COUNT - 1)?;
+
+    let mut header = DEVICES;
+    for (name, attributes) in DEVICE_CHAIN {
+        let next = header + DEVICE_HEADER_SIZE;
+        guest.write_u32(header, if header == DRIVE_DEVICE { u32::MAX } else { next.0 })?;
+        guest.write_u16(header + 4, attributes)?;
+        guest.write_u32(header + 6, rom::RTS.0)?;
+        guest.write_u32(header + 10, rom::RTS.0)?;
+        guest.write_bytes(header + 14, name)?;
+        header = next;
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! The console's input: the emulated keyboard and the host's stdin, as one stream of bytes.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::line_editor::LineEditor;
+use crate::call::prelude::*;
+use crate::dos::process::exit;
+use crate::dos::work;
+use crate::host::{InputSource, Stream};
+use crate::iocs;
+
+pub(super) const CTRL_C: u8 = 0x03;
+/// The setting of `_BREAKCK` under which Ctrl-C is a key like any other.
+const NEVER_BREAK: u8 = 2;
+
+/// What the console has been given and no program has taken yet.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::dos) struct Keys {
+    /// From the emulated keyboard.
+    typed: VecDeque<u8>,
+    /// A terminal is left alone until a program asks for a key.
+    has_been_asked: bool,
+    /// A `_KFLUSH` is waiting, and must not drop keys again each time that it starts over.
+    pub(super) is_flushed: bool,
+    pub(super) editor: LineEditor,
+}
+
+impl Keys {
+    pub(super) fn has_line_left(&self) -> bool {
+        self.editor.has_line_left()
+    }
+}
+
+/// Takes keys from the IOCS until one of them stands for a byte.
+fn peek_keyboard(cx: &mut Context) -> Outcome<Option<u8>> {
+    while cx.os.dos.keys.typed.is_empty() && iocs::peek_key(cx)?.is_some() {
+        let [_, character] = iocs::take_key(cx)?.unwrap_or(0).to_be_bytes();
+        cx.os.dos.keys.typed.extend((character != 0).then_some(character));
+    }
+    Ok(cx.os.dos.keys.typed.front().copied())
+}
+
+/// The next byte, if there is one. It stays there.
+pub(super) fn peek(cx: &mut Context) -> Outcome<Option<u8>> {
+    cx.os.dos.keys.has_been_asked = true;
+    Ok(peek_keyboard(cx)?.or_else(|| cx.peek_stdin()))
+}
+
+/// Takes the next byte, if there is one.
+pub(super) fn take(cx: &mut Context) -> Outcome<Option<u8>> {
+    peek(cx)?;
+    Ok(cx.os.dos.keys.typed.pop_front().or_else(|| cx.take_stdin()))
+}
+
+/// Waits for the next byte. Nothing comes once the host's stdin has ended.
+pub(super) fn wait(cx: &mut Context) -> Outcome<Option<u8>> {
+    if peek(cx)?.is_none() {
+        cx.await_stdin(1)?;
+    }
+    take(cx)
+}
+
+/// Waits for a byte, and takes it and up to `length` in all of those that have come.
+pub(super) fn take_some(cx: &mut Context, length: usize) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::from_iter(wait(cx)?);
+    while bytes.len() < length
+        && let Some(byte) = take(cx)?
+    {
+        bytes.push(byte);
+    }
+    Ok(bytes)
+}
+
+/// Drops what has been typed ahead. What a file or pipe holds is not that.
+pub(super) fn discard(cx: &mut Context) -> Outcome<()> {
+    while peek_keyboard(cx)?.is_some() {
+        cx.os.dos.keys.typed.clear();
+    }
+    if cx.host.input_source() == InputSource::Terminal {
+        cx.peek_stdin();
+        cx.os.stdin.take(usize::MAX);
+    }
+    Ok(())
+}
+
+/// Acts on a Ctrl-C that is next in line.
+pub(super) fn check_break(cx: &mut Context) -> Outcome<()> {
+    let is_watched =
+        cx.os.dos.keys.has_been_asked && cx.host.input_source() == InputSource::Terminal;
+    let next = match cx.os.dos.keys.typed.front() {
+        Some(&byte) => Some(byte),
+        // Other keys stay with the IOCS, from which the program may want them.
+        None => iocs::peek_key(cx)?.map(|key| key as u8),
+    };
+    if next.or_else(|| is_watched.then(|| cx.peek_stdin()).flatten()) == Some(CTRL_C) && breaks(cx)?
+    {
+        take(cx)?;
+        return interrupt(cx);
+    }
+    Ok(())
+}
+
+/// Whether Ctrl-C interrupts programs at present.
+pub(super) fn breaks(cx: &mut Context) -> Outcome<bool> {
+    Ok(cx.guest.read_u8(work::BREAK_MODE)? != NEVER_BREAK)
+}
+
+/// Does what a Ctrl-C does, which is never to return.
+pub(super) fn interrupt(cx: &mut Context) -> Outcome<()> {
+    cx.os.dos.keys.editor = LineEditor::default();
+    cx.os.dos.keys.is_flushed = false;
+    echo(cx, b"^C\r\n")?;
+    exit::ctrlvc(cx)
+}
+
+/// Shows what is typed to the person who types it.
+pub(super) fn echo(cx: &mut Context, bytes: &[u8]) -> Outcome<()> {
+    match cx.host.input_source() {
+        InputSource::Redirected => Ok(()),
+        InputSource::Terminal if !cx.host.is_terminal(Stream::Stdout) => {
+            cx.print(Stream::Stderr, bytes)
+        }
+        _ => cx.print(Stream::Stdout, bytes),
+    }
+}

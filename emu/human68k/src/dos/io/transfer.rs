@@ -1,0 +1,221 @@
+//! Reading, writing and seeking through a handle.
+
+use super::channel::Target;
+use super::{Device, Mode, control, keys, line_editor};
+use crate::call::describe_bytes;
+use crate::call::prelude::*;
+use crate::dos::{DosError, clock};
+use crate::drives::FileError;
+
+pub(in crate::dos) const CALLS: &[Call] = calls![
+    /// Reads a byte, or gives -1 at the end.
+    0x1B FGETC => fgetc(handle), 400;
+    /// Reads a line without its CR and LF, or gives -1 at the end.
+    0x1C FGETS => fgets(buffer, handle), 600;
+    /// Writes a byte.
+    0x1D FPUTC => fputc(byte, handle), 400;
+    /// Writes a string.
+    0x1E FPUTS => fputs(text, handle), 500;
+    /// Reads up to `length` bytes; from a cooked console, one edited line.
+    0x3F READ => read(handle, buffer, length), 800;
+    /// Writes bytes. A length of 0 cuts a file off at its position.
+    0x40 WRITE => write(handle, buffer, length), 800;
+    /// Moves the position, but not past either end of the file.
+    0x42 SEEK => seek(handle, offset, whence), 500;
+];
+
+const CYCLES_PER_BYTE: u64 = 4;
+/// A read longer than the address space meets a bus error first.
+const LONGEST_READ: u32 = 1 << 24;
+pub(in crate::dos) const END_OF_TEXT: u8 = 0x1A;
+
+/// Takes up to `length` bytes from a handle; fewer only at the end, or from the console.
+pub(in crate::dos) fn read_bytes(cx: &mut Context, handle: u16, length: u32) -> Outcome<Vec<u8>> {
+    let channel = cx.os.dos.handles.channel(handle)?;
+    let (position, is_raw, length) = (channel.position, channel.is_raw, length.min(LONGEST_READ));
+    let bytes = match channel.target {
+        Target::File(file) => {
+            control::check_unlocked(cx, handle, length)?;
+            let bytes = cx.host.files().read(file, position, length)?;
+            cx.os.dos.handles.channel(handle)?.position += bytes.len() as u32;
+            bytes
+        }
+        Target::HostStdin => {
+            cx.await_stdin(length as usize)?;
+            cx.os.stdin.take(length as usize)
+        }
+        Target::Device(Device::Console(_)) if is_raw => keys::take_some(cx, length as usize)?,
+        Target::Device(Device::Console(_)) => line_editor::read_cooked(cx, length as usize)?,
+        Target::Device(Device::Clock) => clock::device_bytes(cx).take(length as usize).collect(),
+        Target::Device(device) => {
+            report_unconnected(cx, device);
+            Vec::new()
+        }
+    };
+    cx.charge(CYCLES_PER_BYTE * bytes.len() as u64);
+    Ok(bytes)
+}
+
+pub(in crate::dos) fn write_bytes(cx: &mut Context, handle: u16, bytes: &[u8]) -> Outcome<u32> {
+    let channel = cx.os.dos.handles.channel(handle)?;
+    let (position, length) = (channel.position, bytes.len() as u32);
+    match channel.target {
+        Target::HostStdin => return Err(FileError::BadAccess.into()),
+        _ if channel.mode == Mode::Read => return Err(FileError::BadAccess.into()),
+        Target::File(file) => {
+            control::check_unlocked(cx, handle, length)?;
+            cx.host.files().write(file, position, bytes)?;
+            cx.os.dos.handles.channel(handle)?.position += length;
+        }
+        Target::Device(Device::Console(stream)) => {
+            if !channel.is_raw {
+                keys::check_break(cx)?;
+            }
+            cx.print(stream, bytes)?;
+        }
+        Target::Device(device) => report_unconnected(cx, device),
+    }
+    cx.charge(CYCLES_PER_BYTE * u64::from(length));
+    Ok(length)
+}
+
+fn report_unconnected(cx: &mut Context, device: Device) {
+    match device {
+        Device::Aux => cx.report_missing("the serial port (AUX)"),
+        Device::Printer => cx.report_missing("the printer (PRN)"),
+        Device::Clock => cx.report_missing("writing to CLOCK"),
+        Device::Null | Device::Console(_) => {}
+    }
+}
+
+fn read(cx: &mut Context, handle: u16, buffer: Address, length: u32) -> Outcome<u32> {
+    if length == 0 {
+        return Ok(0);
+    }
+    let bytes = read_bytes(cx, handle, length)?;
+    cx.guest.write_bytes(buffer, &bytes)?;
+    Ok(bytes.len() as u32)
+}
+
+fn write(cx: &mut Context, handle: u16, buffer: Address, length: u32) -> Outcome<u32> {
+    let channel = cx.os.dos.handles.channel(handle)?;
+    if let (Target::File(file), 0) = (channel.target, length) {
+        cx.host.files().truncate(file, channel.position)?;
+        return Ok(0);
+    }
+    let bytes = cx.guest.read_bytes(buffer, length)?;
+    cx.note("bytes", || describe_bytes(&bytes));
+    write_bytes(cx, handle, &bytes)
+}
+
+fn fgetc(cx: &mut Context, handle: u16) -> Outcome<u32> {
+    let byte = if let Target::Device(Device::Console(_)) = cx.os.dos.handles.channel(handle)?.target
+    {
+        keys::take_some(cx, 1)?.pop()
+    } else {
+        read_bytes(cx, handle, 1)?.pop()
+    };
+    Ok(byte.ok_or(DosError::EndOfFile)?.into())
+}
+
+fn fgets(cx: &mut Context, buffer: Address, handle: u16) -> Outcome<u32> {
+    let capacity = cx.guest.read_u8(buffer)?;
+    let line = read_line(cx, handle, capacity)?;
+    store_line(cx, buffer, line.as_deref().unwrap_or_default())?;
+    Ok(line.ok_or(DosError::EndOfFile)?.len() as u32)
+}
+
+/// Fills a buffer of `_GETS` or `_FGETS`.
+pub(super) fn store_line(cx: &mut Context, buffer: Address, line: &[u8]) -> Outcome<()> {
+    cx.note("line", || describe_bytes(line));
+    cx.guest.write_u8(buffer + 1, line.len() as u8)?;
+    cx.guest.write_string(buffer + 2, line)?;
+    Ok(())
+}
+
+/// The next line of at most `capacity` bytes, without its line end; nothing at the end of input.
+pub(super) fn read_line(cx: &mut Context, handle: u16, capacity: u8) -> Outcome<Option<Vec<u8>>> {
+    let channel = cx.os.dos.handles.channel(handle)?;
+    let position = channel.position;
+    // Room for the line and its CR LF. The next call gets the rest of a longer line.
+    let window = u32::from(capacity) + 2;
+    let ahead = match channel.target {
+        Target::Device(Device::Console(_)) => return line_editor::read_line(cx, capacity.into()),
+        Target::Device(_) => return Ok(None),
+        Target::File(file) => cx.host.files().read(file, position, window)?,
+        Target::HostStdin => {
+            let mut wanted = 1;
+            while wanted <= window as usize {
+                cx.await_stdin(wanted)?;
+                let unread = cx.os.stdin.unread();
+                if unread.len() < wanted
+                    || unread.iter().take(window as usize).any(|&it| it == b'\n')
+                {
+                    break;
+                }
+                wanted = unread.len() + 1;
+            }
+            cx.os.stdin.unread().iter().copied().take(window as usize).collect()
+        }
+    };
+    if let [] | [END_OF_TEXT] = ahead[..] {
+        return Ok(None);
+    }
+    let (line, used) = split_line(&ahead, capacity.into());
+    read_bytes(cx, handle, used as u32)?;
+    Ok(Some(line))
+}
+
+/// The line that `bytes` start with, and how many of them it uses up.
+fn split_line(bytes: &[u8], capacity: usize) -> (Vec<u8>, usize) {
+    let mut line = Vec::new();
+    for (index, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'\n' => return (line, index + 1),
+            b'\r' => {}
+            _ if line.len() == capacity => return (line, index),
+            _ => line.push(byte),
+        }
+    }
+    (line, bytes.len())
+}
+
+fn fputc(cx: &mut Context, byte: u8, handle: u16) -> Outcome<u32> {
+    write_bytes(cx, handle, &[byte])
+}
+
+fn fputs(cx: &mut Context, text: Text, handle: u16) -> Outcome<u32> {
+    write_bytes(cx, handle, &text)
+}
+
+pub(in crate::dos) fn seek(
+    cx: &mut Context,
+    handle: u16,
+    offset: i32,
+    whence: u16,
+) -> Outcome<u32> {
+    let channel = cx.os.dos.handles.channel(handle)?;
+    let target = channel.target;
+    let (position, size) = match target {
+        Target::Device(_) => return Ok(0),
+        Target::File(file) => {
+            (channel.position.into(), cx.host.files().metadata(file)?.size.into())
+        }
+        Target::HostStdin => {
+            // Only a move forwards needs to know how much there is.
+            if whence == 2 || offset > 0 {
+                cx.await_stdin(usize::MAX)?;
+            }
+            (cx.os.stdin.position(), cx.os.stdin.known_length())
+        }
+    };
+    let origin = *[0, position, size].get(usize::from(whence)).ok_or(DosError::BadParameter)?;
+    let new = origin.checked_add_signed(offset.into()).filter(|&new| new <= size);
+    let new = new.ok_or(DosError::CannotSeek)?;
+    if target != Target::HostStdin {
+        cx.os.dos.handles.channel(handle)?.position = new as u32;
+    } else if whence == 2 && !cx.os.stdin.has_ended() || !cx.os.stdin.seek(new) {
+        return Err(DosError::CannotSeek.into());
+    }
+    Ok(new as u32)
+}

@@ -1,0 +1,127 @@
+//! The calls that open, make, delete and rename files by name.
+
+use super::Name;
+use crate::call::prelude::*;
+use crate::dos::clock;
+use crate::dos::io::{self, Channel, Device, Mode};
+use crate::drives::{Access, Attributes, Existing, FileError};
+
+pub(in crate::dos) const CALLS: &[Call] = calls![
+    /// Makes an empty file, in place of any old one, and opens it.
+    0x3C CREATE => create(name, attributes), 12_000;
+    /// Opens a file or a device. Sharing modes are checked for range and not enforced.
+    0x3D OPEN => open(name, mode), 8_000;
+    /// Deletes a file.
+    0x41 DELETE => delete(name), 10_000;
+    /// Sets the attributes of a file or directory, or with -1 reads them.
+    0x43 CHMOD => chmod(name, attributes), 6_000;
+    /// Renames or moves a file or directory within its drive.
+    0x86 RENAME => rename(old, new), 12_000;
+    /// Makes a file with a name that is free, counting up the digits and `?`s of `name` in place.
+    0x8A MAKETMP => maketmp(name, attributes), 12_000;
+    /// Makes a file unless its name is taken.
+    0x8B NEWFILE => newfile(name, attributes), 12_000;
+];
+
+/// What `_MAKETMP` costs for each name that is taken.
+const CYCLES_PER_TRY: u64 = 8_000;
+
+fn create(cx: &mut Context, name: Text, attributes: u8) -> Outcome<u32> {
+    create_file(cx, &name, Attributes(attributes), Existing::Replace).map(u32::from)
+}
+
+fn newfile(cx: &mut Context, name: Text, attributes: u8) -> Outcome<u32> {
+    create_file(cx, &name, Attributes(attributes), Existing::Refuse).map(u32::from)
+}
+
+pub(in crate::dos) fn create_file(
+    cx: &mut Context,
+    name: &[u8],
+    attributes: Attributes,
+    existing: Existing,
+) -> Outcome<u16> {
+    let (name, handle) = (Name::parse(cx, name)?, cx.os.dos.handles.lowest_free()?);
+    let channel = if let Some(device) = Device::named(&name.file) {
+        Channel::device(device, Mode::Both)
+    } else {
+        let (path, now) = (super::locate(cx, &name.into_path()?), clock::now(cx).timestamp());
+        let file = cx.host.files().create(&path, attributes, existing, now)?;
+        Channel::file(file, path, Mode::Both)
+    };
+    io::attach(cx, handle, channel)
+}
+
+fn open(cx: &mut Context, name: Text, mode: u8) -> Outcome<u32> {
+    const LAST_SHARING_MODE: u8 = 4;
+    let mode = match (mode >> 4, mode & 0x0F) {
+        (0..=LAST_SHARING_MODE, 0) => Mode::Read,
+        (0..=LAST_SHARING_MODE, 1) => Mode::Write,
+        (0..=LAST_SHARING_MODE, 2) => Mode::Both,
+        _ => return Err(FileError::BadAccess.into()),
+    };
+    open_file(cx, &name, mode).map(u32::from)
+}
+
+pub(in crate::dos) fn open_file(cx: &mut Context, name: &[u8], mode: Mode) -> Outcome<u16> {
+    let (name, handle) = (Name::parse(cx, name)?, cx.os.dos.handles.lowest_free()?);
+    let channel = if let Some(device) = Device::named(&name.file) {
+        Channel::device(device, mode)
+    } else {
+        let path = super::locate(cx, &name.into_path()?);
+        let access = if mode == Mode::Read { Access::Read } else { Access::ReadWrite };
+        Channel::file(cx.host.files().open(&path, access)?, path, mode)
+    };
+    io::attach(cx, handle, channel)
+}
+
+fn maketmp(cx: &mut Context, name: Text, attributes: u8) -> Outcome<u32> {
+    let file_length = Name::parse(cx, &name)?.file.len();
+    let mut text = name.trim_ascii_end().to_vec();
+    let file = text.len().saturating_sub(file_length)..;
+    text[file.clone()].iter_mut().filter(|byte| **byte == b'?').for_each(|byte| *byte = b'0');
+    loop {
+        cx.guest.write_bytes(name.address, &text)?;
+        match create_file(cx, &text, Attributes(attributes), Existing::Refuse) {
+            Err(Failure::Error(error))
+                if error == FileError::FileExists.into() && count_up(&mut text[file.clone()]) =>
+            {
+                cx.charge(CYCLES_PER_TRY);
+            }
+            created => return created.map(u32::from),
+        }
+    }
+}
+
+/// Adds one to the number that the digits of `name` form, unless that overflows.
+fn count_up(name: &mut [u8]) -> bool {
+    name.iter_mut().rev().filter(|byte| byte.is_ascii_digit()).any(|digit| {
+        *digit = if *digit == b'9' { b'0' } else { *digit + 1 };
+        *digit != b'0'
+    })
+}
+
+fn delete(cx: &mut Context, name: Text) -> Outcome<i32> {
+    delete_file(cx, &name).map(|()| 0)
+}
+
+pub(in crate::dos) fn delete_file(cx: &mut Context, name: &[u8]) -> Outcome<()> {
+    let path = super::resolve(cx, name)?;
+    Ok(cx.host.files().remove_file(&path)?)
+}
+
+fn chmod(cx: &mut Context, name: Text, attributes: i16) -> Outcome<u32> {
+    let path = super::resolve(cx, &name)?;
+    if attributes != -1 {
+        cx.host.files().set_attributes(&path, Attributes(attributes as u8))?;
+    }
+    Ok(cx.host.files().entry(&path)?.metadata.attributes.0.into())
+}
+
+fn rename(cx: &mut Context, old: Text, new: Text) -> Outcome<i32> {
+    rename_file(cx, &old, &new).map(|()| 0)
+}
+
+pub(in crate::dos) fn rename_file(cx: &mut Context, old: &[u8], new: &[u8]) -> Outcome<()> {
+    let (old, new) = (super::resolve(cx, old)?, super::resolve(cx, new)?);
+    Ok(cx.host.files().rename(&old, &new)?)
+}

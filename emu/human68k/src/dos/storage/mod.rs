@@ -1,0 +1,75 @@
+//! Names, files, directories and drives, above the [`FileSystem`](crate::drives::FileSystem).
+//!
+//! Paths here are as the guest writes them. [`DriveMap::locate`] turns one into the path that the
+//! file system knows, which differs once `_ASSIGN` or `_DRVXCHG` has been used.
+
+pub(super) mod directories;
+mod drive_map;
+pub(super) mod files;
+mod name;
+mod pattern;
+mod records;
+pub(super) mod search;
+
+pub(super) use drive_map::DriveMap;
+pub(super) use name::Name;
+pub(super) use pattern::PaddedName;
+pub(super) use records::drive_block;
+
+use super::{clock, work};
+use crate::call::prelude::*;
+use crate::drives::{Access, Drive, Entry, FileError, GuestPath};
+
+/// No program or batch file is longer, symbols included.
+const WHOLE_FILE_LIMIT: u32 = 64 << 20;
+
+pub(super) fn boot(cx: &mut Context, directory: &GuestPath) -> Outcome<()> {
+    cx.guest.write_u8(work::CURRENT_DRIVE, directory.drive.index())?;
+    cx.os.dos.drives.set_directory(directory.clone());
+    records::publish(cx)
+}
+
+pub(super) fn current_drive(cx: &mut Context) -> Outcome<Drive> {
+    Ok(Drive::from_index(cx.guest.read_u8(work::CURRENT_DRIVE)?).ok_or(FileError::BadDrive)?)
+}
+
+/// The drive that a call's argument names: 0 is the current one, and 1 is A:.
+pub(super) fn numbered_drive(cx: &mut Context, number: u16) -> Outcome<Drive> {
+    let drive = match number.checked_sub(1) {
+        None => current_drive(cx)?,
+        Some(index) => {
+            index.try_into().ok().and_then(Drive::from_index).ok_or(FileError::BadDrive)?
+        }
+    };
+    check_mounted(cx, drive)?;
+    Ok(drive)
+}
+
+pub(super) fn check_mounted(cx: &mut Context, drive: Drive) -> Result<(), FileError> {
+    let root = locate(cx, &GuestPath::root(drive));
+    cx.host.files().entry(&root).map(drop).map_err(|_| FileError::BadDrive)
+}
+
+pub(super) fn locate(cx: &Context, path: &GuestPath) -> GuestPath {
+    cx.os.dos.drives.locate(path)
+}
+
+/// Where the file system has the one file or directory that `text` names.
+fn resolve(cx: &mut Context, text: &[u8]) -> Outcome<GuestPath> {
+    let path = Name::parse(cx, text)?.into_path()?;
+    Ok(locate(cx, &path))
+}
+
+pub(super) fn entry(cx: &mut Context, path: &GuestPath) -> Result<Entry, FileError> {
+    let path = locate(cx, path);
+    cx.host.files().entry(&path)
+}
+
+pub(super) fn read_whole(cx: &mut Context, path: &GuestPath) -> Result<Vec<u8>, FileError> {
+    let (path, now) = (locate(cx, path), clock::now(cx).timestamp());
+    let files = cx.host.files();
+    let file = files.open(&path, Access::Read)?;
+    let bytes = files.read(file, 0, WHOLE_FILE_LIMIT);
+    files.close(file, now)?;
+    bytes
+}

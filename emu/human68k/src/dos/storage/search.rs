@@ -1,0 +1,201 @@
+//! Wildcard searches, and the calls that take a name apart.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Name, PaddedName, pattern};
+use crate::call::describe_bytes;
+use crate::call::prelude::*;
+use crate::dos::DosError;
+use crate::drives::{Attributes, Entry, FileError, GuestPath};
+
+pub(in crate::dos) const CALLS: &[Call] = calls![
+    /// Splits a name into the padded fields that device drivers get.
+    0x29 NAMESTS => namests(name, buffer), 2_000;
+    /// Splits a name into drive, directory, stem and extension.
+    0x37 NAMECK => nameck(name, buffer), 2_000;
+    /// Finds the first entry that fits a pattern and has one of the attributes.
+    0x4E FILES => files(buffer, name, attributes), 6_000;
+    /// Finds the next one.
+    0x4F NFILES => nfiles(buffer), 1_500;
+];
+
+/// In the buffer of `_FILES`: a long that names the search, and a long that counts what it gave.
+const SEARCH_ID: u32 = 2;
+const POSITION: u32 = 6;
+const PATTERN: u32 = 10;
+const FOUND: u32 = 21;
+const FOUND_NAME_SIZE: usize = 23;
+const EXTRA: u32 = 53;
+/// In the buffer's address: it has room for the pattern's whole path.
+const IS_EXTENDED: u32 = 1 << 31;
+const EXHAUSTED: u32 = u32::MAX;
+const DIRECTORY_SIZE: usize = 65;
+const CYCLES_PER_ENTRY: u64 = 100;
+
+/// No call ends a search, so those that were used longest ago are dropped past these limits.
+const SEARCH_LIMIT: usize = 1_024;
+const ENTRY_LIMIT: usize = 100_000;
+
+/// What each unfinished search found when it began, the most recently used first. So deleting or
+/// creating files in between neither skips nor repeats one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::dos) struct Searches {
+    live: VecDeque<(u32, Vec<Entry>)>,
+    last_id: u32,
+}
+
+impl Searches {
+    fn begin(&mut self, entries: Vec<Entry>) -> u32 {
+        self.last_id = self.last_id.wrapping_add(1);
+        let mut total = 0;
+        let within_limit = |(_, entries): &&(u32, Vec<Entry>)| {
+            let is_within = total <= ENTRY_LIMIT;
+            total += entries.len();
+            is_within
+        };
+        let kept = self.live.iter().take_while(within_limit).count();
+        self.live.truncate(kept.min(SEARCH_LIMIT - 1));
+        self.live.push_front((self.last_id, entries));
+        self.last_id
+    }
+
+    /// An entry, and whether it is the last. A search is forgotten when it has given that.
+    fn take(&mut self, id: u32, position: u32) -> Option<(Entry, bool)> {
+        let index = self.live.iter().position(|search| search.0 == id)?;
+        let (_, entries) = self.live.remove(index)?;
+        let entry = entries.get(position as usize)?.clone();
+        let is_last = position as usize + 1 == entries.len();
+        if !is_last {
+            self.live.push_front((id, entries));
+        }
+        Some((entry, is_last))
+    }
+}
+
+/// The entries that `name` stands for, in order.
+pub(in crate::dos) fn matching(
+    cx: &mut Context,
+    name: &Name,
+    mask: Attributes,
+) -> Outcome<Vec<Entry>> {
+    let mut entries = if name.has_wildcards() {
+        let pattern = PaddedName::new(&name.file);
+        let mut entries = list(cx, &name.directory)?;
+        entries.retain(|entry| pattern.matches(&entry.name));
+        entries
+    } else if name.file.is_empty() {
+        Vec::new()
+    } else {
+        vec![super::entry(cx, &name.directory.join(&name.file))?]
+    };
+    // A file with no attribute at all counts as an ordinary one.
+    entries.retain(|entry| match entry.metadata.attributes {
+        Attributes(0) => mask.intersects(Attributes::ARCHIVE),
+        attributes => mask.intersects(attributes),
+    });
+    Ok(entries)
+}
+
+fn list(cx: &mut Context, directory: &GuestPath) -> Outcome<Vec<Entry>> {
+    let path = super::locate(cx, directory);
+    let mut entries = cx.host.files().list(&path).map_err(|error| match error {
+        FileError::FileNotFound => FileError::DirectoryNotFound,
+        error => error,
+    })?;
+    if !directory.components.is_empty() {
+        let metadata = cx.host.files().entry(&path)?.metadata;
+        entries.splice(..0, [".", ".."].map(|name| Entry { name: name.into(), metadata }));
+    }
+    cx.charge(CYCLES_PER_ENTRY * entries.len() as u64);
+    Ok(entries)
+}
+
+fn files(cx: &mut Context, buffer: Address, name: Text, attributes: u8) -> Outcome<i32> {
+    let name = Name::parse(cx, &name)?;
+    let pattern = PaddedName::new(&name.file);
+    cx.guest.write_bytes(buffer, &[attributes, name.directory.drive.index()])?;
+    cx.guest.write_bytes(buffer + POSITION, &EXHAUSTED.to_be_bytes())?;
+    cx.guest.write_bytes(buffer + PATTERN, &[pattern.head(), pattern.extension()].concat())?;
+    if buffer.0 & IS_EXTENDED != 0 {
+        let drive = [name.directory.drive.letter(), b':'];
+        cx.guest.write_bytes(buffer + EXTRA, &[&drive[..], &padded_fields(&name)].concat())?;
+    }
+    let entries = matching(cx, &name, Attributes(attributes))?;
+    if entries.is_empty() {
+        return Err(FileError::FileNotFound.into());
+    }
+    let id = cx.os.dos.searches.begin(entries);
+    cx.guest.write_bytes(buffer + SEARCH_ID, [id, 0].map(u32::to_be_bytes).as_flattened())?;
+    nfiles(cx, buffer)
+}
+
+fn nfiles(cx: &mut Context, buffer: Address) -> Outcome<i32> {
+    // The buffer may lie at an odd address.
+    let mut long_at = |offset| {
+        let bytes = cx.guest.read_bytes(buffer + offset, 4);
+        bytes.map(|bytes| bytes.into_iter().fold(0, |long, byte| long << 8 | u32::from(byte)))
+    };
+    let (id, position) = (long_at(SEARCH_ID)?, long_at(POSITION)?);
+    let found = cx.os.dos.searches.take(id, position);
+    let (Entry { name, metadata }, is_last) = found.ok_or(DosError::NoMoreFiles)?;
+    cx.note("found", || describe_bytes(&name));
+
+    let next = if is_last { EXHAUSTED } else { position + 1 };
+    cx.guest.write_bytes(buffer + POSITION, &next.to_be_bytes())?;
+    let found = [
+        &[metadata.attributes.0][..],
+        &metadata.modified.time().to_be_bytes(),
+        &metadata.modified.date().to_be_bytes(),
+        &metadata.size.to_be_bytes(),
+        &string_field(&name, FOUND_NAME_SIZE),
+    ];
+    cx.guest.write_bytes(buffer + FOUND, &found.concat())?;
+    Ok(0)
+}
+
+/// `text` padded with NULs, of which there is at least one.
+fn string_field(text: &[u8], size: usize) -> Vec<u8> {
+    let mut field = text[..text.len().min(size - 1)].to_vec();
+    field.resize(size, 0);
+    field
+}
+
+/// The directory without its drive, and with a separator at each end.
+fn directory_field(name: &Name) -> Vec<u8> {
+    string_field(&name.directory.join(b"").to_bytes()[2..], DIRECTORY_SIZE)
+}
+
+fn padded_fields(name: &Name) -> Vec<u8> {
+    let padded = PaddedName::new(&name.file);
+    [&directory_field(name), padded.head(), padded.extension(), &padded.tail()].concat()
+}
+
+/// 0 for a plain name, 1 for one with wildcards, and $FF for none.
+fn wildcard_code(name: &Name) -> u8 {
+    if name.file.is_empty() { 0xFF } else { name.has_wildcards().into() }
+}
+
+fn namests(cx: &mut Context, name: Text, buffer: Address) -> Outcome<i32> {
+    let name = Name::parse(cx, &name)?;
+    let start = [wildcard_code(&name), name.directory.drive.index()];
+    cx.guest.write_bytes(buffer, &[&start[..], &padded_fields(&name)].concat())?;
+    Ok(0)
+}
+
+fn nameck(cx: &mut Context, name: Text, buffer: Address) -> Outcome<u32> {
+    let name = Name::parse(cx, &name)?;
+    let (stem, extension) = pattern::split(&name.file);
+    let stem = pattern::spread(stem, pattern::STEM_SIZE);
+    let extension = pattern::spread(extension, pattern::EXTENSION_SIZE);
+    let dot = if extension.is_empty() { &b""[..] } else { b"." };
+    let fields = [
+        vec![name.directory.drive.letter(), b':'],
+        directory_field(&name),
+        string_field(&stem, pattern::STEM_SIZE + 1),
+        string_field(&[dot, &extension].concat(), pattern::EXTENSION_SIZE + 2),
+    ];
+    cx.guest.write_bytes(buffer, &fields.concat())?;
+    Ok(wildcard_code(&name).into())
+}
