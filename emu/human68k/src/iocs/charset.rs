@@ -2,8 +2,18 @@
 
 use x68kit_formats::sjis;
 
+use crate::call::prelude::*;
+
+pub(super) const CALLS: &[Call] = calls![
+    /// Turns a Shift-JIS code into JIS.
+    0xA0 SFTJIS => sftjis(code: D1), 160;
+    /// Turns a JIS code into Shift-JIS.
+    0xA1 JISSFT => jissft(code: D1), 160;
+];
+
 /// ※, which stands for a code that means nothing.
 pub(super) const UNDEFINED_JIS: u16 = 0x2228;
+const UNDEFINED_SHIFT_JIS: u16 = 0x81A6;
 
 /// What a code stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +76,7 @@ fn hiragana(katakana: u8) -> u8 {
 }
 
 /// The JIS code of a Shift-JIS code.
-pub(super) fn to_jis(code: u16) -> Option<u16> {
+fn to_jis(code: u16) -> Option<u16> {
     let [lead, trail] = code.to_be_bytes();
     let row = 0x21
         + 2 * match lead {
@@ -92,6 +102,21 @@ pub(super) fn from_jis(code: u16) -> Option<u16> {
         _ => cell + 0x20,
     };
     Some(u16::from_be_bytes([lead, trail]))
+}
+
+/// Puts a converted code in d1 too. For a bad code the high word is all ones.
+fn converted(cx: &mut Context, code: Option<u16>, undefined: u16) -> u32 {
+    let result = code.map_or(0xFFFF_0000 | u32::from(undefined), u32::from);
+    cx.guest.cpu.set_d(1, cx.guest.cpu.d(1) & 0xFFFF_0000 | result & 0xFFFF);
+    result
+}
+
+fn sftjis(cx: &mut Context, code: u16) -> u32 {
+    converted(cx, to_jis(code), UNDEFINED_JIS)
+}
+
+fn jissft(cx: &mut Context, code: u16) -> u32 {
+    converted(cx, from_jis(code), UNDEFINED_SHIFT_JIS)
 }
 
 #[cfg(test)]

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use x68kit_roms::Font;
 
 use super::charset::{Character, UNDEFINED_JIS};
-use super::{halves, pair, ports, work};
+use super::registers::{halves, pair};
+use super::{ports, work};
 use crate::call::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![

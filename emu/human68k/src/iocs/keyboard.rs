@@ -5,6 +5,7 @@
 
 use super::{keymap, ports, work};
 use crate::call::prelude::*;
+use crate::os::Served;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Waits for a key, and takes it.
@@ -127,26 +128,26 @@ fn stdin_key(cx: &mut Context) -> Option<(u16, usize)> {
     })
 }
 
-pub(crate) fn b_keyinp(cx: &mut Context) -> Outcome<i32> {
+fn b_keyinp(cx: &mut Context) -> Outcome<i32> {
     if let Some(key) = take_key(cx)? {
         return Ok(key.into());
     }
     cx.await_stdin(1)?;
-    let (key, length) = stdin_key(cx).ok_or(Failure::Stop(crate::os::Served::Starved))?;
+    let (key, length) = stdin_key(cx).ok_or(Failure::Stop(Served::Starved))?;
     cx.os.stdin.take(length);
     Ok(key.into())
 }
 
-pub(crate) fn b_keysns(cx: &mut Context) -> Outcome<i32> {
+fn b_keysns(cx: &mut Context) -> Outcome<i32> {
     let key = peek_key(cx)?.or_else(|| Some(stdin_key(cx)?.0));
     Ok(key.map_or(0, |key| KEY_IS_WAITING | i32::from(key)))
 }
 
-pub(crate) fn b_sftsns(cx: &mut Context) -> Outcome<i32> {
+fn b_sftsns(cx: &mut Context) -> Outcome<i32> {
     Ok(cx.guest.read_u16(work::LEDS.0)?.into())
 }
 
-pub(crate) fn bitsns(cx: &mut Context, group: u16) -> Outcome<i32> {
+fn bitsns(cx: &mut Context, group: u16) -> Outcome<i32> {
     Ok(cx.guest.read_u8(work::HELD_KEYS.0 + u32::from(group % 16))?.into())
 }
 
@@ -168,7 +169,7 @@ fn ledset(cx: &mut Context) -> Outcome<i32> {
     command(cx, !cx.get(work::LEDS) | 0x80)
 }
 
-pub(crate) fn ledmod(cx: &mut Context, led: u32, on: u8) -> Outcome<i32> {
+fn ledmod(cx: &mut Context, led: u32, on: u8) -> Outcome<i32> {
     if led as usize >= LOCKS.len() {
         return Ok(-1);
     }

@@ -3,17 +3,27 @@
 //! The calls work the emulated chips through their registers, as the ROM does, and keep their state
 //! in the [work area](work). So a program can mix them freely with direct access to either.
 
+mod absent;
 mod charset;
-pub(crate) mod console;
+mod console;
+mod dma;
 mod font;
-pub(crate) mod keyboard;
+mod geometry;
+mod graphics;
+mod interrupts;
+mod keyboard;
 mod keymap;
+mod mouse;
 mod palette;
 mod ports;
-pub(crate) mod screen;
+mod registers;
+mod screen;
 mod screen_text;
+mod sprites;
 mod system;
+mod text_planes;
 mod time;
+mod wait;
 mod work;
 
 use serde::{Deserialize, Serialize};
@@ -23,12 +33,22 @@ pub(crate) use self::keyboard::{clear_keys, peek_key, take_key};
 use crate::call::prelude::*;
 
 pub(crate) const TABLES: &[&[Call]] = &[
+    absent::CALLS,
+    absent::POLLS,
+    charset::CALLS,
     console::CALLS,
+    dma::CALLS,
     font::CALLS,
+    graphics::DRAWING_CALLS,
+    graphics::PAGE_CALLS,
+    interrupts::CALLS,
     keyboard::CALLS,
+    mouse::CALLS,
     palette::CALLS,
     screen::CALLS,
+    sprites::CALLS,
     system::CALLS,
+    text_planes::CALLS,
     time::CALLS,
 ];
 
@@ -45,7 +65,10 @@ const TICK: &[Call] = calls![
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct State {
     console: console::State,
+    graphics: graphics::State,
+    mouse: mouse::State,
     user_glyphs: font::UserGlyphs,
+    waiting: wait::Waiting,
 }
 
 /// Does what the IPL does before it loads the operating system.
@@ -60,14 +83,5 @@ pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
 fn tick(cx: &mut Context) {
     time::tick(cx);
     console::tick(cx);
-}
-
-/// Two words in one register.
-fn pair(high: u16, low: u16) -> u32 {
-    u32::from(high) << 16 | u32::from(low)
-}
-
-/// The high and the low word of a register.
-fn halves(long: u32) -> (u16, u16) {
-    ((long >> 16) as u16, long as u16)
+    mouse::tick(cx);
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::screen::{exchange, write_words};
 use super::{ports, work};
 use crate::call::prelude::*;
 
@@ -51,7 +50,7 @@ pub(super) fn load_graphics_defaults(cx: &mut Context) -> Outcome<()> {
         // Each byte of a pixel maps to itself.
         _ => (0..=u8::MAX).map(|n| u16::from_be_bytes([n & !1, n | 1])).collect(),
     };
-    write_words(cx, ports::GRAPHICS_PALETTE, &colours)
+    cx.write_words(ports::GRAPHICS_PALETTE, &colours)
 }
 
 /// The number of an entry's group, and the group.
@@ -66,12 +65,12 @@ fn tpalet(cx: &mut Context, index: u8, colour: i32) -> Outcome<i32> {
 
 fn tpalet2(cx: &mut Context, index: u8, colour: i32) -> Outcome<i32> {
     let colour = match colour {
-        DEFAULT => Some(cx.guest.read_u16(ports::DEFAULT_TEXT_COLOURS + 2 * text_group(index).0)?),
-        QUERY => None,
-        _ => Some(colour as u16),
+        DEFAULT => cx.guest.read_u16(ports::DEFAULT_TEXT_COLOURS + 2 * text_group(index).0)?.into(),
+        QUERY => QUERY,
+        _ => colour & 0xFFFF,
     };
-    let old = exchange(cx, ports::TEXT_PALETTE + 2 * u32::from(index % 16), colour)?;
-    Ok(if colour.is_some() { 0 } else { old })
+    let old = cx.exchange(ports::TEXT_PALETTE + 2 * u32::from(index % 16), colour)?;
+    Ok(if colour == QUERY { old } else { 0 })
 }
 
 fn gpalet(cx: &mut Context, index: u16, colour: i32) -> Outcome<i32> {

@@ -18,8 +18,6 @@ pub(super) const TEXT_SCROLL: usize = 10;
 pub(super) const GRAPHICS_SCROLL: usize = 12;
 pub(super) const CRTC_MODE: usize = 20;
 pub(super) const TEXT_ACCESS: usize = 21;
-pub(super) const COPY_BLOCKS: usize = 22;
-pub(super) const TEXT_MASK: usize = 23;
 
 pub(super) const GRAPHICS_PALETTE: Address = Address(0xE8_2000);
 /// The text palette, which is the first of the sprites' sixteen blocks.

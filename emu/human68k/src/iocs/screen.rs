@@ -2,6 +2,7 @@
 
 use x68kit_hardware::TEXT_PLANE_BYTES;
 
+use super::registers::pair;
 use super::{console, palette, ports, work};
 use crate::call::prelude::*;
 
@@ -66,24 +67,13 @@ fn describe(mode: u8) -> Option<(&'static Display, u8)> {
     Some((&DISPLAYS[mode % 4 + if mode < 16 { 0 } else { 4 }], *MEMORY_MODES.get(mode / 4)?))
 }
 
-/// The width and height of the picture in the present mode.
-pub(super) fn size(cx: &Context) -> (u16, u16) {
-    describe(cx.get(work::SCREEN_MODE)).map_or(DISPLAYS[0].size, |(display, _)| display.size)
+/// The left, top, right and bottom of the picture in the present mode.
+pub(super) fn edges(cx: &Context) -> [i16; 4] {
+    let (width, height) = describe(cx.get(work::SCREEN_MODE)).map_or(&DISPLAYS[0], |it| it.0).size;
+    [0, 0, width as i16 - 1, height as i16 - 1]
 }
 
-pub(super) fn write_words(cx: &mut Context, start: Address, words: &[u16]) -> Outcome<()> {
-    (0..)
-        .zip(words)
-        .try_for_each(|(index, &word)| Ok(cx.guest.write_u16(start + 2 * index, word)?))
-}
-
-/// Gives the bits of a register that are in `mask` the values that they have in `bits`.
-pub(super) fn update(cx: &mut Context, register: Address, mask: u16, bits: u16) -> Outcome<()> {
-    let old = cx.guest.read_u16(register)?;
-    Ok(cx.guest.write_u16(register, old & !mask | bits & mask)?)
-}
-
-pub(crate) fn crtmod(cx: &mut Context, mode: i16) -> Outcome<i32> {
+pub(super) fn crtmod(cx: &mut Context, mode: i16) -> Outcome<i32> {
     let old = cx.get(work::SCREEN_MODE);
     let number = u8::try_from(mode & !KEEP_CONTENTS).ok();
     let Some((number, (display, memory))) = number.and_then(|n| Some((n, describe(n)?))) else {
@@ -101,16 +91,15 @@ pub(crate) fn crtmod(cx: &mut Context, mode: i16) -> Outcome<i32> {
 fn set_display(cx: &mut Context, display: &Display) -> Outcome<()> {
     let &Display { size: (width, height), timing, resolution } = display;
     cx.guest.write_u16(ports::crtc(ports::CRTC_MODE), resolution.into())?;
-    write_words(cx, ports::crtc(0), &timing)?;
-    write_words(cx, ports::crtc(ports::INTERRUPT_RASTER), &[0; 11])?;
-    write_words(cx, ports::crtc(ports::TEXT_ACCESS), &[0x0033, 0, 0])?;
+    cx.write_words(ports::crtc(0), &timing)?;
+    cx.write_words(ports::crtc(ports::INTERRUPT_RASTER), &[0; 11])?;
+    cx.write_words(ports::crtc(ports::TEXT_ACCESS), &[0x0033, 0, 0])?;
     let line = if width == 256 { timing[0] } else { 0xFF };
-    write_words(cx, ports::SPRITE_TIMING, &[line, timing[2] + 4, timing[6], resolution.into()])?;
+    cx.write_words(ports::SPRITE_TIMING, &[line, timing[2] + 4, timing[6], resolution.into()])?;
 
     console::fit(cx, width, height);
-    let whole = [0, 0, width as i16 - 1, height as i16 - 1];
-    cx.set_array(work::GRAPHICS_CLIP, whole);
-    cx.set_array(work::MOUSE_LIMITS, whole);
+    cx.set_array(work::GRAPHICS_CLIP, edges(cx));
+    cx.set_array(work::MOUSE_LIMITS, edges(cx));
     Ok(())
 }
 
@@ -147,7 +136,7 @@ fn initialise(cx: &mut Context, memory: u8) -> Outcome<()> {
     Ok(())
 }
 
-pub(crate) fn g_clr_on(cx: &mut Context) -> Outcome<i32> {
+fn g_clr_on(cx: &mut Context) -> Outcome<i32> {
     cx.guest.hardware.graphics_vram(cx.guest.cpu.cycles()).fill(0);
     let memory = describe(cx.get(work::SCREEN_MODE)).map_or(LARGE_PLANE, |(_, memory)| memory);
     set_memory_mode(cx, memory)?;
@@ -184,9 +173,9 @@ fn scroll(cx: &mut Context, screen: u8, x: i16, y: u16) -> Outcome<u32> {
     };
     let [old_x, old_y] = [register, register + 1].map(|n| cx.guest.hardware.crtc_register(n));
     if x != -1 {
-        write_words(cx, ports::crtc(register), &[x as u16, y])?;
+        cx.write_words(ports::crtc(register), &[x as u16, y])?;
     }
-    Ok(super::pair(old_x, old_y))
+    Ok(pair(old_x, old_y))
 }
 
 fn g_mod(cx: &mut Context, mode: i8) -> Outcome<i32> {
@@ -198,16 +187,14 @@ fn g_mod(cx: &mut Context, mode: i8) -> Outcome<i32> {
 }
 
 fn priority(cx: &mut Context, value: i16) -> Outcome<i32> {
-    exchange(cx, ports::PRIORITY, (value != -1).then_some(value as u16))
+    cx.exchange(ports::PRIORITY, unless_query(value))
 }
 
 fn crtmod2(cx: &mut Context, value: i16) -> Outcome<i32> {
-    exchange(cx, ports::LAYERS, (value != -1).then_some(value as u16))
+    cx.exchange(ports::LAYERS, unless_query(value))
 }
 
-/// Gives a register's value, and then writes the new one if there is one.
-pub(super) fn exchange(cx: &mut Context, register: Address, value: Option<u16>) -> Outcome<i32> {
-    let old = cx.guest.read_u16(register)?;
-    cx.guest.write_u16(register, value.unwrap_or(old))?;
-    Ok(old.into())
+/// A word argument as it is meant: -1 asks, and all else is unsigned.
+fn unless_query(value: i16) -> i32 {
+    if value == -1 { -1 } else { (value as u16).into() }
 }

@@ -2,7 +2,7 @@
 
 use x68kit_m68k::status;
 
-use super::pair;
+use super::registers::pair;
 use crate::call::prelude::*;
 use crate::rom;
 

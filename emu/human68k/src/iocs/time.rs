@@ -2,6 +2,7 @@
 
 use x68kit_formats::{DateTime, sjis};
 
+use super::registers::pair;
 use super::work;
 use crate::call::prelude::*;
 
@@ -134,7 +135,7 @@ fn timeget(cx: &mut Context) -> u32 {
 }
 
 fn binary(first: u16, second: u8, third: u8) -> u32 {
-    super::pair(first, u16::from_be_bytes([second, third]))
+    pair(first, u16::from_be_bytes([second, third]))
 }
 
 fn datebin(_: &mut Context, date: u32) -> u32 {

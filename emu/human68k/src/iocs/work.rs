@@ -106,6 +106,9 @@ pub(super) const SCREEN_USERS: Field<u8> = at(0x9DC);
 
 /// Left, top, right and bottom.
 pub(super) const MOUSE_LIMITS: Field<i16> = at(0xA9A);
+pub(super) const MOUSE_SHOWN: Field<i16> = at(0xAA2);
+/// Left and right, each -1 while it is held.
+pub(super) const MOUSE_BUTTONS: Field<i16> = at(0xAC6);
 /// X and y.
 pub(super) const MOUSE_POSITION: Field<i16> = at(0xACE);
 

@@ -16,7 +16,8 @@ pub(super) use self::cursor::tick;
 use self::grid::{Extent, Grid, REVERSE, WHITE};
 use super::charset::{self, Character};
 use super::ports::TEXT_LINE_BYTES;
-use super::{halves, pair, work};
+use super::registers::{halves, pair};
+use super::work;
 use crate::call::prelude::*;
 use crate::host::Stream;
 
@@ -28,7 +29,7 @@ pub(super) const CALLS: &[Call] = calls![
     /// Prints a byte, or a whole two-byte character.
     0x20 B_PUTC => b_putc(code: D1), 200;
     /// Prints a string.
-    0x21 B_PRINT => b_print_advancing(text: A1), 200;
+    0x21 B_PRINT => b_print(text: A1), 200;
     /// Sets the attribute, and gives the old one.
     0x22 B_COLOR => b_color(attribute: D1), 80;
     /// Moves the cursor, and gives its old position.
@@ -98,12 +99,6 @@ pub(crate) fn draw_text(cx: &mut Context, bytes: &[u8]) -> Outcome<()> {
     Ok(())
 }
 
-/// Makes the console scroll within these rows of the screen, and homes the cursor.
-pub(crate) fn set_rows(cx: &mut Context, top: u16, rows: u16) {
-    let origin = pair(0, top.wrapping_mul(CELL_HEIGHT as u16));
-    place(cx, origin, pair(cx.get(work::LAST_COLUMN), rows.saturating_sub(1)));
-}
-
 /// Has the host's terminal, if there is one, follow a call.
 fn mirror(cx: &mut Context, sequence: fmt::Arguments) -> Outcome<()> {
     if cx.host.is_terminal(Stream::Stdout) {
@@ -116,20 +111,16 @@ fn position(cx: &Context) -> i32 {
     pair(cx.get(work::COLUMN), cx.get(work::ROW)) as i32
 }
 
-pub(crate) fn b_putc(cx: &mut Context, code: u16) -> Outcome<i32> {
+fn b_putc(cx: &mut Context, code: u16) -> Outcome<i32> {
     let bytes = charset::from_jis(code).unwrap_or(code).to_be_bytes();
     cx.print(Stream::Stdout, &bytes[usize::from(code < 0x100)..])?;
     Ok(position(cx))
 }
 
-fn b_print_advancing(cx: &mut Context, text: Text) -> Outcome<i32> {
-    cx.guest.cpu.set_a(1, (text.address + text.len() as u32 + 1).0);
-    b_print(cx, text)
-}
-
 #[expect(clippy::needless_pass_by_value, reason = "call tables pass arguments by value")]
-pub(crate) fn b_print(cx: &mut Context, text: Text) -> Outcome<i32> {
+fn b_print(cx: &mut Context, text: Text) -> Outcome<i32> {
     cx.print(Stream::Stdout, &text)?;
+    cx.guest.cpu.set_a(1, (text.address + text.len() as u32 + 1).0);
     Ok(position(cx))
 }
 
@@ -138,7 +129,7 @@ fn attribute_parameter(attribute: u8) -> u8 {
     attribute % REVERSE + if attribute & REVERSE == 0 { 30 } else { 40 }
 }
 
-pub(crate) fn b_color(cx: &mut Context, attribute: i16) -> Outcome<i32> {
+fn b_color(cx: &mut Context, attribute: i16) -> Outcome<i32> {
     let old = cx.get(work::ATTRIBUTE);
     match attribute {
         -1 => {}
@@ -151,7 +142,7 @@ pub(crate) fn b_color(cx: &mut Context, attribute: i16) -> Outcome<i32> {
     Ok(old.into())
 }
 
-pub(crate) fn b_locate(cx: &mut Context, column: i16, row: i16) -> Outcome<i32> {
+fn b_locate(cx: &mut Context, column: i16, row: i16) -> Outcome<i32> {
     let old = position(cx);
     if column == -1 {
         return Ok(old);
@@ -163,14 +154,14 @@ pub(crate) fn b_locate(cx: &mut Context, column: i16, row: i16) -> Outcome<i32> 
     Ok(old)
 }
 
-pub(crate) fn b_down_s(cx: &mut Context) -> Outcome<i32> {
+fn b_down_s(cx: &mut Context) -> Outcome<i32> {
     Grid::edit(cx, Grid::down_scrolling);
     // Programs end lines this way, so a pipe needs it too.
     cx.write_host(Stream::Stdout, b"\n")?;
     Ok(0)
 }
 
-pub(crate) fn b_up_s(cx: &mut Context) -> Outcome<i32> {
+fn b_up_s(cx: &mut Context) -> Outcome<i32> {
     Grid::edit(cx, Grid::up_scrolling);
     mirror(cx, format_args!("M")).map(|()| 0)
 }
@@ -181,35 +172,35 @@ fn sequence(cx: &mut Context, number: u8, letter: u8) -> Outcome<i32> {
     mirror(cx, format_args!("[{number}{}", char::from(letter))).map(|()| 0)
 }
 
-pub(crate) fn b_up(cx: &mut Context, count: u8) -> Outcome<i32> {
+fn b_up(cx: &mut Context, count: u8) -> Outcome<i32> {
     sequence(cx, count, b'A')
 }
 
-pub(crate) fn b_down(cx: &mut Context, count: u8) -> Outcome<i32> {
+fn b_down(cx: &mut Context, count: u8) -> Outcome<i32> {
     sequence(cx, count, b'B')
 }
 
-pub(crate) fn b_right(cx: &mut Context, count: u8) -> Outcome<i32> {
+fn b_right(cx: &mut Context, count: u8) -> Outcome<i32> {
     sequence(cx, count, b'C')
 }
 
-pub(crate) fn b_left(cx: &mut Context, count: u8) -> Outcome<i32> {
+fn b_left(cx: &mut Context, count: u8) -> Outcome<i32> {
     sequence(cx, count, b'D')
 }
 
-pub(crate) fn b_clr_st(cx: &mut Context, extent: u8) -> Outcome<i32> {
+fn b_clr_st(cx: &mut Context, extent: u8) -> Outcome<i32> {
     Extent::from_code(extent.into()).map_or(Ok(-1), |_| sequence(cx, extent, b'J'))
 }
 
-pub(crate) fn b_era_st(cx: &mut Context, extent: u8) -> Outcome<i32> {
+fn b_era_st(cx: &mut Context, extent: u8) -> Outcome<i32> {
     Extent::from_code(extent.into()).map_or(Ok(-1), |_| sequence(cx, extent, b'K'))
 }
 
-pub(crate) fn b_ins(cx: &mut Context, count: u8) -> Outcome<i32> {
+fn b_ins(cx: &mut Context, count: u8) -> Outcome<i32> {
     sequence(cx, count, b'L')
 }
 
-pub(crate) fn b_del(cx: &mut Context, count: u8) -> Outcome<i32> {
+fn b_del(cx: &mut Context, count: u8) -> Outcome<i32> {
     sequence(cx, count, b'M')
 }
 
@@ -221,12 +212,12 @@ fn b_curoff(cx: &mut Context) {
     cursor::switch(cx, false);
 }
 
-pub(crate) fn os_curon(cx: &mut Context) -> Outcome<i32> {
+fn os_curon(cx: &mut Context) -> Outcome<i32> {
     cursor::allow(cx, true);
     mirror(cx, format_args!("[>5l")).map(|()| 0)
 }
 
-pub(crate) fn os_curof(cx: &mut Context) -> Outcome<i32> {
+fn os_curof(cx: &mut Context) -> Outcome<i32> {
     cursor::allow(cx, false);
     mirror(cx, format_args!("[>5h")).map(|()| 0)
 }
@@ -259,19 +250,12 @@ fn b_consol(cx: &mut Context, origin: u32, size: u32) -> i32 {
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "call tables pass arguments by value")]
-fn b_putmes(
-    cx: &mut Context,
-    attribute: u8,
-    column: u16,
-    row: u16,
-    last: u16,
-    text: Text,
-) -> Outcome<i32> {
+fn b_putmes(cx: &mut Context, attribute: u8, column: u16, row: u16, last: u16, text: Text) -> i32 {
     cursor::lift(cx);
     let window = TextWindow::new(0, PLANE_CELLS.0, PLANE_CELLS.1);
     let mut grid = Grid { cx, window, column: 0, row: 0, attribute };
     if !grid.locate(column.into(), row.into()) {
-        return Ok(-1);
+        return -1;
     }
     let end = (grid.column + usize::from(last) + 1).min(window.columns());
     for character in charset::characters(&text) {
@@ -281,7 +265,7 @@ fn b_putmes(
         grid.put(character);
     }
     (grid.column..end).for_each(|_| grid.put(Character::Half(b' ')));
-    Ok(0)
+    0
 }
 
 fn b_conmod(cx: &mut Context, mode: u16, value: u32) -> Outcome<i32> {
