@@ -1,0 +1,91 @@
+//! Drawing on the graphics screen.
+
+use crate::{assert_picture, finish, guest, results, word};
+
+const SIXTEEN_COLOURS: &str = "call 0x10, 4\n call 0x90\n";
+
+#[track_caller]
+fn assert_draws(body: &str, expected: &[&str]) {
+    let machine = finish(guest(&format!("{SIXTEEN_COLOURS}{body}"))).machine;
+    assert_picture(expected, |x, y| word(&machine, 0xC0_0000 + y * 1024 + x * 2));
+}
+
+#[test]
+fn lines_and_boxes_follow_their_style() {
+    assert_draws(
+        "draw 0xb8, 0, 0, 6, 2, 1, 0xffff\n draw 0xb8, 7, 3, 0, 3, 2, 0xcccc
+         draw 0xb9, 12, 3, 9, 0, 3, 0xeeee",
+        &["11.......333.", "..111.......3", ".....11..3..3", "..22..22.33.3"],
+    );
+}
+
+#[test]
+fn drawing_is_clipped_to_the_window_and_can_invert() {
+    assert_draws(
+        "draw 0xba, 5, 3, -9, -9, 1\n call 0xb4, 1, 1, 4, 2\n call 0xb5\n draw 0xb6, 2, 1, 5
+         draw 0xb6, 0, 0, 5\n call 0xb0, 1\n draw 0xba, 2, 0, 3, 9, 0",
+        &["111111.", "1.af.1.", "1.ff.1.", "111111."],
+    );
+}
+
+#[test]
+fn circles_can_be_flattened_cut_and_painted() {
+    assert_draws(
+        "draw 0xbb, 3, 3, 3, 1, 0, 360, 256\n draw 0xbc, 3, 3, 2\n draw 0xbc, 3, 3, 2
+         draw 0xbb, 12, 3, 4, 3, 0, 360, 128\n draw 0xbb, 18, 4, 4, 4, -360, -90, 256",
+        &[
+            "..111.............44...",
+            ".12221.....333....4.44.",
+            "1222221..33...33..4..4.",
+            "1222221.3.......3.4...4",
+            "1222221..33...33..44444",
+            ".12221.....333.........",
+            "..111..................",
+        ],
+    );
+}
+
+#[test]
+fn symbols_are_scaled_and_turned() {
+    // A character of three pixels: two along its top, and one under the first.
+    let define = "data .byte, 0xc0, 0x80, 0,0,0,0,0,0,0,0,0,0,0,0,0,0\n call 0x0f, 0x8f401
+                  data .byte, 0xf4, 1, 0\n movea.l a1,a2\n";
+    let symbol = |x, y, scales, turns| {
+        format!(
+            "data .word, {x}, {y}, 0, 0, {scales}, {turns}+1, 0x100+{turns}
+             move.l a2,4(a1)\n iocs 0xbd\n"
+        )
+    };
+    let symbols =
+        [symbol(0, 0, 0x201, 0), symbol(5, 1, 0, 1), symbol(9, 1, 0, 2), symbol(12, 0, 0, 3)];
+    assert_draws(&(define.to_owned() + &symbols.concat()), &["1111.2...3.44", "11...22.33..4"]);
+}
+
+#[test]
+fn rectangles_are_packed_by_the_depth() {
+    for (mode, packed) in [(4, 0x1230_0000), (8, 0x0102_0300), (12, 0x0001_0002)] {
+        let body = format!(
+            "call 0x10, {mode}\n call 0x90
+             draw 0xb6, 0, 0, 1\n draw 0xb6, 0, 1, 2\n draw 0xb6, 0, 2, 3
+             data .long, 0, 2, buffer, buffer+5\n ask 0xbe\n keep buffer
+             data .long, 0x70007, 0x90007, buffer, buffer+5\n ask 0xbf
+             draw 0xb7, 9, 7, 0\n keep 2(a1)
+             data .long, 0, 2, buffer, buffer\n ask 0xbe
+             data .long, 0, 512, buffer, buffer+9999\n ask 0xbe
+             .lcomm buffer, 8"
+        );
+        assert_eq!(results(&body), [0, packed, 0, 0x7_0003, -3, -2], "mode {mode}");
+    }
+}
+
+#[test]
+fn pages_are_drawn_on_shown_and_scrolled_by_the_mode() {
+    let body = "call 0x10, 8\n call 0x90
+                ask 0xb1, 2\n ask 0xb1, 1\n ask 0xb1, -1\n draw 0xb6, 1, 0, 0xab\n peek 0xc80002
+                draw 0xb6, 1, 0, 0x100\n keep d0
+                ask 0xb2, 2\n peek 0xe82600\n ask 0xb2, 4
+                call 0xb3, 2, 5, 6\n ask 0x1d, 3, -1\n ask 0x1d, 1, -1\n ask 0xb3, 0, 512, 0
+                call 0x10, 16\n call 0x90\n call 0xb2, 1\n peek 0xe82600
+                ask 0xb4, 0, 0, 1023, 1023\n draw 0xb6, 1000, 600, 9\n peek 0xc00000+600*2048+2000";
+    assert_eq!(results(body), [-3, 0, 1, 0xAB, -2, 0, 0x2C, -3, 0x5_0006, 0, -2, 0x30, 0, 9]);
+}

@@ -1,0 +1,80 @@
+//! The keyboard, the joysticks and the mouse.
+
+use x68kit_machine::{Buttons, InputEvent, MouseButton};
+
+use crate::{finish, guest, kept, results, text_pixel};
+
+fn key(code: u8, down: bool) -> InputEvent {
+    InputEvent::Key { code, down }
+}
+
+fn left_button(down: bool) -> InputEvent {
+    InputEvent::MouseButton { button: MouseButton::Left, down }
+}
+
+#[test]
+fn keys_arrive_with_their_characters_and_show_as_held() {
+    let run =
+        guest("ask 1\n ask 0\n ask 0\n ask 0\n ask 2\n ask 4, 3\n sleep 20\n ask 1\n ask 4, 3")
+            .input(1, key(0x1E, true))
+            .input(2, key(0x70, true))
+            .input(3, key(0x1F, true))
+            .input(6, key(0x1E, false))
+            .input(6, key(0x70, false));
+    assert_eq!(kept(run), [0, 0x1E61, 0x7000, 0x1F53, 1, 0xC0, 0x1_F000, 0x80]);
+}
+
+#[test]
+fn the_ring_holds_64_keys_and_lock_keys_toggle() {
+    let body = "call 5, 0x5d\n call 5, 0xdd\n ask 2
+                .rept 70\n call 5, 0x1e\n .endr
+                peek 0x812\n ask 0\n ask 0
+                call 3, 0\n ask 1\n ask 2";
+    assert_eq!(results(body), [0x0880, 64, 0x5D00, 0x1E41, 0, 0]);
+}
+
+#[test]
+fn stdin_stands_in_for_the_keyboard() {
+    let run = guest("ask 1\n .rept 5\n ask 0\n .endr\n ask 1").stdin("A\r\n\x1B[A\n\x1B");
+    assert_eq!(kept(run), [0x1_1E41, 0x1E41, 0x1D0D, 0x3C00, 0x1D0D, 0x011B, 0]);
+}
+
+#[test]
+fn joysticks_read_low_where_pressed() {
+    let run = guest("sleep 5\n ask 0x3b, 0\n ask 0x3b, 1")
+        .input(1, InputEvent::Joystick { port: 1, buttons: Buttons::UP | Buttons::A });
+    assert_eq!(kept(run), [0xFF, 0xDE]);
+}
+
+#[test]
+fn the_pointer_follows_the_mouse_within_its_limits() {
+    let body = "call 0x70\n call 0x77, 0x000a000a, 0x00640064\n ask 0x76, 0x00050032
+                call 0x76, 0x00320032\n sleep 5\n ask 0x75\n ask 0x74\n ask 0x74";
+    let run =
+        guest(body).input(1, InputEvent::MouseMove { dx: 7, dy: -60 }).input(1, left_button(true));
+    assert_eq!(kept(run), [-1, 0x0039_000A, 0x07C4_FF00, 0xFF00]);
+}
+
+#[test]
+fn the_pointer_covers_the_screen_and_gives_it_back() {
+    let draw = "draw 0xd7, 3, 0, 0, 64, 64, 0xffff
+                .pushsection .data
+         shape: .word 1, 2, 0x3fff\n .fill 15, 2, 0xffff\n .word 0x8000\n .fill 15, 2, 0
+                .popsection
+                lea shape,a1\n call 0x7a, 5\n call 0x7b, 5\n call 0x71\n call 0x76, 0x00090008";
+    let pixels = |body: &str| {
+        let machine = finish(guest(body)).machine;
+        [8, 9, 10].map(|x| text_pixel(&machine, x, 6) & 0xC)
+    };
+    assert_eq!(pixels(draw), [12, 4, 8]);
+    assert_eq!(pixels(&format!("{draw}\n call 0x76, 0x00200020")), [8, 8, 8]);
+    assert_eq!(pixels(&format!("{draw}\n call 0x72")), [8, 8, 8]);
+}
+
+#[test]
+fn waiting_for_a_button_ends_with_a_press_a_drag_or_the_limit() {
+    let run = guest("ask 0x79, 0, 100\n ask 0x79, 0, 0\n ask 0x78, 0, 0")
+        .input(10, left_button(true))
+        .input(20, InputEvent::MouseMove { dx: 9, dy: 0 });
+    assert!(matches!(kept(run)[..], [-1, 3500..5000, 0]));
+}
