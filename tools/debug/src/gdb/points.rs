@@ -8,7 +8,7 @@ use x68kit_m68k::{AccessKind, Address, LoggedAccess, Ram};
 
 /// A watchpoint that has fired.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hit {
+pub(crate) struct Hit {
     pub(super) kind: WatchKind,
     pub(super) address: u32,
 }

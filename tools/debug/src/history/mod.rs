@@ -51,6 +51,8 @@ struct Heads {
 
 struct History {
     checkpoints: Checkpoints,
+    /// A recent moment that is cheaper to return to than a checkpoint, and dearer to keep.
+    bookmark: Option<(Machine, Heads)>,
     answers: Tape<u8>,
     interventions: Tape<(Cycles, Intervention)>,
     /// The furthest that the run has come.
@@ -65,6 +67,7 @@ impl History {
         let present = machine.cycles();
         Self {
             checkpoints: Checkpoints::starting_with(machine, files),
+            bookmark: None,
             answers: Tape::default(),
             interventions: Tape::default(),
             present,
@@ -139,6 +142,7 @@ impl History {
     /// Makes `now` the present.
     fn erase_future(&mut self, now: Cycles) {
         self.checkpoints.drop_after(now);
+        self.bookmark = None;
         self.answers.erase_ahead();
         self.interventions.erase_ahead();
         self.present = now;

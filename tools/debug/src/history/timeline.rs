@@ -7,6 +7,9 @@ use super::journal::Journal;
 use super::{Heads, History, Intervention};
 use crate::Error;
 
+/// How far ahead of its goal a seek leaves the bookmark, for the steps back that tend to follow.
+const BOOKMARK_LEAD: Cycles = Cycles(1 << 16);
+
 /// The only way to run or change the machine, so that nothing escapes the recording.
 /// Without history, it passes everything straight through.
 pub(crate) struct Timeline {
@@ -17,9 +20,6 @@ pub(crate) struct Timeline {
     rendering: bool,
     listening: bool,
 }
-
-/// A moment that is cheaper to return to than a checkpoint is, and dearer to keep.
-pub(crate) struct Bookmark(Machine, Heads);
 
 impl Timeline {
     pub(crate) fn new(machine: Machine) -> Self {
@@ -159,22 +159,30 @@ impl Timeline {
         }
     }
 
-    /// Goes back to the last checkpoint before `moment`, or to the beginning.
-    pub(crate) fn restore_before(&mut self, moment: Cycles) {
-        if let Some(history) = &self.history {
-            let checkpoint = history.checkpoints.nearest(moment - Cycles(1));
-            self.return_to(Bookmark(checkpoint.thaw().0, checkpoint.heads));
+    /// A moment before `moment`, unless that is the beginning.
+    pub(crate) fn checkpoint_before(&self, moment: Cycles) -> Cycles {
+        self.history.as_ref().map_or(moment, |it| it.checkpoints.nearest(moment - Cycles(1)).at)
+    }
+
+    /// Goes to the first recorded moment at or after `moment`.
+    pub(crate) fn seek(&mut self, host: &mut dyn Host, moment: Cycles) {
+        let Some(history) = &self.history else { return };
+        let checkpoint = history.checkpoints.nearest(moment);
+        let is_on_the_way =
+            |(machine, _): &&_| (checkpoint.at..=moment).contains(&Machine::cycles(machine));
+        if let Some((machine, heads)) = history.bookmark.as_ref().filter(is_on_the_way) {
+            self.return_to(machine.clone(), *heads);
+        } else {
+            self.return_to(checkpoint.thaw().0, checkpoint.heads);
+            self.run(host, moment - BOOKMARK_LEAD);
+            if let Some(history) = &mut self.history {
+                history.bookmark = Some((self.machine.clone(), history.heads()));
+            }
         }
+        self.run(host, moment);
     }
 
-    pub(crate) fn bookmark(&self) -> Bookmark {
-        Bookmark(
-            self.machine.clone(),
-            self.history.as_ref().map(History::heads).unwrap_or_default(),
-        )
-    }
-
-    pub(crate) fn return_to(&mut self, Bookmark(machine, heads): Bookmark) {
+    fn return_to(&mut self, machine: Machine, heads: Heads) {
         self.install(machine);
         if let Some(history) = &mut self.history {
             history.wind_to(heads, self.machine.cycles());

@@ -1,0 +1,105 @@
+//! Going back: ever earlier stretches of the past are run again, until one has a stop in it.
+
+use x68kit_machine::{Cycles, Host, Step};
+
+use super::{Interrupts, SLICE, Stop, is_in_program, position};
+use crate::Error;
+use crate::gdb::Debuggee;
+
+/// How far a search first goes back. Most end within it; the others go further each time.
+const FIRST_SPAN: Cycles = Cycles(1 << 14);
+const SPAN_GROWTH: u64 = 16;
+/// A stretch is entered this much early, to see the entry of an interrupt that reaches into it.
+const LEAD_IN: Cycles = Cycles(1 << 18);
+
+pub(crate) struct Backward {
+    /// What to report at the start of the previous instruction. `None` runs on.
+    outcome: Option<Stop>,
+    /// There is no stop from here on. `None` before the first stretch.
+    searched_from: Option<Cycles>,
+    span: Cycles,
+}
+
+/// What running a stretch again has shown.
+struct Findings {
+    last_stop: Option<(Cycles, Stop)>,
+    /// Where the lead-in ends, outside any interrupt.
+    sure_from: Cycles,
+}
+
+impl Backward {
+    /// One instruction with `Some` outcome, or else back to a breakpoint or watchpoint.
+    pub(crate) fn new(outcome: Option<Stop>) -> Self {
+        Self { outcome, searched_from: None, span: FIRST_SPAN }
+    }
+
+    /// Searches one more stretch, and goes to the last stop in it, if it has one.
+    pub(crate) fn advance(
+        &mut self,
+        debuggee: &mut Debuggee,
+        host: &mut dyn Host,
+    ) -> Result<Option<Stop>, Error> {
+        let timeline = &mut debuggee.timeline;
+        let (beginning, end) = (timeline.beginning(), self.searched_from.unwrap_or(timeline.now()));
+        if end <= beginning {
+            timeline.seek(host, beginning);
+            return Ok(Some(Stop::Beginning));
+        }
+        timeline.seek(host, end - self.span - LEAD_IN);
+        if timeline.now() >= end {
+            // A single step took longer than all that.
+            timeline.seek(host, timeline.checkpoint_before(end));
+        }
+        let Findings { last_stop, sure_from } = self.search(debuggee, host, end)?;
+        let Some((moment, stop)) = last_stop.filter(|&(moment, _)| moment >= sure_from) else {
+            self.searched_from = Some(sure_from);
+            self.span = Cycles(self.span.0 * SPAN_GROWTH).min(SLICE);
+            return Ok(None);
+        };
+        debuggee.timeline.seek(host, moment);
+        if matches!(stop, Stop::Watchpoint(_)) && !is_in_program(debuggee.machine().cpu().pc()) {
+            // The access belongs to the instruction that made the OS call.
+            *self = Self::new(Some(stop));
+            return Ok(None);
+        }
+        Ok(Some(stop))
+    }
+
+    /// Steps from now to `end`.
+    fn search(
+        &self,
+        debuggee: &mut Debuggee,
+        host: &mut dyn Host,
+        end: Cycles,
+    ) -> Result<Findings, Error> {
+        let Debuggee { timeline, observers, points, .. } = debuggee;
+        let mut interrupts = Interrupts(Vec::new());
+        let (mut found, mut sure_from) = (None, timeline.now());
+        points.rearm(timeline.machine().ram());
+        while timeline.now() < end && timeline.machine().ending().is_none() {
+            let (moment, before) = (timeline.now(), position(timeline.machine().cpu()));
+            if moment <= end - self.span && interrupts.0.is_empty() {
+                sure_from = moment;
+            }
+            let step = observers.step(timeline, host, end, points.is_watching())?;
+            let hit = points.check(&observers.accesses, timeline.machine().ram());
+            let Some(outcome) = self.outcome else {
+                let executed = matches!(step, Step::Instruction | Step::HostCall(_));
+                let breakpoint =
+                    (executed && points.breaks_at(before.0)).then_some(Stop::Breakpoint);
+                found =
+                    hit.map(Stop::Watchpoint).or(breakpoint).map(|stop| (moment, stop)).or(found);
+                continue;
+            };
+            if step == Step::Instruction && is_in_program(before.0) {
+                found = Some((moment, outcome));
+            }
+            if let (Some(hit), Some((_, stop @ Stop::Stepped))) = (hit, &mut found) {
+                *stop = Stop::Watchpoint(hit);
+            }
+            let cpu = timeline.machine().cpu();
+            found = interrupts.follow(step, before, cpu, found).unwrap_or(found);
+        }
+        Ok(Findings { last_stop: found, sure_from })
+    }
+}
