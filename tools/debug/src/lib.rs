@@ -7,6 +7,7 @@
 
 mod atomic_file;
 mod code;
+mod codec;
 mod error;
 mod gdb;
 mod history;

@@ -6,6 +6,7 @@ use x68kit_machine::Machine;
 
 use super::Heads;
 use super::pages::{Image, ImageWriter, ZeroPage};
+use crate::codec::{decode, encode};
 
 pub(super) struct Checkpoint {
     pub(super) at: Cycles,
@@ -16,7 +17,7 @@ pub(super) struct Checkpoint {
 impl Checkpoint {
     /// The machine, and the drives if they were in step with it when it was saved.
     pub(super) fn thaw(&self) -> (Machine, Option<SavedFiles>) {
-        rmp_serde::from_read(self.image.reader()).expect("a machine reads what it has written")
+        decode(&mut self.image.reader()).expect("a machine reads what it has written")
     }
 }
 
@@ -40,8 +41,7 @@ impl Checkpoints {
         let nothing = Image::default();
         let previous = self.list[..index].last().map_or(&nothing, |previous| &previous.image);
         let mut writer = ImageWriter::new(previous, &self.zeros);
-        rmp_serde::encode::write_named(&mut writer, &(machine, files))
-            .expect("a machine is plain data");
+        encode(&(machine, files), &mut writer);
         let image = writer.finish();
         self.size += image.exclusive_size();
         self.list.insert(index, Checkpoint { at, heads, image });

@@ -13,6 +13,7 @@ use x68kit_human68k::drives::{
 use x68kit_human68k::{Host, InputSource, OutputError, StdinRead, Stream};
 
 use super::tape::Tape;
+use crate::codec::{decode, encode};
 
 /// A host that answers from the tape while there is tape left, and records from then on.
 pub(super) struct Journal<'a> {
@@ -28,10 +29,12 @@ impl Journal<'_> {
         let mut rest = self.answers.ahead();
         if rest.is_empty() {
             let answer = ask(self.host);
-            self.answers.record(rmp_serde::to_vec(&answer).expect("answers are plain data"));
+            let mut bytes = Vec::new();
+            encode(&answer, &mut bytes);
+            self.answers.record(bytes);
             return answer;
         }
-        let answer = rmp_serde::from_read(&mut rest).expect("a repeat asks what the run asked");
+        let answer = decode(&mut rest).expect("a repeat asks what the run asked");
         self.answers.skip(self.answers.ahead().len() - rest.len());
         answer
     }

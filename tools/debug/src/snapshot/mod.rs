@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use x68kit_machine::drives::{FileError, RestoreError, SavedFiles};
 use x68kit_machine::{Host, Machine};
 
+use crate::codec::{decode, encode};
 use crate::write_atomically;
 
 /// Why a snapshot cannot be saved or loaded.
@@ -53,8 +54,8 @@ pub(crate) fn save(
     path: &Path,
 ) -> Result<(), SnapshotError> {
     let files = host.files().save().map_err(SnapshotError::OpenFile)?;
-    let contents = Contents { program: program.map(String::from), machine, files };
-    let contents = rmp_serde::to_vec_named(&contents).expect("a machine is plain data");
+    let mut contents = Vec::new();
+    encode(&Contents { program: program.map(String::from), machine, files }, &mut contents);
     let mut file = Vec::new();
     container::seal(&contents, &mut file)?;
     Ok(write_atomically(path, &file)?)
@@ -67,8 +68,8 @@ pub(crate) fn load(
     path: &Path,
 ) -> Result<Machine, SnapshotError> {
     let contents = container::unseal(&std::fs::read(path)?)?;
-    let Contents { program, machine, files } = rmp_serde::from_slice(&contents)
-        .map_err(|error| SnapshotError::Damaged(error.to_string()))?;
+    let Contents { program, machine, files } =
+        decode(&mut &contents[..]).map_err(|error| SnapshotError::Damaged(error.to_string()))?;
     if let Some((saved, expected)) = program.zip(expected)
         && !saved.eq_ignore_ascii_case(expected)
     {
