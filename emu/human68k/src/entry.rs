@@ -40,7 +40,8 @@ pub(crate) fn enter_line_f(cx: &mut Context) -> Outcome<Option<CallId>> {
     guest.cpu.set_a(6, arguments);
     guest.cpu.add_cycles(ENTRY_CYCLES);
 
-    let handler = call.vector().map_or(Ok(call.stub()), |vector| guest.read_address(vector))?;
+    let vector = call.vector().filter(|_| call != dos::threads::CHANGE_PR);
+    let handler = vector.map_or(Ok(call.stub()), |vector| guest.read_address(vector))?;
     guest.cpu.jump(handler);
     Ok((handler == call.stub()).then_some(call))
 }

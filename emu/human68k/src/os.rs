@@ -57,7 +57,8 @@ impl Os {
         Context::new(Guest { cpu, ram, hardware }, host, self).dispatch(id, trace)
     }
 
-    /// The programs in memory, running or resident, in the order that they were loaded.
+    /// The programs in memory, in the order that they were loaded. One that has ended stays
+    /// until another is loaded over it.
     pub fn programs(&self) -> &[LoadedProgram] {
         &self.dos.programs
     }

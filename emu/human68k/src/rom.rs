@@ -12,7 +12,7 @@ use m68000::instruction::Size::{Byte, Long, Word};
 use x68kit_m68k::{Address, HOST_CALL, vector};
 
 use crate::call::{CallId, Family};
-use crate::dos::work;
+use crate::dos::{threads, work};
 use crate::guest::{Fault, Guest};
 
 const BASE: u32 = 0x00FF_0000;
@@ -80,6 +80,7 @@ impl CallId {
             Family::Exception if self != LINE_F && self.declaration().is_none() => {
                 self.stub() + (u32::from(self.number) << 24)
             }
+            Family::Dos if self == threads::CHANGE_PR => RTS,
             _ => self.stub(),
         }
     }

@@ -129,12 +129,6 @@ impl Context<'_> {
         self.peek_stdin().inspect(|_| self.os.stdin.taken += 1)
     }
 
-    /// Takes the next byte of stdin, as a key that the caller cannot do without.
-    pub(crate) fn wait_stdin(&mut self) -> Outcome<u8> {
-        self.await_stdin(1)?;
-        self.take_stdin().ok_or(Failure::Stop(Served::Starved))
-    }
-
     /// Waits until `length` bytes of stdin are unread, or as many as are kept, or it has ended.
     pub(crate) fn await_stdin(&mut self, length: usize) -> Outcome<()> {
         while self.os.stdin.unread().len() < length.min(SEEKABLE_BYTES) {

@@ -65,3 +65,17 @@ fn parameters(call: &Call) -> String {
     };
     call.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ")
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_page_in_the_docs_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/calls.md");
+        let (page, current) = (std::fs::read_to_string(path).unwrap(), super::catalogue());
+        let stale = "docs/calls.md is stale; its introduction says how to refresh it";
+        for (written, generated) in page.lines().zip(current.lines()) {
+            assert_eq!(written, generated, "{stale}");
+        }
+        assert_eq!(page.lines().count(), current.lines().count(), "{stale}");
+    }
+}

@@ -32,7 +32,12 @@ static CALLS: [Index; Family::ALL.len()] = [
     index(iocs::TABLES),
     index(dos::TABLES),
     index(fpack::TABLES),
-    index(&[pause::CONTINUATIONS, dos::CONTINUATIONS, iocs::CONTINUATIONS]),
+    index(&[
+        pause::CONTINUATIONS,
+        dos::SHELL_CONTINUATIONS,
+        dos::threads::CONTINUATIONS,
+        iocs::CONTINUATIONS,
+    ]),
 ];
 
 const fn index(mut tables: &[&'static [Call]]) -> Index {

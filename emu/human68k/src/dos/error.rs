@@ -38,6 +38,14 @@ pub(crate) enum DosError {
     CannotSeek,
     #[error("already in supervisor state")]
     AlreadySupervisor,
+    #[error("a thread has that name")]
+    ThreadExists,
+    #[error("the mailbox is busy")]
+    MailboxBusy,
+    #[error("too many threads")]
+    TooManyThreads,
+    #[error("no such thread")]
+    NoSuchThread,
     #[error("too many locks")]
     TooManyLocks,
     #[error("locked")]
@@ -48,7 +56,7 @@ impl DosError {
     pub(crate) fn code(self) -> i32 {
         match self {
             Self::File(error) => error.code(),
-            Self::Unset | Self::EndOfFile | Self::BadMoment => -1,
+            Self::Unset | Self::EndOfFile | Self::BadMoment | Self::NoSuchThread => -1,
             Self::BrokenChain => -7,
             Self::OutOfMemory => -8,
             Self::NoRoom { largest: Some(size) } => (0x8100_0000 | size) as i32,
@@ -62,6 +70,9 @@ impl DosError {
             Self::NoMoreFiles => -18,
             Self::CannotSeek => -25,
             Self::AlreadySupervisor => -26,
+            Self::ThreadExists => -27,
+            Self::MailboxBusy => -28,
+            Self::TooManyThreads => -29,
             Self::TooManyLocks => -32,
             Self::Locked => -33,
         }

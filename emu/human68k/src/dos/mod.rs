@@ -7,6 +7,7 @@
 #![expect(clippy::needless_pass_by_value, reason = "calls are handed their arguments by value")]
 
 mod clock;
+mod common;
 mod error;
 mod io;
 mod memory;
@@ -14,21 +15,25 @@ mod process;
 mod shell;
 mod storage;
 mod system;
+pub(crate) mod threads;
 pub(crate) mod work;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use error::DosError;
 pub use process::LoadedProgram;
-pub(crate) use shell::CONTINUATIONS;
+pub(crate) use shell::CONTINUATIONS as SHELL_CONTINUATIONS;
 
 use crate::boot::{BootConfig, LoadError};
-use crate::call::{Call, Context};
+use crate::call::{Call, Context, missing_calls};
 
 pub(crate) const TABLES: &[&[Call]] = &[
     clock::CALLS,
+    common::CALLS,
     io::console::CALLS,
     io::control::CALLS,
+    io::function_keys::CALLS,
+    io::screen::CALLS,
     io::transfer::CALLS,
     io::handles::CALLS,
     memory::CALLS,
@@ -37,9 +42,27 @@ pub(crate) const TABLES: &[&[Call]] = &[
     process::exit::CALLS,
     process::psp::CALLS,
     storage::directories::CALLS,
+    storage::drives::CALLS,
     storage::files::CALLS,
     storage::search::CALLS,
     system::CALLS,
+    threads::CALLS,
+    MISSING,
+];
+
+const MISSING: &[Call] = missing_calls![
+    /// Files on host drives lie in no sectors.
+    0x17 FATCHK;
+    /// There is no kana-kanji converter to show a window for.
+    0x18 HENDSP;
+    /// There is no kana-kanji converter.
+    0x22 KNJCTRL;
+    /// The system has no 68000 code to patch.
+    0xAB OS_PATCH;
+    /// Host drives have no sectors.
+    0xF3 DISKRED;
+    /// Host drives have no sectors.
+    0xF4 DISKWRT;
 ];
 
 /// What DOS keeps outside guest memory.
@@ -48,13 +71,17 @@ pub(crate) struct State {
     pub(crate) programs: Vec<LoadedProgram>,
     handles: io::Handles,
     keys: io::Keys,
+    screen: io::screen::Screen,
+    common: common::Areas,
     drives: storage::DriveMap,
+    shells: Vec<shell::Shell>,
     searches: storage::search::Searches,
 }
 
 /// Sets up the work areas, and starts the shell and the first program.
 pub(crate) fn boot(cx: &mut Context, config: &BootConfig) -> Result<(), LoadError> {
     work::install(cx)?;
+    threads::boot(cx)?;
     io::boot(cx)?;
     storage::boot(cx, &config.directory)?;
     shell::boot(cx, config)

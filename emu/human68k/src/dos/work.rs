@@ -27,10 +27,18 @@ pub(super) const BREAK_MODE: Address = Address(0x1C12);
 pub(super) const CURRENT_DRIVE: Address = Address(0x1C15);
 /// Points to the first drive's parameter block.
 pub(super) const FIRST_DRIVE_BLOCK: Address = Address(0x1C3C);
+/// Points to the record of the running thread.
+pub(super) const CURRENT_THREAD: Address = Address(0x1C54);
+/// The highest thread number that there can be, as a word.
+pub(super) const LAST_THREAD: Address = Address(0x1C58);
+/// How many threads there are beside the main one, as a word.
+pub(super) const THREAD_COUNT: Address = Address(0x1C5A);
 /// Where the outermost DOS call has saved its caller's registers.
 pub(crate) const CALLER_FRAME: Address = Address(0x1C5C);
 /// A byte for each drive letter: its place among the drive records.
 pub(super) const DRIVE_NUMBERS: Address = Address(0x1C7E);
+/// The setting of `_FFLUSH_SET`, as a byte.
+pub(super) const FLUSH_MODE: Address = Address(0x1CBA);
 /// The exit code of the last process to end.
 pub(super) const EXIT_CODE: Address = Address(0x1CAE);
 
@@ -49,6 +57,10 @@ pub(super) const DRIVE_BLOCKS: Address = Address(0x9000);
 pub(super) const FCBS: Address = Address(0x9800);
 /// A record for each thread, the main one first.
 pub(super) const THREADS: Address = Address(0xC000);
+/// The mailbox of the main thread.
+pub(super) const MAIN_MAILBOX: Address = Address(0xD000);
+/// The stack that interrupts use between one thread and the next.
+pub(super) const SCHEDULER_STACK: Address = Address(0xF000);
 /// Holds the header of the current process's block.
 pub(super) const CURRENT_PROCESS: Address = Address(0x1_3D0A);
 const SYSTEM_END: Address = Address(0x1_4000);
@@ -73,7 +85,7 @@ pub(super) const DRIVE_DEVICE: Address =
     Address(DEVICES.0 + (DEVICE_CHAIN.len() as u32 - 1) * DEVICE_HEADER_SIZE);
 
 /// The variables that only programs read.
-const POINTERS: [(u32, Address); 9] = [
+const POINTERS: [(u32, Address); 8] = [
     (0x1C1C, DRIVE_DEVICE),
     (0x1C20, SYSTEM_BLOCK),
     (0x1C24, SYSTEM_END),
@@ -82,7 +94,6 @@ const POINTERS: [(u32, Address); 9] = [
     (0x1C30, Address(FCBS.0 + 6 * super::io::FCB_SIZE)),
     (0x1C38, DRIVE_RECORDS),
     (0x1C50, THREADS),
-    (0x1C54, THREADS),
 ];
 const HIGHEST_HANDLE: Address = Address(0x1C6E);
 const LAST_DRIVE: Address = Address(0x1C73);
@@ -104,6 +115,7 @@ pub(super) fn install(cx: &mut Context) -> Outcome<()> {
     for (variable, value) in POINTERS {
         guest.write_u32(Address(variable), value.0)?;
     }
+    guest.write_u8(FLUSH_MODE, 1)?;
     guest.write_u16(RETRIES, 3)?;
     guest.write_u16(RETRIES + 2, 100)?;
     guest.write_u16(HIGHEST_HANDLE, super::io::HANDLE_COUNT - 1)?;

@@ -143,7 +143,7 @@ fn b_keysns(cx: &mut Context) -> Outcome<i32> {
     Ok(key.map_or(0, |key| KEY_IS_WAITING | i32::from(key)))
 }
 
-fn b_sftsns(cx: &mut Context) -> Outcome<i32> {
+pub(crate) fn b_sftsns(cx: &mut Context) -> Outcome<i32> {
     Ok(cx.guest.read_u16(work::LEDS.0)?.into())
 }
 

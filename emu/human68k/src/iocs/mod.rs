@@ -28,8 +28,9 @@ mod work;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::console::draw_text;
-pub(crate) use self::keyboard::{clear_keys, peek_key, take_key};
+pub(crate) use self::console::{draw_text, set_rows};
+pub(crate) use self::keyboard::{b_sftsns, clear_keys, peek_key, take_key};
+pub(crate) use self::screen::{crtmod, g_clr_on};
 use crate::call::prelude::*;
 
 pub(crate) const TABLES: &[&[Call]] = &[
@@ -80,8 +81,9 @@ pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
     Ok(())
 }
 
-fn tick(cx: &mut Context) {
+fn tick(cx: &mut Context) -> Outcome<()> {
     time::tick(cx);
     console::tick(cx);
     mouse::tick(cx);
+    crate::dos::threads::tick(cx)
 }

@@ -73,7 +73,7 @@ pub(super) fn edges(cx: &Context) -> [i16; 4] {
     [0, 0, width as i16 - 1, height as i16 - 1]
 }
 
-pub(super) fn crtmod(cx: &mut Context, mode: i16) -> Outcome<i32> {
+pub(crate) fn crtmod(cx: &mut Context, mode: i16) -> Outcome<i32> {
     let old = cx.get(work::SCREEN_MODE);
     let number = u8::try_from(mode & !KEEP_CONTENTS).ok();
     let Some((number, (display, memory))) = number.and_then(|n| Some((n, describe(n)?))) else {
@@ -136,7 +136,7 @@ fn initialise(cx: &mut Context, memory: u8) -> Outcome<()> {
     Ok(())
 }
 
-fn g_clr_on(cx: &mut Context) -> Outcome<i32> {
+pub(crate) fn g_clr_on(cx: &mut Context) -> Outcome<i32> {
     cx.guest.hardware.graphics_vram(cx.guest.cpu.cycles()).fill(0);
     let memory = describe(cx.get(work::SCREEN_MODE)).map_or(LARGE_PLANE, |(_, memory)| memory);
     set_memory_mode(cx, memory)?;

@@ -64,7 +64,7 @@ fn poll(cx: &mut Context, takes: bool) -> Outcome<Option<u8>> {
 
 fn inkey(cx: &mut Context) -> Outcome<u32> {
     let byte = if reads_keys(cx)? {
-        keys::wait(cx)?.ok_or(Failure::Stop(Served::Starved))?
+        keys::wait_for_key(cx)?
     } else {
         poll(cx, true)?.unwrap_or(END_OF_TEXT)
     };
@@ -72,12 +72,20 @@ fn inkey(cx: &mut Context) -> Outcome<u32> {
     Ok(byte.into())
 }
 
-pub(in crate::dos) fn getc(cx: &mut Context) -> Outcome<u32> {
+fn getc(cx: &mut Context) -> Outcome<u32> {
     let byte = inkey(cx)?;
     if byte == CTRL_C.into() && reads_console(cx)? && keys::breaks(cx)? {
         keys::interrupt(cx)?;
     }
     Ok(byte)
+}
+
+/// Waits for a key, unless nobody is there to press one.
+pub(in crate::dos) fn pause(cx: &mut Context) -> Outcome<()> {
+    match getc(cx) {
+        Ok(_) | Err(Failure::Error(_) | Failure::Stop(Served::Starved)) => Ok(()),
+        Err(failure) => Err(failure),
+    }
 }
 
 fn getchar(cx: &mut Context) -> Outcome<u32> {
@@ -128,7 +136,7 @@ fn get_line(cx: &mut Context, buffer: Address, checks_break: bool) -> Outcome<u3
 
 fn kflush(cx: &mut Context, mode: u16) -> Outcome<u32> {
     if !cx.os.dos.keys.is_flushed {
-        keys::discard(cx)?;
+        keys::discard(cx);
     }
     cx.os.dos.keys.is_flushed = matches!(mode, 0x01 | 0x07 | 0x08 | 0x0A);
     match mode {

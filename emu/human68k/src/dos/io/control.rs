@@ -113,7 +113,7 @@ fn control_handle(cx: &mut Context, mode: u16, handle: u16) -> Outcome<i32> {
     Ok(cx.os.dos.handles.channel(handle)?.information().into())
 }
 
-fn filedate(cx: &mut Context, handle: u16, timestamp: u32) -> Outcome<u32> {
+pub(in crate::dos) fn filedate(cx: &mut Context, handle: u16, timestamp: u32) -> Outcome<u32> {
     Ok(match (cx.os.dos.handles.channel(handle)?.target, timestamp) {
         (Target::File(file), 0) => cx.host.files().metadata(file)?.modified.0,
         (Target::File(file), _) => {

@@ -4,30 +4,40 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::function_keys::{self, FunctionKeys};
 use super::line_editor::LineEditor;
 use crate::call::prelude::*;
 use crate::dos::process::exit;
 use crate::dos::work;
 use crate::host::{InputSource, Stream};
 use crate::iocs;
+use crate::os::Served;
 
 pub(super) const CTRL_C: u8 = 0x03;
+pub(super) const ESC: u8 = 0x1B;
+/// In the result of `_B_SFTSNS`.
+const SHIFT: i32 = 1;
 /// The setting of `_BREAKCK` under which Ctrl-C is a key like any other.
 const NEVER_BREAK: u8 = 2;
 
 /// What the console has been given and no program has taken yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::dos) struct Keys {
-    /// From the emulated keyboard.
+    /// From the emulated keyboard, and from a terminal's arrow keys.
     typed: VecDeque<u8>,
     /// A terminal is left alone until a program asks for a key.
     has_been_asked: bool,
     /// A `_KFLUSH` is waiting, and must not drop keys again each time that it starts over.
     pub(super) is_flushed: bool,
     pub(super) editor: LineEditor,
+    pub(super) texts: FunctionKeys,
 }
 
 impl Keys {
+    fn type_text_of(&mut self, scan_code: u8, is_shifted: bool) {
+        self.typed.extend(self.texts.text(scan_code, is_shifted));
+    }
+
     pub(super) fn has_line_left(&self) -> bool {
         self.editor.has_line_left()
     }
@@ -36,8 +46,11 @@ impl Keys {
 /// Takes keys from the IOCS until one of them stands for a byte.
 fn peek_keyboard(cx: &mut Context) -> Outcome<Option<u8>> {
     while cx.os.dos.keys.typed.is_empty() && iocs::peek_key(cx)?.is_some() {
-        let [_, character] = iocs::take_key(cx)?.unwrap_or(0).to_be_bytes();
-        cx.os.dos.keys.typed.extend((character != 0).then_some(character));
+        let is_shifted = iocs::b_sftsns(cx)? & SHIFT != 0;
+        match iocs::take_key(cx)?.unwrap_or(0).to_be_bytes() {
+            [scan_code, 0] => cx.os.dos.keys.type_text_of(scan_code, is_shifted),
+            [_, character] => cx.os.dos.keys.typed.push_back(character),
+        }
     }
     Ok(cx.os.dos.keys.typed.front().copied())
 }
@@ -45,21 +58,34 @@ fn peek_keyboard(cx: &mut Context) -> Outcome<Option<u8>> {
 /// The next byte, if there is one. It stays there.
 pub(super) fn peek(cx: &mut Context) -> Outcome<Option<u8>> {
     cx.os.dos.keys.has_been_asked = true;
-    Ok(peek_keyboard(cx)?.or_else(|| cx.peek_stdin()))
+    while peek_keyboard(cx)?.is_none()
+        && cx.peek_stdin().is_some()
+        && cx.host.input_source() == InputSource::Terminal
+        && let [ESC, b'[' | b'O', letter, ..] = *cx.os.stdin.unread()
+        && let Some(scan_code) = function_keys::arrow(letter)
+    {
+        cx.os.stdin.take(3);
+        cx.os.dos.keys.type_text_of(scan_code, false);
+    }
+    Ok(cx.os.dos.keys.typed.front().or(cx.os.stdin.unread().first()).copied())
 }
 
 /// Takes the next byte, if there is one.
 pub(super) fn take(cx: &mut Context) -> Outcome<Option<u8>> {
-    peek(cx)?;
-    Ok(cx.os.dos.keys.typed.pop_front().or_else(|| cx.take_stdin()))
+    Ok(peek(cx)?.and_then(|_| cx.os.dos.keys.typed.pop_front().or_else(|| cx.take_stdin())))
 }
 
 /// Waits for the next byte. Nothing comes once the host's stdin has ended.
 pub(super) fn wait(cx: &mut Context) -> Outcome<Option<u8>> {
-    if peek(cx)?.is_none() {
+    while peek(cx)?.is_none() && !cx.os.stdin.has_ended() {
         cx.await_stdin(1)?;
     }
     take(cx)
+}
+
+/// Waits for a byte that the caller cannot do without.
+pub(in crate::dos) fn wait_for_key(cx: &mut Context) -> Outcome<u8> {
+    wait(cx)?.ok_or(Failure::Stop(Served::Starved))
 }
 
 /// Waits for a byte, and takes it and up to `length` in all of those that have come.
@@ -74,15 +100,13 @@ pub(super) fn take_some(cx: &mut Context, length: usize) -> Outcome<Vec<u8>> {
 }
 
 /// Drops what has been typed ahead. What a file or pipe holds is not that.
-pub(super) fn discard(cx: &mut Context) -> Outcome<()> {
-    while peek_keyboard(cx)?.is_some() {
-        cx.os.dos.keys.typed.clear();
-    }
+pub(super) fn discard(cx: &mut Context) {
+    iocs::clear_keys(cx);
+    cx.os.dos.keys.typed.clear();
     if cx.host.input_source() == InputSource::Terminal {
         cx.peek_stdin();
         cx.os.stdin.take(usize::MAX);
     }
-    Ok(())
 }
 
 /// Acts on a Ctrl-C that is next in line.

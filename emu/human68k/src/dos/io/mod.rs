@@ -4,9 +4,11 @@ mod channel;
 pub(super) mod console;
 pub(super) mod control;
 mod fcb;
+pub(super) mod function_keys;
 pub(super) mod handles;
 mod keys;
 mod line_editor;
+pub(super) mod screen;
 mod table;
 pub(super) mod transfer;
 
@@ -21,7 +23,6 @@ use crate::host::{InputSource, Stream};
 
 pub(super) const STDIN: u16 = 0;
 pub(super) const STDOUT: u16 = 1;
-pub(super) const STDERR: u16 = 2;
 const STDAUX: u16 = 3;
 const STDPRN: u16 = 4;
 

@@ -17,6 +17,7 @@ const END: u32 = 0x08;
 const NEXT: u32 = 0x0C;
 /// In the top byte of the owner.
 const RESIDENT: u8 = 0xFF;
+const HOLDS_HEAP: u8 = 0xFD;
 
 const CYCLES_PER_BLOCK: u64 = 60;
 
@@ -48,8 +49,39 @@ impl Block {
         guest.write_u32(self.0 + END, end.0)
     }
 
+    /// Makes this the only block of a new heap.
+    pub(in crate::dos) fn start_heap(self, guest: &mut Guest, size: u32) -> Result<(), Fault> {
+        guest.write_bytes(self.0, &[0; HEADER_SIZE as usize])?;
+        self.set_end(guest, self.contents() + size)?;
+        guest.write_u8(Self::holding(self.0).0 + OWNER, HOLDS_HEAP)
+    }
+
+    pub(in crate::dos) fn is_resident(self, guest: &mut Guest) -> Result<bool, Fault> {
+        Ok(guest.read_u8(self.0 + OWNER)? == RESIDENT)
+    }
+
     pub(in crate::dos) fn make_resident(self, guest: &mut Guest) -> Result<(), Fault> {
         guest.write_u8(self.0 + OWNER, RESIDENT)
+    }
+}
+
+/// The memory that one chain manages: all of it, or the part that a thread has been given.
+#[derive(Clone, Copy)]
+pub(in crate::dos) struct Heap {
+    /// The header of the first block.
+    pub first: Address,
+    pub end: Address,
+}
+
+impl Heap {
+    pub(in crate::dos) fn current(guest: &mut Guest) -> Result<Self, Fault> {
+        let first = guest.read_address(work::FIRST_BLOCK)?;
+        Ok(Self { first, end: guest.read_address(work::MEMORY_END)? })
+    }
+
+    pub(in crate::dos) fn make_current(self, guest: &mut Guest) -> Result<(), Fault> {
+        guest.write_u32(work::FIRST_BLOCK, self.first.0)?;
+        guest.write_u32(work::MEMORY_END, self.end.0)
     }
 }
 
@@ -91,9 +123,14 @@ pub(in crate::dos) struct Chain(Vec<Link>);
 
 impl Chain {
     pub(in crate::dos) fn read(cx: &mut Context) -> Outcome<Self> {
+        let heap = Heap::current(&mut cx.guest)?;
+        Self::read_heap(cx, heap)
+    }
+
+    pub(in crate::dos) fn read_heap(cx: &mut Context, heap: Heap) -> Outcome<Self> {
         let guest = &mut cx.guest;
-        let memory_end = guest.read_address(work::MEMORY_END)?.min(Address(guest.ram.len()));
-        let mut header = guest.read_address(work::FIRST_BLOCK)?.masked();
+        let (mut header, memory_end) =
+            (heap.first.masked(), heap.end.min(Address(guest.ram.len())));
         let mut links = Vec::new();
         while header.0 != 0 {
             let (block, next) = (Block(header), guest.read_address(header + NEXT)?.masked());
@@ -170,18 +207,18 @@ impl Chain {
     }
 
     /// Frees a block, and all that it owns.
-    pub(in crate::dos) fn free(self, cx: &mut Context, block: Block) -> Outcome<()> {
+    pub(in crate::dos) fn free(self, guest: &mut Guest, block: Block) -> Outcome<()> {
         self.position(block)?;
         let mut doomed = self.owned_by(block);
         doomed.insert(block.0);
-        self.unlink(cx, &doomed)
+        self.unlink(guest, &doomed)
     }
 
     /// Frees what a process owns, but not the process.
-    pub(in crate::dos) fn free_owned(self, cx: &mut Context, process: Block) -> Outcome<()> {
+    pub(in crate::dos) fn free_owned(self, guest: &mut Guest, process: Block) -> Outcome<()> {
         let mut doomed = self.owned_by(process);
         doomed.remove(&process.0);
-        self.unlink(cx, &doomed)
+        self.unlink(guest, &doomed)
     }
 
     /// The place of a block in the chain. The first one is the system's, and no program's to name.
@@ -196,22 +233,21 @@ impl Chain {
         for link in self.0.iter().skip(1) {
             owned_directly.entry(link.owner.0).or_default().push(link.block.0);
         }
-        let (mut owned, mut pending) = (BTreeSet::new(), vec![owner.0]);
+        let (mut found, mut pending) = (BTreeSet::new(), vec![owner.0]);
         while let Some(owner) = pending.pop() {
             let blocks = owned_directly.remove(&owner).unwrap_or_default();
-            owned.extend(&blocks);
+            found.extend(&blocks);
             pending.extend(blocks);
         }
-        owned
+        found
     }
 
-    fn unlink(self, cx: &mut Context, doomed: &BTreeSet<Address>) -> Outcome<()> {
+    fn unlink(self, guest: &mut Guest, doomed: &BTreeSet<Address>) -> Outcome<()> {
         let headers = self.0.iter().map(|link| link.block.0);
         let mut kept = headers.filter(|header| !doomed.contains(header)).peekable();
         while let Some(header) = kept.next() {
-            join(&mut cx.guest, header, kept.peek().copied().unwrap_or_default())?;
+            join(guest, header, kept.peek().copied().unwrap_or_default())?;
         }
-        cx.os.dos.programs.retain(|program| !doomed.contains(&program.block));
         Ok(())
     }
 }

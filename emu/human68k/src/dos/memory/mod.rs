@@ -2,10 +2,10 @@
 
 mod chain;
 
-pub(super) use chain::{Block, Chain, Fit, HEADER_SIZE};
+pub(super) use chain::{Block, Chain, Fit, HEADER_SIZE, Heap};
 
-use super::DosError;
 use super::process::Process;
+use super::{DosError, threads};
 use crate::call::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
@@ -18,9 +18,11 @@ pub(super) const CALLS: &[Call] = calls![
     /// Allocates the lowest, the smallest or the highest block that fits.
     0x88 MALLOC2 => malloc2(mode, size), 400;
     /// Allocates from the main heap, as `_MALLOC2` does.
-    0xAD S_MALLOC => malloc2(mode, size), 400;
+    0xAD S_MALLOC => s_malloc(mode, size), 400;
     /// Frees a block of the main heap.
-    0xAE S_MFREE => mfree(pointer), 400;
+    0xAE S_MFREE => s_mfree(pointer), 400;
+    /// Gives a thread a heap of its own, with a first block of `size` bytes.
+    0xAF S_PROCESS => s_process(thread, start, length, size), 400;
 ];
 
 /// In the mode of `_MALLOC2`: an owner follows the size.
@@ -31,6 +33,16 @@ fn malloc(cx: &mut Context, size: u32) -> Outcome<Address> {
 }
 
 fn malloc2(cx: &mut Context, mode: u16, size: u32) -> Outcome<Address> {
+    let heap = Heap::current(&mut cx.guest)?;
+    allocate(cx, heap, mode, size)
+}
+
+fn s_malloc(cx: &mut Context, mode: u16, size: u32) -> Outcome<Address> {
+    let heap = threads::main_heap(&mut cx.guest)?;
+    allocate(cx, heap, mode, size)
+}
+
+fn allocate(cx: &mut Context, heap: Heap, mode: u16, size: u32) -> Outcome<Address> {
     let fit = match mode as u8 {
         0 => Fit::Lowest,
         1 => Fit::Smallest,
@@ -41,18 +53,40 @@ fn malloc2(cx: &mut Context, mode: u16, size: u32) -> Outcome<Address> {
         0 => Process::current(&mut cx.guest)?.block(),
         _ => Block(cx.next("owner")?),
     };
-    Ok(Chain::read(cx)?.allocate(&mut cx.guest, fit, size, owner)?.contents())
+    Ok(Chain::read_heap(cx, heap)?.allocate(&mut cx.guest, fit, size, owner)?.contents())
 }
 
 fn mfree(cx: &mut Context, pointer: Address) -> Outcome<i32> {
     let chain = Chain::read(cx)?;
     if pointer.0 == 0 {
         let process = Process::current(&mut cx.guest)?;
-        chain.free_owned(cx, process.block())?;
+        chain.free_owned(&mut cx.guest, process.block())?;
     } else {
-        chain.free(cx, Block::holding(pointer))?;
+        chain.free(&mut cx.guest, Block::holding(pointer))?;
     }
     Ok(0)
+}
+
+fn s_mfree(cx: &mut Context, pointer: Address) -> Outcome<i32> {
+    let (own, main) = (Heap::current(&mut cx.guest)?, threads::main_heap(&mut cx.guest)?);
+    Chain::read_heap(cx, main)?.free(&mut cx.guest, Block::holding(pointer))?;
+    // A thread that frees the heap it lives in has asked to end.
+    if own.first == pointer { threads::kill_pr(cx) } else { Ok(0) }
+}
+
+fn s_process(
+    cx: &mut Context,
+    thread: u16,
+    start: Address,
+    length: u32,
+    size: u32,
+) -> Outcome<Address> {
+    if length.checked_sub(HEADER_SIZE) < Some(size) {
+        return Err(DosError::BadParameter.into());
+    }
+    threads::set_heap(&mut cx.guest, thread, Heap { first: start, end: start + length })?;
+    Block(start).start_heap(&mut cx.guest, size)?;
+    Ok(Block(start).contents())
 }
 
 fn setblock(cx: &mut Context, pointer: Address, size: u32) -> Outcome<i32> {

@@ -78,7 +78,20 @@ impl Environment {
         let old = self.entries.iter().position(|entry| value_of(entry, name).is_some());
         let place = old.map_or(self.entries.len()..self.entries.len(), |index| index..index + 1);
         self.entries.splice(place, (!value.is_empty()).then(|| [name, b"=", value].concat()));
+        self.store(guest)
+    }
 
+    /// Makes a block of `size` bytes with the same variables.
+    pub(in crate::dos) fn copy_to(
+        self,
+        guest: &mut Guest,
+        address: Address,
+        size: u32,
+    ) -> Outcome<()> {
+        Self { entries: self.entries, ..Self::create(guest, address, size)? }.store(guest)
+    }
+
+    fn store(&self, guest: &mut Guest) -> Outcome<()> {
         let strings = self.entries.iter().flat_map(|entry| entry.iter().copied().chain([0]));
         let bytes: Vec<u8> = strings.chain([0]).collect();
         if SIZE_FIELD as usize + bytes.len() > self.size as usize {

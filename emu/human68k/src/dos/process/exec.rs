@@ -70,7 +70,7 @@ fn return_loaded(cx: &mut Context, entry: Address) -> Outcome<u32> {
 /// The top byte of the name's address can name the format; otherwise the file's name does.
 fn read_program(cx: &mut Context, name: &Text, module: u8) -> Outcome<(GuestPath, Executable)> {
     let path = Name::parse(cx, name)?.into_path()?;
-    let bytes = storage::read_whole(cx, &path)?;
+    let bytes = lookup::read(cx, &path)?;
     let format = match name.address.0 >> 24 {
         1 => Ok(Format::R),
         2 => Ok(Format::Z),

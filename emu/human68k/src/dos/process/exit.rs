@@ -39,7 +39,7 @@ pub(in crate::dos) fn exit2(cx: &mut Context, code: u16) -> Outcome<()> {
     io::close_all(cx, process)?;
     return_to_parent(cx, process, code.into())?;
     // A process ends even if it has ruined the chain, and the parent meets the damage.
-    let _ = Chain::read(cx).and_then(|chain| chain.free(cx, process.block()));
+    let _ = Chain::read(cx).and_then(|chain| chain.free(&mut cx.guest, process.block()));
     Err(Failure::Diverted)
 }
 

@@ -18,7 +18,7 @@ use crate::guest::{Fault, Guest};
 const DEPTH_LIMIT: usize = 64;
 const CYCLES_PER_BYTE: u64 = 4;
 
-/// A program that is in memory.
+/// A program that has been loaded.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LoadedProgram {
     /// Its file.
@@ -107,7 +107,9 @@ pub(in crate::dos) fn load(
 
     let (entry, base) = (Address(program.entry_at(load.0)), program.base);
     let (path, symbols) = (path.clone(), Arc::new(program.symbols));
-    cx.os.dos.programs.push(LoadedProgram { path, load, size, base, symbols, block: process.0 });
+    let programs = &mut cx.os.dos.programs;
+    programs.retain(|old| old.load + old.size <= process.0 || load + size <= old.block);
+    programs.push(LoadedProgram { path, load, size, base, symbols, block: process.0 });
     Ok(entry)
 }
 

@@ -4,11 +4,22 @@ use x68kit_formats::sjis;
 
 use super::environment::Environment;
 use crate::call::prelude::*;
+use crate::dos::shell::command_x;
 use crate::dos::storage::{self, Name};
 use crate::drives::{FileError, GuestPath};
 
 /// What a name is tried with, in order.
 pub(in crate::dos) const PROGRAM_EXTENSIONS: &[&[u8]] = &[b".r", b".z", b".x"];
+
+/// The contents of a program's file, or those of the built-in shell if it is that which is missing.
+pub(in crate::dos) fn read(cx: &mut Context, path: &GuestPath) -> Result<Vec<u8>, FileError> {
+    match storage::read_whole(cx, path) {
+        Err(FileError::FileNotFound) if path.name().is_some_and(command_x::has_name) => {
+            Ok(command_x::file())
+        }
+        read => read,
+    }
+}
 
 /// Looks in the current directory and then, unless `name` has a directory, along `path`.
 pub(in crate::dos) fn find(
@@ -34,5 +45,6 @@ pub(in crate::dos) fn find(
             }
         }
     }
-    Err(FileError::FileNotFound.into())
+    let is_shell = command_x::has_name(name) || command_x::has_name(&[name, b".x"].concat());
+    if is_shell { Ok(command_x::path()) } else { Err(FileError::FileNotFound.into()) }
 }

@@ -3,7 +3,7 @@
 use super::{Name, drive_map, name, records};
 use crate::call::prelude::*;
 use crate::dos::{DosError, clock, work};
-use crate::drives::{Drive, FileError};
+use crate::drives::{Drive, FileError, GuestPath};
 
 pub(in crate::dos) const CALLS: &[Call] = calls![
     /// Makes a drive the current one; 0 is A:. Gives the number of drive letters.
@@ -61,15 +61,19 @@ fn chdir(cx: &mut Context, name: Text) -> Outcome<i32> {
 
 pub(in crate::dos) fn change(cx: &mut Context, name: &[u8]) -> Outcome<()> {
     let directory = Name::parse(cx, name)?.into_path()?;
-    name::check_length(&directory)?;
-    match super::entry(cx, &directory) {
-        Ok(entry) if entry.metadata.attributes.is_directory() => {}
-        Ok(_) | Err(FileError::FileNotFound) => return Err(FileError::DirectoryNotFound.into()),
-        Err(error) => return Err(error.into()),
-    }
+    check_exists(cx, &directory)?;
     let drive = directory.drive;
     cx.os.dos.drives.set_directory(directory);
     records::publish_record(cx, drive).map(drop)
+}
+
+pub(super) fn check_exists(cx: &mut Context, directory: &GuestPath) -> Result<(), FileError> {
+    name::check_length(directory)?;
+    match super::entry(cx, directory) {
+        Ok(entry) if entry.metadata.attributes.is_directory() => Ok(()),
+        Ok(_) | Err(FileError::FileNotFound) => Err(FileError::DirectoryNotFound),
+        Err(error) => Err(error),
+    }
 }
 
 fn curdir(cx: &mut Context, drive: u16, buffer: Address) -> Outcome<i32> {

@@ -19,6 +19,7 @@ pub(super) enum Kind {
 struct Letter {
     /// The file system's directory that is this letter's root.
     root: GuestPath,
+    is_virtual: bool,
     /// The file system's directory that shows this drive in place of its own contents.
     joined_at: Option<GuestPath>,
     current: Vec<Vec<u8>>,
@@ -32,7 +33,7 @@ impl Default for DriveMap {
     fn default() -> Self {
         Self(std::array::from_fn(|index| {
             let root = GuestPath::root(Drive::from_index(index as u8).unwrap_or_default());
-            Letter { root, joined_at: None, current: Vec::new() }
+            Letter { root, is_virtual: false, joined_at: None, current: Vec::new() }
         }))
     }
 }
@@ -67,12 +68,28 @@ impl DriveMap {
         self.letter_mut(directory.drive).current = directory.components;
     }
 
+    /// Makes a letter stand for one of the file system's directories, or for itself again.
+    pub(super) fn substitute(&mut self, drive: Drive, directory: Option<GuestPath>) {
+        let is_virtual = directory.is_some();
+        let root = directory.unwrap_or(GuestPath::root(drive));
+        *self.letter_mut(drive) = Letter { root, is_virtual, joined_at: None, current: Vec::new() };
+    }
+
+    /// Makes a drive appear at one of the file system's directories, or nowhere.
+    pub(super) fn join(&mut self, drive: Drive, place: Option<GuestPath>) {
+        self.letter_mut(drive).joined_at = place;
+    }
+
+    pub(super) fn swap(&mut self, first: Drive, second: Drive) {
+        self.0.swap(first.index().into(), second.index().into());
+    }
+
     /// What a letter is, and the directory that it has been assigned to.
     pub(super) fn assignment(&self, drive: Drive) -> (Kind, &GuestPath) {
         match self.letter(drive) {
             Letter { joined_at: Some(place), .. } => (Kind::VirtualDirectory, place),
-            Letter { root, .. } if root.components.is_empty() => (Kind::Real, root),
-            Letter { root, .. } => (Kind::VirtualDrive, root),
+            Letter { root, is_virtual: true, .. } => (Kind::VirtualDrive, root),
+            Letter { root, .. } => (Kind::Real, root),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Name;
 use crate::call::prelude::*;
-use crate::dos::clock;
 use crate::dos::io::{self, Channel, Device, Mode};
+use crate::dos::{DosError, clock};
 use crate::drives::{Access, Attributes, Existing, FileError};
 
 pub(in crate::dos) const CALLS: &[Call] = calls![
@@ -74,20 +74,28 @@ pub(in crate::dos) fn open_file(cx: &mut Context, name: &[u8], mode: Mode) -> Ou
     io::attach(cx, handle, channel)
 }
 
-fn maketmp(cx: &mut Context, name: Text, attributes: u8) -> Outcome<u32> {
-    let file_length = Name::parse(cx, &name)?.file.len();
-    let mut text = name.trim_ascii_end().to_vec();
-    let file = text.len().saturating_sub(file_length)..;
-    text[file.clone()].iter_mut().filter(|byte| **byte == b'?').for_each(|byte| *byte = b'0');
+fn maketmp(cx: &mut Context, mut name: Text, attributes: u8) -> Outcome<u32> {
+    let created = create_temporary(cx, &mut name.bytes, Attributes(attributes));
+    cx.guest.write_bytes(name.address, &name)?;
+    created.map(u32::from)
+}
+
+/// Changes `name` until it is free, and makes that file.
+pub(in crate::dos) fn create_temporary(
+    cx: &mut Context,
+    name: &mut [u8],
+    attributes: Attributes,
+) -> Outcome<u16> {
+    let file = name.trim_ascii_end().len().saturating_sub(Name::parse(cx, name)?.file.len())..;
+    name[file.clone()].iter_mut().filter(|byte| **byte == b'?').for_each(|byte| *byte = b'0');
     loop {
-        cx.guest.write_bytes(name.address, &text)?;
-        match create_file(cx, &text, Attributes(attributes), Existing::Refuse) {
-            Err(Failure::Error(error))
-                if error == FileError::FileExists.into() && count_up(&mut text[file.clone()]) =>
+        match create_file(cx, name, attributes, Existing::Refuse) {
+            Err(Failure::Error(DosError::File(FileError::FileExists)))
+                if count_up(&mut name[file.clone()]) =>
             {
                 cx.charge(CYCLES_PER_TRY);
             }
-            created => return created.map(u32::from),
+            created => return created,
         }
     }
 }

@@ -5,6 +5,7 @@
 
 pub(super) mod directories;
 mod drive_map;
+pub(super) mod drives;
 pub(super) mod files;
 mod name;
 mod pattern;
@@ -21,7 +22,8 @@ use crate::call::prelude::*;
 use crate::drives::{Access, Drive, Entry, FileError, GuestPath};
 
 /// No program or batch file is longer, symbols included.
-const WHOLE_FILE_LIMIT: u32 = 64 << 20;
+pub(super) const WHOLE_FILE_LIMIT: u32 = 32 << 20;
+const CYCLES_PER_BYTE: u64 = 4;
 
 pub(super) fn boot(cx: &mut Context, directory: &GuestPath) -> Outcome<()> {
     cx.guest.write_u8(work::CURRENT_DRIVE, directory.drive.index())?;
@@ -33,14 +35,15 @@ pub(super) fn current_drive(cx: &mut Context) -> Outcome<Drive> {
     Ok(Drive::from_index(cx.guest.read_u8(work::CURRENT_DRIVE)?).ok_or(FileError::BadDrive)?)
 }
 
-/// The drive that a call's argument names: 0 is the current one, and 1 is A:.
+/// The letter that a call's argument names: 0 is the current drive, and 1 is A:.
+fn numbered_letter(cx: &mut Context, number: u16) -> Outcome<Drive> {
+    let Some(index) = number.checked_sub(1) else { return current_drive(cx) };
+    Ok(index.try_into().ok().and_then(Drive::from_index).ok_or(FileError::BadDrive)?)
+}
+
+/// The same, if a drive is mounted there.
 pub(super) fn numbered_drive(cx: &mut Context, number: u16) -> Outcome<Drive> {
-    let drive = match number.checked_sub(1) {
-        None => current_drive(cx)?,
-        Some(index) => {
-            index.try_into().ok().and_then(Drive::from_index).ok_or(FileError::BadDrive)?
-        }
-    };
+    let drive = numbered_letter(cx, number)?;
     check_mounted(cx, drive)?;
     Ok(drive)
 }
@@ -71,5 +74,6 @@ pub(super) fn read_whole(cx: &mut Context, path: &GuestPath) -> Result<Vec<u8>, 
     let file = files.open(&path, Access::Read)?;
     let bytes = files.read(file, 0, WHOLE_FILE_LIMIT);
     files.close(file, now)?;
+    cx.charge(CYCLES_PER_BYTE * bytes.as_ref().map_or(0, Vec::len) as u64);
     bytes
 }

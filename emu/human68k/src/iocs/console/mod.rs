@@ -92,6 +92,12 @@ pub(super) fn fit(cx: &mut Context, width: u16, height: u16) {
     place(cx, 0, pair(width / 8 - 1, height / CELL_HEIGHT as u16 - 1));
 }
 
+/// Makes the console scroll within these rows of the screen, and homes the cursor.
+pub(crate) fn set_rows(cx: &mut Context, top: u16, rows: u16) {
+    let origin = pair(0, top * CELL_HEIGHT as u16);
+    place(cx, origin, pair(cx.get(work::LAST_COLUMN), rows - 1));
+}
+
 /// Draws console output on the emulated screen alone.
 #[expect(clippy::unnecessary_wraps, reason = "output paths chain it with calls that can fail")]
 pub(crate) fn draw_text(cx: &mut Context, bytes: &[u8]) -> Outcome<()> {

@@ -1,0 +1,5 @@
+//! Prints `docs/calls.md`.
+
+fn main() {
+    print!("{}", x68kit_human68k::catalogue());
+}

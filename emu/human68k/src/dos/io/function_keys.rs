@@ -1,0 +1,98 @@
+//! The text that the function keys and the editing keys type.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::call::prelude::*;
+use crate::dos::DosError;
+
+pub(in crate::dos) const CALLS: &[Call] = calls![
+    /// Reads or sets the text of one function or editing key, or of all 32.
+    0x21 FNCKEY => fnckey(mode, buffer), 1_000;
+];
+
+/// F1 to F10, and the same with SHIFT.
+const FUNCTION_KEYS: usize = 20;
+const FUNCTION_TEXT: usize = 32;
+const EDITING_TEXT: usize = 6;
+/// A function key's text may start with this and seven bytes of label, which are not typed.
+const LABEL: u8 = 0xFE;
+const LABEL_SIZE: usize = 8;
+
+const F1: u8 = 0x63;
+const F10: u8 = 0x6C;
+/// In their order in the table, by scan code, with what they type at first: ROLL UP, ROLL DOWN,
+/// INS, DEL, up, left, right, down, CLR, HELP, HOME and UNDO. The texts are our choice.
+const EDITING_KEYS: [(u8, &[u8]); 12] = [
+    (0x38, b""),
+    (0x39, b""),
+    (0x5E, b""),
+    (0x37, b"\x7F"),
+    (0x3C, b"\x1B[A"),
+    (0x3B, b"\x1B[D"),
+    (0x3D, b"\x1B[C"),
+    (0x3E, b"\x1B[B"),
+    (0x3F, b""),
+    (0x54, b""),
+    (0x36, b""),
+    (0x3A, b""),
+];
+
+/// The table that `_FNCKEY` copies.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct FunctionKeys(#[serde(with = "serde_bytes")] Vec<u8>);
+
+impl Default for FunctionKeys {
+    fn default() -> Self {
+        let mut table = vec![0; FUNCTION_KEYS * FUNCTION_TEXT];
+        for (_, text) in EDITING_KEYS {
+            table.extend(text.iter().copied().chain([0; EDITING_TEXT]).take(EDITING_TEXT));
+        }
+        Self(table)
+    }
+}
+
+impl FunctionKeys {
+    /// What a key with no character of its own types.
+    pub(super) fn text(&self, scan_code: u8, is_shifted: bool) -> &[u8] {
+        let index = match scan_code {
+            F1..=F10 => {
+                Some(usize::from(scan_code - F1) + usize::from(is_shifted) * FUNCTION_KEYS / 2)
+            }
+            _ => {
+                EDITING_KEYS.iter().position(|key| key.0 == scan_code).map(|it| FUNCTION_KEYS + it)
+            }
+        };
+        let text = index.and_then(|index| self.0.get(place(index))).unwrap_or_default();
+        let text = text.get(LABEL_SIZE..).filter(|_| text[0] == LABEL).unwrap_or(text);
+        text.split(|&byte| byte == 0).next().unwrap_or_default()
+    }
+}
+
+/// The scan code of the key that a terminal sends as ESC, `[` and `letter`.
+pub(super) fn arrow(letter: u8) -> Option<u8> {
+    EDITING_KEYS.iter().find(|key| key.1 == [0x1B, b'[', letter]).map(|key| key.0)
+}
+
+/// Where the table has a key, counted from 0.
+fn place(index: usize) -> Range<usize> {
+    let start = |index: usize| {
+        index.min(FUNCTION_KEYS) * FUNCTION_TEXT
+            + index.saturating_sub(FUNCTION_KEYS) * EDITING_TEXT
+    };
+    start(index)..start(index + 1)
+}
+
+fn fnckey(cx: &mut Context, mode: u16, buffer: Address) -> Outcome<i32> {
+    let [is_setting, key] = mode.to_be_bytes();
+    let table = &mut cx.os.dos.keys.texts.0;
+    let range = usize::from(key).checked_sub(1).map_or(0..table.len(), place);
+    let text = table.get_mut(range).ok_or(DosError::BadParameter)?;
+    if is_setting == 0 {
+        cx.guest.write_bytes(buffer, text)?;
+    } else {
+        text.copy_from_slice(&cx.guest.read_bytes(buffer, text.len() as u32)?);
+    }
+    Ok(0)
+}

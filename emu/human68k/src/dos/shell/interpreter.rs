@@ -1,0 +1,197 @@
+//! Runs batch files a command at a time, so that the machine's limits hold between any two.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use x68kit_formats::sjis;
+
+use super::flow::{self, Loop};
+use super::problem::{Attempt, Naming, Problem};
+use super::redirection::Redirected;
+use super::script::{LINE_LIMIT, Script};
+use super::syntax::{self, Command};
+use super::{builtins, launch};
+use crate::call::prelude::*;
+use crate::dos::io::{STDOUT, console, handles, transfer};
+use crate::dos::process::environment::Environment;
+use crate::dos::process::exit;
+use crate::dos::storage;
+
+const CYCLES_PER_STEP: u64 = 10_000;
+const CYCLES_PER_BYTE: u64 = 20;
+
+/// A batch file that is running.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Frame {
+    pub script: Script,
+    /// What is left of the current line.
+    pub commands: VecDeque<Command>,
+    pub repetition: Option<Loop>,
+    /// What the last command has written for the next to read.
+    pipe: Option<u16>,
+    /// The redirections of the whole file.
+    redirected: Redirected,
+}
+
+/// What a shell has handed the CPU to, and comes back from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Awaited {
+    #[default]
+    Nothing,
+    Program,
+    Key,
+}
+
+/// The state of one shell process.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::dos) struct Shell {
+    pub(super) process: Address,
+    /// The top of the stack that it lends to programs.
+    pub(super) stack: Address,
+    pub(super) frames: Vec<Frame>,
+    pub(super) awaited: Awaited,
+    /// The exit code of the last program, or the status of a command that has failed since.
+    pub(super) status: u16,
+    pub(super) echoes: bool,
+    /// The redirections of the current command.
+    redirected: Redirected,
+}
+
+impl Shell {
+    pub(super) fn new(process: Address, stack: Address) -> Self {
+        Self { process, stack, ..Self::default() }
+    }
+
+    pub(super) fn frame(&mut self) -> Attempt<&mut Frame> {
+        self.frames.last_mut().ok_or(Problem::new("no batch file is running"))
+    }
+
+    /// Makes a batch file the next thing to run. The one that starts it goes on afterwards.
+    pub(super) fn push(&mut self, script: Script) {
+        let mut frame = Frame { script, ..Frame::default() };
+        frame.redirected.absorb(&mut self.redirected);
+        self.frames.push(frame);
+    }
+
+    /// Ends the running batch file in favour of another, but for the rest of its current line.
+    pub(super) fn hand_over(&mut self) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        frame.script.skip_to_end();
+        frame.repetition = None;
+        if let Some(mut ended) = self.frames.pop_if(|frame| frame.commands.is_empty()) {
+            ended.redirected.absorb(&mut self.redirected);
+            self.redirected = ended.redirected;
+        }
+    }
+
+    /// Does the next piece of work, and tells whether there was any.
+    pub(super) fn advance(&mut self, cx: &mut Context) -> Outcome<bool> {
+        match self.awaited {
+            Awaited::Nothing => {}
+            Awaited::Program => self.status = cx.guest.cpu.d(0) as u16,
+            Awaited::Key => console::pause(cx)?,
+        }
+        if std::mem::take(&mut self.awaited) == Awaited::Program && self.status == exit::INTERRUPTED
+        {
+            self.abandon();
+        }
+        self.redirected.undo(cx);
+        if self.frames.is_empty() {
+            return Ok(false);
+        }
+        cx.charge(CYCLES_PER_STEP);
+        cx.guest.cpu.set_usp(self.stack.0);
+        match self.work(cx) {
+            Ok(()) => {}
+            Err(Problem::Fatal(failure)) => return Err(failure),
+            Err(Problem::Failed { message, status }) => {
+                let place = self.frames.last().map(|frame| frame.script.place());
+                cx.host.notice(&format!("{}: {message}", place.unwrap_or_default()));
+                self.status = status;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Skips all that is left to run.
+    pub(super) fn abandon(&mut self) {
+        for frame in &mut self.frames {
+            frame.script.skip_to_end();
+            (frame.commands, frame.repetition) = (VecDeque::new(), None);
+        }
+    }
+
+    fn work(&mut self, cx: &mut Context) -> Attempt<()> {
+        let frame = self.frame()?;
+        if let Some(command) =
+            flow::next_repetition(cx, frame)?.or_else(|| frame.commands.pop_front())
+        {
+            return self.execute(cx, &command);
+        }
+        if let Some(unread) = frame.pipe.take() {
+            handles::close(cx, unread)?;
+        }
+        if let Some(line) = frame.script.next_line().map(<[u8]>::to_vec) {
+            return self.read_line(cx, &line);
+        }
+        frame.redirected.undo(cx);
+        self.frames.pop();
+        Ok(())
+    }
+
+    fn read_line(&mut self, cx: &mut Context, line: &[u8]) -> Attempt<()> {
+        cx.charge(CYCLES_PER_BYTE * line.len() as u64);
+        let is_echoed = self.echoes && !line.starts_with(b"@");
+        let line = line.strip_prefix(b"@").unwrap_or(line);
+        if matches!(line, [] | [b':', ..]) {
+            return Ok(());
+        }
+        let frame = self.frame()?;
+        let line = frame.script.expand(line, &Environment::read(cx, Address(0))?);
+        let line =
+            line.ok_or(Problem::new(format!("the line is longer than {LINE_LIMIT} bytes")))?;
+        if is_echoed {
+            let prompt = [storage::current_drive(cx)?.letter(), b'>'];
+            transfer::write_bytes(cx, STDOUT, &[&prompt, &line[..], b"\r\n"].concat())?;
+        }
+        if !is_remark(&line) {
+            frame.commands = syntax::commands(&line).into();
+        }
+        Ok(())
+    }
+
+    fn execute(&mut self, cx: &mut Context, command: &Command) -> Attempt<()> {
+        cx.charge(CYCLES_PER_BYTE * command.text.len() as u64);
+        if let Some(pipe) = self.frame()?.pipe.take() {
+            self.redirected.pipe_in(cx, pipe)?;
+        }
+        if command.pipes_out {
+            let pipe = self.redirected.pipe_out(cx).naming(b"the file for a pipe")?;
+            self.frame()?.pipe = Some(pipe);
+        }
+        let Some(text) = flow::apply_conditions(cx, self, &command.text)? else { return Ok(()) };
+        if let Some(header) = syntax::after_keyword(text, "FOR") {
+            return flow::begin_repetition(self.frame()?, header);
+        }
+        let (text, redirections) = syntax::redirections(text);
+        for (operator, name) in redirections {
+            if name.is_empty() {
+                return Err(Problem::new("a redirection lacks its file name"));
+            }
+            self.redirected.open(cx, operator, &name).naming(&name)?;
+        }
+        let called = syntax::after_keyword(&text, "CALL");
+        let text = called.unwrap_or(&text).trim_ascii_start();
+        if text.is_empty() || is_remark(text) {
+            return Ok(());
+        }
+        builtins::run(cx, self, text)
+            .unwrap_or_else(|| launch::command(cx, self, text.trim_ascii_end(), called.is_some()))
+    }
+}
+
+/// `REM` needs no blank before a character that could not be part of a program's name.
+fn is_remark(text: &[u8]) -> bool {
+    let upper = sjis::to_uppercase(&text[..text.len().min(4)]);
+    upper.strip_prefix(b"REM").is_some_and(|rest| !rest.iter().any(u8::is_ascii_alphanumeric))
+}
