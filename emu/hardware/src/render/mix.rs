@@ -98,9 +98,8 @@ fn to_rgb(colours: &[u16], contrast: u8, pixels: &mut [u32]) {
 impl Mixer {
     pub(super) fn draw(&mut self, scene: &Scene, y: usize, pixels: &mut [u32]) {
         let (controller, width) = (&scene.controller, pixels.len());
-        let has_sprites = controller.shows(show::SPRITES)
-            && scene.sprites.is_displaying()
-            && scene.crtc.has_sprites();
+        let has_sprites =
+            controller.shows(show::SPRITES) && scene.sprites.is_displaying() && scene.has_sprites();
         let sprites = has_sprites.then(|| self.sprites.draw(scene, y, width)).flatten();
         let text = controller.shows(show::TEXT).then(|| self.text.draw(scene, y, width)).flatten();
         self.overlay.merge(controller, text, sprites, width);

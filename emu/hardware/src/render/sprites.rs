@@ -5,37 +5,31 @@
 use super::frame::MAX_WIDTH;
 use crate::video::Scene;
 use crate::video::crtc::{self, Scan};
-use crate::video::sprites::{Background, MAP_SIDE, Sprites};
+use crate::video::sprites::{Background, MAP_SIDE, Sprites, Tile};
 
 const SPRITES_PER_LINE: usize = 32;
 /// The side of a sprite. The screen's top left corner also has this for both coordinates.
 const SIDE: usize = 16;
-const FLIP_X: u16 = 0x4000;
-const FLIP_Y: u16 = 0x8000;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 /// Sprite coordinates have ten bits.
 const COORDINATES: usize = 1024;
 
-/// A sprite or a tile, as a sprite's third word or an entry of a map gives it.
-#[derive(Clone, Copy, Default)]
-struct Attributes(u16);
-
-impl Attributes {
+impl Tile {
     /// The palette block, as the high nibble of each byte.
     fn block(self) -> u64 {
-        u64::from(self.0 >> 4 & 0xF0) * EACH_BYTE
+        u64::from(self.palette_block << 4) * EACH_BYTE
     }
 
     /// The colours of the eight pixels from (`x`, `y`) of a pattern with the given side.
     fn pixels(self, sprites: &Sprites, side: usize, x: usize, y: usize) -> u64 {
-        let x = if self.0 & FLIP_X == 0 { x } else { side - 8 - x };
-        let y = if self.0 & FLIP_Y == 0 { y } else { side - 1 - y };
-        let pattern = usize::from(self.0 & 0xFF);
+        let x = if self.flip_x { side - 8 - x } else { x };
+        let y = if self.flip_y { side - 1 - y } else { y };
+        let pattern = usize::from(self.pattern);
         let mut pixels = u64::from(sprites.tile_row((pattern * side + x) * side / 8 + y));
         pixels = (pixels | pixels << 16) & 0x0000_FFFF_0000_FFFF;
         pixels = (pixels | pixels << 8) & 0x00FF_00FF_00FF_00FF;
         pixels = (pixels | pixels << 4) & 0x0F0F_0F0F_0F0F_0F0F;
-        if self.0 & FLIP_X == 0 { pixels.swap_bytes() } else { pixels }
+        if self.flip_x { pixels } else { pixels.swap_bytes() }
     }
 }
 
@@ -50,7 +44,7 @@ fn opaque(pixels: u64) -> u64 {
 struct Crossing {
     x: usize,
     row: usize,
-    attributes: Attributes,
+    tile: Tile,
     priority: u16,
 }
 
@@ -116,7 +110,7 @@ impl SpriteLine {
             (row < SIDE && priority & 3 != 0).then(|| Crossing {
                 x: usize::from(x).wrapping_sub(left) % COORDINATES,
                 row,
-                attributes: Attributes(attributes),
+                tile: sprites.tile(attributes, priority),
                 priority: priority & 3,
             })
         })
@@ -124,8 +118,8 @@ impl SpriteLine {
 
     fn draw_sprite(&mut self, sprites: &Sprites, sprite: &Crossing) {
         for half in [0, 8] {
-            let pixels = sprite.attributes.pixels(sprites, SIDE, half, sprite.row);
-            self.paint(sprite.x + half, pixels | sprite.attributes.block(), |_| opaque(pixels));
+            let pixels = sprite.tile.pixels(sprites, SIDE, half, sprite.row);
+            self.paint(sprite.x + half, pixels | sprite.tile.block(), |_| opaque(pixels));
         }
     }
 
@@ -142,7 +136,7 @@ impl SpriteLine {
         let entries = &plane.map[(y >> shift) % MAP_SIDE];
         for offset in (0..=width).step_by(8) {
             let x = (left + offset) & !7;
-            let tile = Attributes(entries[(x >> shift) % MAP_SIDE]);
+            let tile = sprites.tile(entries[(x >> shift) % MAP_SIDE], 0);
             let pixels = tile.pixels(sprites, side, x & (side - 1), y & (side - 1));
             // Where nothing is yet, even a transparent pixel leaves its palette block.
             let covers = |old: u64| opaque(pixels) | !opaque(old | old >> 4);

@@ -5,6 +5,7 @@ mod beam;
 pub(crate) mod controller;
 pub(crate) mod crtc;
 pub(crate) mod graphics;
+mod sprite_banks;
 pub(crate) mod sprites;
 pub(crate) mod text;
 
@@ -40,6 +41,13 @@ pub(crate) struct Scene {
     pub(crate) controller: Controller,
     pub(crate) sprites: Sprites,
     pub(crate) contrast: u8,
+}
+
+impl Scene {
+    /// Whether the mode has a sprite layer.
+    pub(crate) fn has_sprites(&self) -> bool {
+        self.crtc.has_sprites() || self.sprites.is_extended()
+    }
 }
 
 /// Fast clear starts with a frame's display, and lasts until another starts.
@@ -316,7 +324,7 @@ impl Video {
     }
 
     pub(crate) fn peek_sprites(&self, offset: usize) -> Result<u16, BusError> {
-        if Sprites::is_memory(offset) && !self.scene.crtc.has_sprites() {
+        if Sprites::is_memory(offset) && !self.scene.has_sprites() {
             return Err(BusError);
         }
         Ok(self.scene.sprites.peek(offset))

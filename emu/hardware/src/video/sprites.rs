@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sprite_banks::{self, Banks};
 use crate::memory::Memory;
 
 const SPRITE_WORDS: usize = 128 * 4;
 /// The bits of a sprite's x, y, attributes and priority.
 const SPRITE_WIDTHS: [u16; 4] = [0x03FF, 0x03FF, 0xCFFF, 0x0007];
+/// The same, with room for a bank and for flips beside the priority.
+const BANKED_SPRITE_WIDTHS: [u16; 4] = [0x03FF, 0x03FF, 0xFFFF, 0xC007];
 const REGISTERS: usize = 0x0800;
 const REGISTER_WIDTHS: [u16; 9] = [0x3FF, 0x3FF, 0x3FF, 0x3FF, 0x63F, 0xFF, 0x3F, 0xFF, 0x1F];
 const CONTROL: usize = 4;
@@ -15,10 +18,20 @@ const LINE_DISPLAY_START: usize = 6;
 const FRAME_DISPLAY_START: usize = 7;
 const RESOLUTION: usize = 8;
 const PATTERNS: usize = 0x8000;
-const PATTERN_WORDS: usize = 0x4000;
+pub(super) const PATTERN_WORDS: usize = 0x4000;
 /// The maps take the place of the second half of the patterns.
 const MAPS: usize = PATTERN_WORDS / 2;
 pub(crate) const MAP_SIDE: usize = 64;
+pub(super) const MAP_WORDS: usize = 2 * MAP_SIDE * MAP_SIDE;
+
+/// What a sprite or an entry of a map shows.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tile {
+    pub(crate) pattern: u16,
+    pub(crate) palette_block: u8,
+    pub(crate) flip_x: bool,
+    pub(crate) flip_y: bool,
+}
 
 /// A BG plane that is switched on.
 pub(crate) struct Background<'a> {
@@ -31,12 +44,14 @@ pub(crate) struct Sprites {
     table: Memory<u16, SPRITE_WORDS>,
     registers: [u16; REGISTER_WIDTHS.len()],
     patterns: Memory<u16, PATTERN_WORDS>,
+    /// Absent until a program switches the extension on.
+    banks: Option<Banks>,
 }
 
 impl Sprites {
     pub(crate) fn new() -> Self {
         let registers = [0, 0, 0, 0, 0x0010, 0xFF, 0x3F, 0xFF, 0x1F];
-        Self { table: Memory::default(), registers, patterns: Memory::default() }
+        Self { table: Memory::default(), registers, patterns: Memory::default(), banks: None }
     }
 
     /// Whether `offset` is in the memories, which are out of reach in modes without sprites.
@@ -45,6 +60,9 @@ impl Sprites {
     }
 
     pub(crate) fn peek(&self, offset: usize) -> u16 {
+        if let Some(word) = self.banks.as_ref().and_then(|banks| banks.peek(offset)) {
+            return word;
+        }
         let cell = match offset {
             ..REGISTERS => self.table.get(offset / 2),
             REGISTERS..PATTERNS => self.registers.get((offset - REGISTERS) / 2),
@@ -54,15 +72,40 @@ impl Sprites {
     }
 
     pub(crate) fn store(&mut self, offset: usize, value: u16) {
+        if offset == sprite_banks::CONTROL && (1..=sprite_banks::CONTROL_WIDTH).contains(&value) {
+            self.banks.get_or_insert_default();
+        }
+        if self.banks.as_mut().and_then(|banks| banks.store(offset, value)).is_some() {
+            return;
+        }
         let word = offset / 2;
+        let widths = if self.is_extended() { BANKED_SPRITE_WIDTHS } else { SPRITE_WIDTHS };
         match offset {
-            0..0x400 => self.table[word] = value & SPRITE_WIDTHS[word % 4],
+            0..0x400 => self.table[word] = value & widths[word % 4],
             REGISTERS..0x812 => {
                 let number = word - REGISTERS / 2;
                 self.registers[number] = value & REGISTER_WIDTHS[number];
             }
             PATTERNS.. => self.patterns[word - PATTERNS / 2] = value,
             _ => {}
+        }
+    }
+
+    /// The extension also lifts the limits on the mode's width and on the second BG plane.
+    pub(crate) fn is_extended(&self) -> bool {
+        self.banks.as_ref().is_some_and(Banks::is_on)
+    }
+
+    /// Decodes a sprite's last two words, or an entry of a map and 0.
+    #[inline]
+    pub(crate) fn tile(&self, attributes: u16, priority: u16) -> Tile {
+        let banked = |banks: &Banks| banks.bank_and_flips(attributes, priority);
+        let (bank, flips) = self.banks.as_ref().map_or((0, attributes), banked);
+        Tile {
+            pattern: bank << 8 | attributes & 0xFF,
+            palette_block: (attributes >> 8) as u8 & 0x0F,
+            flip_x: flips & 0x4000 != 0,
+            flip_y: flips & 0x8000 != 0,
         }
     }
 
@@ -87,17 +130,22 @@ impl Sprites {
 
     pub(crate) fn background(&self, plane: usize) -> Option<Background<'_>> {
         let control = usize::from(self.registers[CONTROL]) >> (plane * 3);
-        if control & 1 == 0 || plane == 1 && self.has_large_tiles() {
+        if control & 1 == 0 || plane == 1 && self.has_large_tiles() && !self.is_extended() {
             return None;
         }
-        let map = &self.patterns[MAPS..].as_chunks().0[(control >> 1 & 1) * MAP_SIDE..][..MAP_SIDE];
+        let maps =
+            self.banks.as_ref().and_then(Banks::moved_maps).unwrap_or(&self.patterns[MAPS..]);
+        let map = &maps.as_chunks().0[(control >> 1 & 1) * MAP_SIDE..][..MAP_SIDE];
         let scroll = (self.registers[plane * 2].into(), self.registers[plane * 2 + 1].into());
         Some(Background { scroll, map })
     }
 
     /// Eight pixels, the leftmost in the top nibble. `row` counts rows of 8x8 tiles from tile 0.
     pub(crate) fn tile_row(&self, row: usize) -> u32 {
-        let [left, right] = self.patterns.as_chunks().0[row % (PATTERN_WORDS / 2)];
+        let [left, right] = match (&self.banks, row.checked_sub(PATTERN_WORDS / 2)) {
+            (Some(banks), Some(row)) => banks.patterns.as_chunks().0[row],
+            _ => self.patterns.as_chunks().0[row % (PATTERN_WORDS / 2)],
+        };
         u32::from(left) << 16 | u32::from(right)
     }
 }
