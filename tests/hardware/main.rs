@@ -1,0 +1,13 @@
+//! Each chip and each screen mode, driven at register level by guests of our own.
+
+mod bus;
+mod clock;
+mod crtc;
+mod dmac;
+mod graphics;
+mod guest;
+mod input;
+mod mfp;
+mod mixing;
+mod sprites;
+mod text;
