@@ -152,6 +152,12 @@ impl Machine {
         self.hardware.input(event, self.cycles());
     }
 
+    /// The input that would let go of every key and button that is held.
+    #[doc(hidden)]
+    pub fn releases(&self) -> Vec<InputEvent> {
+        self.hardware.releases()
+    }
+
     /// Says whether [`input`](Self::input) may still bring keys after stdin has ended. If not,
     /// which is the default, a program that waits for one ends as [`Ending::Starved`].
     pub fn set_attended(&mut self, attended: bool) {

@@ -4,6 +4,8 @@ mod console;
 mod inspect;
 mod launch;
 mod observe;
+#[cfg(feature = "window")]
+mod play;
 mod run;
 mod status;
 mod test;
@@ -23,10 +25,13 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-#[expect(clippy::large_enum_variant, reason = "a process has only one")]
+#[allow(clippy::large_enum_variant, reason = "a process has only one")]
 enum Command {
     /// Run a program with no window
     Run(run::Args),
+    /// Play a program in a window, at real speed
+    #[cfg(feature = "window")]
+    Play(play::Args),
     /// Run test cases
     Test(test::Args),
     /// Show a program's header, sections and symbols, or what an archive or floppy image holds
@@ -43,6 +48,8 @@ impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Run(args) => args.execute(),
+            #[cfg(feature = "window")]
+            Self::Play(args) => args.execute(),
             Self::Test(args) => args.execute(),
             Self::Info(args) => args.execute(),
             Self::Disasm(args) => args.execute(),

@@ -53,7 +53,7 @@ pub(crate) struct ObserveArgs {
     /// Wait for gdb on 127.0.0.1; port 0 takes any that is free
     #[arg(long, value_name = "PORT")]
     gdb: Option<u16>,
-    /// The memory that history for going backwards may take [default: 256]
+    /// The memory that history for going backwards may take [default: 256 for gdb, 64 for play]
     #[arg(long, value_name = "MB", value_parser = megabytes)]
     history_limit: Option<u32>,
     /// Take symbols and source lines from this ELF [default: PROGRAM.elf]
@@ -68,9 +68,9 @@ impl ObserveArgs {
     }
 
     /// In bytes.
-    pub(crate) fn history_limit(&self) -> usize {
+    pub(crate) fn history_limit_or(&self, default: usize) -> usize {
         let bytes = |megabytes| (megabytes as usize).saturating_mul(1 << 20);
-        self.history_limit.map_or(DEFAULT_HISTORY_LIMIT, bytes)
+        self.history_limit.map_or(default, bytes)
     }
 
     /// Sets the observers up. `program` is the program's file, if the host has one.
@@ -102,7 +102,7 @@ impl ObserveArgs {
             }
         }
         if let Some(port) = self.gdb {
-            let address = session.serve_gdb(port, self.history_limit());
+            let address = session.serve_gdb(port, self.history_limit_or(DEFAULT_HISTORY_LIMIT));
             let address = address.with_context(|| format!("port {port}"))?;
             console::warn(&format!("waiting for gdb: target remote {address}"));
         }

@@ -21,5 +21,5 @@ pub use diff::printable;
 pub use picture::Picture;
 pub use playback::{Beat, Limits, Playback, Stop};
 pub use report::{Report, Verdict, junit_xml};
-pub use script::{Script, ScriptError};
+pub use script::{Script, ScriptError, keys};
 pub use suite::{Suite, Tools};

@@ -1,5 +1,7 @@
 //! The `x68kit` command, run as a user would.
 
 mod harness;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod play;
 mod run;
 mod sandbox;

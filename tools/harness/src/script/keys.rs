@@ -1,6 +1,7 @@
 //! The names of the X68000's keys, and which of them type a character.
 
-pub(super) const SHIFT: u8 = 0x70;
+/// The scan code of the Shift key.
+pub const SHIFT: u8 = 0x70;
 const RETURN: u8 = 0x1D;
 const TAB: u8 = 0x10;
 const SPACE: u8 = 0x35;
@@ -38,7 +39,7 @@ fn all() -> impl Iterator<Item = (u8, &'static str)> {
 }
 
 /// The scan code of the key called `name` in any case, or written as `$1D`.
-pub(super) fn code(name: &str) -> Option<u8> {
+pub fn code(name: &str) -> Option<u8> {
     if let Some(digits) = name.strip_prefix('$') {
         return u8::from_str_radix(digits, 16).ok().filter(|code| (1..0x80).contains(code));
     }
@@ -48,13 +49,13 @@ pub(super) fn code(name: &str) -> Option<u8> {
 }
 
 /// A name that [`code`] reads back.
-pub(super) fn name(code: u8) -> String {
+pub fn name(code: u8) -> String {
     let known = all().find(|&(known, _)| known == code);
     known.map_or_else(|| format!("${code:02X}"), |(_, name)| name.to_owned())
 }
 
 /// The keys to hold together to type `character`.
-pub(super) fn chord(character: char) -> Option<Vec<u8>> {
+pub fn chord(character: char) -> Option<Vec<u8>> {
     match character {
         ' ' => Some(vec![SPACE]),
         '\t' => Some(vec![TAB]),

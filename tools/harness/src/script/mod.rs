@@ -1,6 +1,6 @@
 //! Input scripts: keys, joystick and mouse, by video frame. docs/input-scripts.md has the format.
 
-mod keys;
+pub mod keys;
 mod parse;
 
 use std::fmt;
@@ -46,7 +46,7 @@ impl Script {
     }
 
     /// The events of `frame` and later.
-    pub(crate) fn events_from(&self, frame: u64) -> &[(u64, InputEvent)] {
+    pub fn events_from(&self, frame: u64) -> &[(u64, InputEvent)] {
         &self.events[self.count_before(frame)..]
     }
 

@@ -140,8 +140,8 @@ impl Pcm {
                 samples = &samples[written..];
             } else {
                 // SAFETY: the handle is open.
-                self.alsa
-                    .check(unsafe { (self.alsa.recover)(self.handle, written as c_int, 1) })?;
+                let recovered = unsafe { (self.alsa.recover)(self.handle, written as c_int, 1) };
+                self.alsa.check(recovered)?;
             }
         }
         Ok(())

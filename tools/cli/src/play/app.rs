@@ -1,0 +1,285 @@
+//! The event loop: the window's events in, and pictures out.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::WindowId;
+use x68kit_machine::MouseButton;
+
+use super::Args;
+use super::caption::Caption;
+use super::game::Game;
+use super::input::{Change, Control, Gamepads, HostKey, Hotkey, Keyboard};
+use super::menu::{Choice, Menu};
+use super::player::Player;
+use super::speaker::Speaker;
+use super::view::View;
+use crate::console::{self, Signals};
+
+/// How often gamepads, signals and the caption are looked at while no game runs.
+const IDLE_INTERVAL: Duration = Duration::from_millis(30);
+/// Frames that come closer together than this, as in fast-forward, are not all shown.
+const SHORTEST_SHOWING: Duration = Duration::from_millis(10);
+
+pub(super) struct App<'a> {
+    args: &'a Args,
+    /// Present if no program was named. It is on the screen while there is no player.
+    menu: Option<Menu>,
+    player: Option<Player>,
+    view: Option<View>,
+    shown_at: Instant,
+    caption: Caption,
+    keyboard: Keyboard,
+    gamepads: Gamepads,
+    speaker: Speaker,
+    signals: Signals,
+    alt: bool,
+    grabbed: bool,
+    /// How the process is to end, once that is known.
+    outcome: Option<anyhow::Result<u8>>,
+}
+
+impl<'a> App<'a> {
+    pub(super) fn new(args: &'a Args) -> anyhow::Result<Self> {
+        let start = |(program, arguments)| Game::start(args, Path::new(program), arguments);
+        let player = args.command.split_first().map(start).transpose()?.map(Player::new);
+        Ok(Self {
+            args,
+            menu: player.is_none().then(Menu::new),
+            player,
+            view: None,
+            shown_at: Instant::now(),
+            caption: Caption::default(),
+            keyboard: Keyboard::new(!args.no_joystick_keys),
+            gamepads: Gamepads::new(),
+            speaker: Speaker::open(args.mute),
+            signals: Signals::catch()?,
+            alt: false,
+            grabbed: false,
+            outcome: None,
+        })
+    }
+
+    pub(super) fn finish(mut self) -> anyhow::Result<ExitCode> {
+        let game = self.end_game();
+        Ok(self.outcome.transpose()?.unwrap_or(0).max(game?).into())
+    }
+
+    fn end_game(&mut self) -> anyhow::Result<u8> {
+        self.player.take().map_or(Ok(0), |player| player.game.finish(self.args))
+    }
+
+    /// Goes back to the menu if a game came from there, and otherwise closes the window.
+    fn leave(&mut self) -> anyhow::Result<()> {
+        if self.menu.is_none() || self.player.is_none() {
+            self.outcome = Some(Ok(0));
+            return Ok(());
+        }
+        self.grab(false)?;
+        self.end_game().map(drop)
+    }
+
+    fn grab(&mut self, grabbed: bool) -> anyhow::Result<()> {
+        if let Some(view) = self.view.as_ref().filter(|_| grabbed != self.grabbed) {
+            view.grab_pointer(grabbed)?;
+            self.grabbed = grabbed;
+        }
+        Ok(())
+    }
+
+    fn on_window_event(&mut self, event: WindowEvent) -> anyhow::Result<()> {
+        let Some(view) = &mut self.view else { return Ok(()) };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.outcome = Some(Ok(0)),
+            WindowEvent::Resized(_) | WindowEvent::RedrawRequested => {
+                view.invalidate();
+                self.show()?;
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.on_key(&event)?,
+            WindowEvent::Focused(false) => {
+                let changes = self.keyboard.release_all();
+                self.apply(changes)?;
+                self.grab(false)?;
+            }
+            WindowEvent::CursorMoved { position, .. } if !self.grabbed => {
+                match (view.pixel_at(position), &mut self.player, &mut self.menu) {
+                    (Some(pixel), Some(player), _) => player.game.input.point_at(pixel),
+                    (Some(pixel), None, Some(menu)) => menu.point_at(pixel),
+                    _ => {}
+                }
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                let button = match button {
+                    winit::event::MouseButton::Left => Some(MouseButton::Left),
+                    winit::event::MouseButton::Right => Some(MouseButton::Right),
+                    _ => None,
+                };
+                self.apply(button.map(|button| (Control::Mouse(button), state.is_pressed())))?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn on_key(&mut self, event: &KeyEvent) -> anyhow::Result<()> {
+        let key = HostKey { place: event.physical_key, meaning: &event.logical_key, alt: self.alt };
+        let changes = match Hotkey::of(&key) {
+            _ if !event.state.is_pressed() => self.keyboard.release(key.place),
+            Some(hotkey) if !event.repeat || hotkey.repeats() => {
+                // A key that cannot do its work is no reason to end the game.
+                if let Err(error) = self.obey(hotkey) {
+                    let message = format!("{error:#}");
+                    console::warn(&message);
+                    self.caption.announce(message);
+                }
+                return self.show();
+            }
+            // The X68000's keyboard repeats by itself.
+            _ if event.repeat => return Ok(()),
+            _ => self.keyboard.press(&key),
+        };
+        self.apply(changes)
+    }
+
+    fn obey(&mut self, hotkey: Hotkey) -> anyhow::Result<()> {
+        match (hotkey, &mut self.player) {
+            (Hotkey::Help, _) => self.caption.toggle_help(),
+            (Hotkey::FullScreen, _) => self.view.iter().for_each(View::toggle_full_screen),
+            (Hotkey::Quit, _) => self.leave()?,
+            (Hotkey::Volume(change), _) => self.caption.announce(self.speaker.adjust(change)),
+            (_, None) => {}
+            (Hotkey::JoystickKeys, _) => {
+                let state = if self.keyboard.toggle_joystick() { "on" } else { "off" };
+                self.caption.announce(format!("Arrows, Z and X as joystick: {state}"));
+            }
+            (Hotkey::GrabMouse, _) => {
+                self.grab(!self.grabbed)?;
+                let message = if self.grabbed {
+                    "Mouse grabbed. Alt+G releases it."
+                } else {
+                    "Mouse released"
+                };
+                self.caption.announce(message.into());
+            }
+            (Hotkey::Game(command), Some(player)) => {
+                player
+                    .obey(command)?
+                    .into_iter()
+                    .for_each(|message| self.caption.announce(message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the changes to the game, or else to the menu.
+    fn apply(&mut self, changes: impl IntoIterator<Item = Change>) -> anyhow::Result<()> {
+        let mut changes = changes.into_iter();
+        if let Some(player) = &mut self.player {
+            changes.for_each(|change| player.game.input.change(change));
+            return Ok(());
+        }
+        // A key that is also a joystick's counts once.
+        let pressed = changes.find(|&(_, down)| down);
+        match pressed.and_then(|(control, _)| self.menu.as_mut()?.press(control)) {
+            Some(Choice::Game(name)) => match Game::start(self.args, Path::new(name), &[]) {
+                Ok(game) => self.player = Some(Player::new(game)),
+                Err(error) => self.caption.announce(format!("{error:#}")),
+            },
+            Some(Choice::Quit) => self.leave()?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Runs a frame if one is due, and says when there is more to do.
+    fn work(&mut self) -> anyhow::Result<Instant> {
+        let changes = self.gamepads.poll();
+        self.apply(changes)?;
+        if let Some(status) = self.signals.status() {
+            self.outcome = Some(Ok(status));
+        }
+        if let Some(player) = &mut self.player {
+            match player.due() {
+                Some(due) if due > Instant::now() => return Ok(due),
+                Some(_) => player.advance(&self.speaker)?,
+                None => {}
+            }
+            if player.game.stop().is_some() && !self.args.hold {
+                self.leave()?;
+            }
+        }
+        if self.shown_at.elapsed() >= SHORTEST_SHOWING {
+            self.shown_at = Instant::now();
+            self.show()?;
+        }
+        Ok(self
+            .player
+            .as_mut()
+            .and_then(Player::due)
+            .unwrap_or_else(|| Instant::now() + IDLE_INTERVAL))
+    }
+
+    fn show(&mut self) -> anyhow::Result<()> {
+        let caption = self.caption.text(self.player.as_ref().and_then(Player::state));
+        match (&mut self.view, &mut self.player, &self.menu) {
+            (Some(view), Some(player), _) => {
+                view.name(Some(&player.game.name));
+                view.show(player.game.frame(), &caption)
+            }
+            (Some(view), None, Some(menu)) => {
+                view.name(None);
+                view.show(menu.frame(), &caption)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check(&mut self, result: anyhow::Result<()>) {
+        if let Err(error) = result {
+            self.outcome.get_or_insert(Err(error));
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.view.is_none() {
+            let opened =
+                View::open(event_loop, self.args.full_screen).map(|view| self.view = Some(view));
+            self.check(opened);
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let result = self.on_window_event(event);
+        self.check(result);
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta }, Some(player), true) =
+            (event, &mut self.player, self.grabbed)
+        {
+            player.game.input.move_by(delta);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.outcome.is_none() {
+            let result =
+                self.work().map(|next| event_loop.set_control_flow(ControlFlow::WaitUntil(next)));
+            self.check(result);
+        }
+        if self.outcome.is_some() {
+            event_loop.exit();
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.view = None;
+    }
+}

@@ -1,0 +1,31 @@
+//! What the window says over the picture.
+
+use std::time::{Duration, Instant};
+
+use super::input::help;
+
+const MESSAGE_LASTS: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub(super) struct Caption {
+    /// The latest message, and when it goes.
+    message: Option<(String, Instant)>,
+    help: bool,
+}
+
+impl Caption {
+    pub(super) fn announce(&mut self, message: String) {
+        self.message = Some((message, Instant::now() + MESSAGE_LASTS));
+    }
+
+    pub(super) fn toggle_help(&mut self) {
+        self.help = !self.help;
+    }
+
+    /// The lines to show now, starting with the game's `state`.
+    pub(super) fn text(&self, state: Option<String>) -> String {
+        let message = self.message.clone().filter(|&(_, until)| Instant::now() < until);
+        let parts = [state, message.map(|(message, _)| message), self.help.then(help)];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+}

@@ -1,0 +1,288 @@
+//! A program that is being played, a frame at a time. Nothing here knows of the window or the clock.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use x68kit_debug::{Session, write_atomically};
+use x68kit_harness::{Beat, Limits, Picture, Playback, Script, Stop};
+use x68kit_machine::{Cycles, Frame, InputEvent, Machine, Sample};
+
+use super::Args;
+use super::input::{InputQueue, iocs_pointer};
+use super::recording::Recording;
+use crate::console::{self, Console, StdinUse};
+use crate::observe::SnapshotArgs;
+
+/// The memory that is spent on being able to rewind, in bytes.
+const HISTORY_LIMIT: usize = 64 << 20;
+
+pub(super) struct Game {
+    /// The program's file name without its extension.
+    pub(super) name: String,
+    pub(super) input: InputQueue,
+    session: Session,
+    console: Console,
+    playback: Playback,
+    /// It is given here, like the player's input, so that one recording holds both.
+    script: Script,
+    limits: Limits,
+    recording: Option<Recording>,
+    snapshot: PathBuf,
+    /// The first frame whose part of the script is yet to be given.
+    open_frame: u64,
+    between_frames: bool,
+    /// Input that lets go of what was held at the moment that the machine has jumped to.
+    releases: Vec<InputEvent>,
+    stop: Option<Stop>,
+}
+
+fn frame_by_frame(machine: &Machine, limits: Limits) -> Playback {
+    Playback::new(machine, Script::default(), limits).every_frame()
+}
+
+impl Game {
+    pub(super) fn start(
+        args: &Args,
+        program: &Path,
+        arguments: &[OsString],
+    ) -> anyhow::Result<Self> {
+        let (booted, script) = args.launch.boot(program, arguments)?;
+        let recording =
+            args.record.as_deref().map(|path| Recording::start(path, script.date)).transpose()?;
+        let mut machine = booted.machine;
+        machine.set_attended(true);
+        let mut console = Console::new(booted.drives, StdinUse::Ignored, args.launch.utf8)?;
+        let mut session = Session::new(machine);
+        session.set_rendering(true);
+        let SnapshotArgs { load_snapshot, save_snapshot } = &args.snapshots;
+        if let Some(path) = load_snapshot {
+            session.load(&mut console, path)?;
+        }
+        session.keep_history(&mut console, args.observe.history_limit_or(HISTORY_LIMIT));
+        args.observe.attach(&mut session, booted.program.as_deref())?;
+        let snapshot = save_snapshot.as_ref().or(load_snapshot.as_ref()).cloned();
+        let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let limits = args.launch.limits();
+        Ok(Self {
+            snapshot: snapshot.unwrap_or_else(|| format!("{name}.snapshot").into()),
+            name,
+            input: InputQueue::default(),
+            playback: frame_by_frame(session.machine(), limits),
+            open_frame: session.machine().frame_count(),
+            script,
+            session,
+            console,
+            limits,
+            recording,
+
+            between_frames: true,
+            releases: Vec::new(),
+            stop: None,
+        })
+    }
+
+    pub(super) fn machine(&self) -> &Machine {
+        self.session.machine()
+    }
+
+    pub(super) fn frame(&mut self) -> &Frame {
+        self.session.frame()
+    }
+
+    /// The sound since the last call. It is made only while there are `listeners`.
+    pub(super) fn take_sound(&mut self, listeners: bool) -> Vec<Sample> {
+        self.session.set_listening(listeners);
+        self.session.take_audio()
+    }
+
+    /// Why the program runs no further, if so.
+    pub(super) fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
+
+    /// Runs to the end of the frame, or for a moment if gdb holds the machine.
+    pub(super) fn advance(&mut self) -> anyhow::Result<()> {
+        if self.stop.is_some() {
+            return Ok(());
+        }
+        if self.between_frames {
+            self.give_input();
+        }
+        let beat = self.playback.advance(&mut self.session, &mut self.console)?;
+        self.console.tick();
+        self.between_frames = beat == Beat::Frame;
+        if let Beat::Stop(stop) = beat {
+            if let Some(explanation) = stop.explain(&mut self.session) {
+                console::warn(&explanation);
+            }
+            self.stop = Some(stop);
+        }
+        Ok(())
+    }
+
+    fn give_input(&mut self) {
+        let machine = self.session.machine();
+        let mut events = std::mem::take(&mut self.releases);
+        let frame = machine.frame_count();
+        let scripted =
+            self.script.events_from(self.open_frame).iter().take_while(|&&(at, _)| at <= frame);
+        events.extend(scripted.map(|&(_, event)| event));
+        self.open_frame = frame + 1;
+        events.extend(self.input.next_frame(iocs_pointer(machine)));
+        if let Some(recording) = &mut self.recording {
+            recording.note(machine, &events);
+        }
+        for event in events {
+            self.session.input(event);
+        }
+    }
+
+    /// Goes back by about a second.
+    pub(super) fn rewind(&mut self) -> anyhow::Result<()> {
+        let second = Cycles(self.machine().clock_hz().into());
+        self.session.rewind(&mut self.console, second)?;
+        if let Some(recording) = &mut self.recording {
+            let next_input = recording.cut(self.session.machine().cycles());
+            self.session.run(&mut self.console, next_input)?;
+        }
+        self.take_over();
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self) -> anyhow::Result<&Path> {
+        self.session.save(&mut self.console, &self.snapshot)?;
+        Ok(&self.snapshot)
+    }
+
+    pub(super) fn load(&mut self) -> anyhow::Result<&Path> {
+        ensure!(self.recording.is_none(), "a recording could not repeat the loading of a snapshot");
+        self.session.load(&mut self.console, &self.snapshot)?;
+        self.take_over();
+        Ok(&self.snapshot)
+    }
+
+    /// Hands a machine that has jumped in time to the player, with nothing held and no script.
+    fn take_over(&mut self) {
+        let machine = self.session.machine();
+
+        self.playback = frame_by_frame(machine, self.limits);
+        self.script = Script::default();
+        self.open_frame = machine.frame_count();
+        self.between_frames = true;
+        self.releases = machine.releases();
+        self.input = InputQueue::default();
+        self.stop = None;
+    }
+
+    /// Saves the picture in the current folder, under the first number that is free.
+    pub(super) fn screenshot(&mut self) -> anyhow::Result<PathBuf> {
+        let mut paths =
+            (1..u32::MAX).map(|number| PathBuf::from(format!("{}-{number:03}.png", self.name)));
+        let path = paths.find(|path| !path.exists()).context("no name is free for a screenshot")?;
+        let png = Picture::from(self.frame()).to_png()?;
+        write_atomically(&path, &png)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    /// Writes all that the run leaves behind, and gives its exit status.
+    pub(super) fn finish(mut self, args: &Args) -> anyhow::Result<u8> {
+        let recorded = self.recording.take().map(|recording| recording.finish(self.machine()));
+        let written = self.console.finish().context("cannot write the guest's output");
+        self.session.finish()?;
+        if args.snapshots.save_snapshot.is_some() {
+            self.save()?;
+        }
+        recorded.transpose().and(written)?;
+        args.launch.print_stats(self.machine());
+        Ok(self.stop.map_or(0, |stop| stop.status()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use x68kit_machine::{Address, Buttons, MouseButton};
+
+    use super::*;
+    use crate::play::input::Control;
+
+    /// Hashes the joystick, the keys and the time into `$100000`, and changes its frame's length
+    /// whenever the stick is pushed up.
+    const RESTLESS: &str = "   supervisor
+        1: rol.l #3,d7; add.b 0xe9a001,d7; add.b 0x803,d7; add.b 0xe88023,d7; move.l d7,0x100000
+           move.w #999,d1; dbra d1,.
+           btst #0,0xe9a001; bne.s 1b
+           moveq #63,d0; and.w d7,d0; add.w #560,d0; move.w d0,0xe80008; bra.s 1b";
+
+    #[derive(Parser)]
+    struct Cli {
+        #[command(flatten)]
+        args: Args,
+    }
+
+    fn start(folder: &Path, options: &str) -> (Args, Game) {
+        let program = folder.join("restless.x");
+        std::fs::write(&program, x68kit_tests::assemble(RESTLESS)).unwrap();
+        let line =
+            format!("play --memory 2 {options} guest").replace('@', folder.to_str().unwrap());
+        let args = Cli::parse_from(line.split(' ')).args;
+        let game = Game::start(&args, &program, &[]).unwrap();
+        (args, game)
+    }
+
+    #[test]
+    fn a_recording_repeats_the_run_whatever_was_rewound() {
+        let controls = [
+            Control::Key(0x1E),
+            Control::Joystick(0, Buttons::UP),
+            Control::Joystick(0, Buttons::A),
+            Control::Mouse(MouseButton::Left),
+        ];
+        let mut random = fastrand::Rng::with_seed(5);
+        let folder = tempfile::tempdir().unwrap();
+        let (args, mut game) = start(folder.path(), "--record @/keys.txt");
+        for step in 1..1200 {
+            if random.u8(..3) == 0 {
+                game.input.change((random.choice(controls).unwrap(), random.bool()));
+            }
+            game.advance().unwrap();
+            if step % 150 == 0 {
+                game.rewind().unwrap();
+            }
+        }
+        let played = game.machine().clone();
+        game.finish(&args).unwrap();
+
+        let script: Script =
+            std::fs::read_to_string(folder.path().join("keys.txt")).unwrap().parse().unwrap();
+        assert!(script.events_from(0).len() > 50 && played.frame_count() < 900);
+        let (_, Game { mut session, mut console, .. }) = start(folder.path(), "--input @/keys.txt");
+        let limits = Limits { frames: Some(played.frame_count()), cycles: None };
+        let mut playback = Playback::new(session.machine(), script, limits);
+        while !matches!(playback.advance(&mut session, &mut console).unwrap(), Beat::Stop(_)) {}
+        let state = |machine: &Machine| {
+            let hash = [0, 1, 2, 3].map(|byte| machine.peek(Address(0x10_0000 + byte)));
+            (machine.cycles(), machine.instructions(), hash)
+        };
+        assert_eq!(state(session.machine()), state(&played));
+    }
+
+    #[test]
+    fn what_was_held_in_a_snapshot_is_let_go_when_it_is_loaded() {
+        let folder = tempfile::tempdir().unwrap();
+        let (_, mut game) = start(folder.path(), "--save-snapshot @/saved");
+        let stick_after_some_frames = |game: &mut Game| {
+            (0..5).for_each(|_| game.advance().unwrap());
+            game.machine().peek(Address(0xE9_A001))
+        };
+        game.input.change((Control::Joystick(0, Buttons::A), true));
+        assert_eq!(stick_after_some_frames(&mut game), Some(0xDF));
+        game.save().unwrap();
+        assert_eq!(stick_after_some_frames(&mut game), Some(0xDF));
+        game.load().unwrap();
+        assert_eq!(game.machine().frame_count(), 5);
+        assert_eq!(stick_after_some_frames(&mut game), Some(0xFF));
+    }
+}

@@ -1,0 +1,135 @@
+//! What the player has done that the guest has not yet been given.
+//!
+//! The guest gets input once a frame, and many programs only sample what is held. So a release waits
+//! until its press has lasted a little, and a click until the pointer has arrived. Order is kept.
+
+use std::collections::VecDeque;
+
+use x68kit_machine::{Buttons, InputEvent};
+
+use super::pointer::{Point, Steering};
+use super::{Change, Control};
+
+/// The fewest frames for which anything stays held.
+const SHORTEST_PRESS: u64 = 3;
+
+#[derive(Debug)]
+enum Pending {
+    Change(Change),
+    Steer(Steering),
+}
+
+#[derive(Default)]
+pub(in crate::play) struct InputQueue {
+    pending: VecDeque<Pending>,
+    /// What the guest holds, and the frame since which it has.
+    held: Vec<(Control, u64)>,
+    /// The motion of a grabbed mouse.
+    motion: (f64, f64),
+    frame: u64,
+}
+
+impl InputQueue {
+    pub(in crate::play) fn change(&mut self, change: Change) {
+        self.pending.push_back(Pending::Change(change));
+    }
+
+    pub(in crate::play) fn point_at(&mut self, (x, y): (usize, usize)) {
+        let target = (x as i32, y as i32);
+        match self.pending.back_mut() {
+            Some(Pending::Steer(steering)) => steering.retarget(target),
+            _ => self.pending.push_back(Pending::Steer(Steering::new(target))),
+        }
+    }
+
+    pub(in crate::play) fn move_by(&mut self, (dx, dy): (f64, f64)) {
+        self.motion = (self.motion.0 + dx, self.motion.1 + dy);
+    }
+
+    /// The input for the next frame, given where the IOCS has its pointer.
+    pub(in crate::play) fn next_frame(&mut self, pointer: Point) -> Vec<InputEvent> {
+        self.frame += 1;
+        let mut events = Vec::new();
+        let (dx, dy) = (self.motion.0 as i16, self.motion.1 as i16);
+        if (dx, dy) != (0, 0) {
+            events.push(InputEvent::MouseMove { dx, dy });
+            self.motion = (self.motion.0.fract(), self.motion.1.fract());
+        }
+        while let Some(mut next) = self.pending.pop_front() {
+            let done = match &mut next {
+                Pending::Steer(steering) => steering.advance(pointer, &mut events),
+                Pending::Change(change) => self.apply(*change, &mut events),
+            };
+            if !done {
+                self.pending.push_front(next);
+                break;
+            }
+        }
+        events
+    }
+
+    /// Says whether the change is made. If not, it must wait.
+    fn apply(&mut self, (control, down): Change, events: &mut Vec<InputEvent>) -> bool {
+        match (self.held.iter().position(|&(held, _)| held == control), down) {
+            (None, true) => self.held.push((control, self.frame)),
+            (Some(at), false) if self.frame < self.held[at].1 + SHORTEST_PRESS => return false,
+            (Some(at), false) => drop(self.held.remove(at)),
+            _ => return true,
+        }
+        events.push(match control {
+            Control::Key(code) => InputEvent::Key { code, down },
+            Control::Mouse(button) => InputEvent::MouseButton { button, down },
+            Control::Joystick(port, _) => {
+                InputEvent::Joystick { port, buttons: self.joystick(port) }
+            }
+        });
+        true
+    }
+
+    fn joystick(&self, port: u8) -> Buttons {
+        self.held.iter().fold(Buttons::NONE, |all, &(control, _)| match control {
+            Control::Joystick(its_port, buttons) if its_port == port => all | buttons,
+            _ => all,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use x68kit_machine::MouseButton;
+
+    use super::*;
+
+    #[test]
+    fn a_tap_within_one_frame_lasts_long_enough_to_be_sampled() {
+        let mut queue = InputQueue::default();
+        for change in [(Control::Key(1), true), (Control::Key(1), false), (Control::Key(2), true)] {
+            queue.change(change);
+        }
+        let key = |code, down| InputEvent::Key { code, down };
+        let frames = [(); 4].map(|()| queue.next_frame((0, 0)));
+        assert_eq!(frames, [vec![key(1, true)], vec![], vec![], vec![key(1, false), key(2, true)]]);
+    }
+
+    #[test]
+    fn a_joystick_reports_all_that_is_held_on_its_port() {
+        let mut queue = InputQueue::default();
+        for (port, buttons) in [(0, Buttons::UP), (1, Buttons::B), (0, Buttons::A)] {
+            queue.change((Control::Joystick(port, buttons), true));
+        }
+        let last = queue.next_frame((0, 0)).pop();
+        assert_eq!(last, Some(InputEvent::Joystick { port: 0, buttons: Buttons::UP | Buttons::A }));
+    }
+
+    #[test]
+    fn a_click_waits_for_the_pointer() {
+        let mut queue = InputQueue::default();
+        queue.point_at((3, 0));
+        queue.change((Control::Mouse(MouseButton::Left), true));
+        assert_eq!(queue.next_frame((0, 0)), [InputEvent::MouseMove { dx: 3, dy: 0 }]);
+        assert_eq!(
+            queue.next_frame((3, 0)),
+            [InputEvent::MouseButton { button: MouseButton::Left, down: true }]
+        );
+    }
+}

@@ -1,0 +1,69 @@
+//! `x68kit play`: a program in a window, at the real machine's speed.
+
+mod app;
+mod audio;
+mod caption;
+mod display;
+mod game;
+mod input;
+mod menu;
+mod pacing;
+mod player;
+mod recording;
+mod speaker;
+mod view;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use self::app::App;
+use crate::launch::LaunchArgs;
+use crate::observe::{ObserveArgs, SnapshotArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  x68kit play
+  x68kit play GAME.X
+  x68kit play --record keys.txt GAME.X
+  x68kit play --hold PNGEX.X picture.png";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("Keys:\n{}\n{EXAMPLES}", input::help()))]
+#[expect(clippy::struct_excessive_bools, reason = "they are options")]
+pub(crate) struct Args {
+    /// A program as for `run`, and its arguments [default: a menu of the built-in games]
+    #[arg(value_names = ["PROGRAM", "ARGS"], num_args = 1.., trailing_var_arg = true)]
+    command: Vec<OsString>,
+    /// Start in full screen
+    #[arg(long, help_heading = "Window")]
+    full_screen: bool,
+    /// Keep the last picture in the window when the program ends
+    #[arg(long, help_heading = "Window")]
+    hold: bool,
+    /// Start with the sound off
+    #[arg(long, help_heading = "Window")]
+    mute: bool,
+    /// Do not let the arrows, Z and X work the joystick as well
+    #[arg(long, help_heading = "Window")]
+    no_joystick_keys: bool,
+    /// Write all input as a script, which --input repeats to the cycle
+    #[arg(long, value_name = "FILE", requires = "command", help_heading = "Window")]
+    record: Option<PathBuf>,
+
+    #[command(flatten)]
+    launch: LaunchArgs,
+    #[command(flatten)]
+    observe: ObserveArgs,
+    #[command(flatten)]
+    snapshots: SnapshotArgs,
+}
+
+impl Args {
+    pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
+        let event_loop = display::connect()?;
+        let mut app = App::new(self)?;
+        event_loop.run_app(&mut app)?;
+        app.finish()
+    }
+}

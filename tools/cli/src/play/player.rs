@@ -1,0 +1,79 @@
+//! A game in real time: when its frames run, and what the window's keys do to it.
+
+use std::time::Instant;
+
+use super::game::Game;
+use super::input::Command;
+use super::pacing::Pacer;
+use super::speaker::Speaker;
+
+/// How many times faster fast-forward is.
+const FAST: u32 = 8;
+
+pub(super) struct Player {
+    pub(super) game: Game,
+    pacer: Pacer,
+    paused: bool,
+    fast: bool,
+}
+
+impl Player {
+    pub(super) fn new(game: Game) -> Self {
+        let pacer = Pacer::new(Instant::now(), game.machine().uptime(), 1);
+        Self { game, pacer, paused: false, fast: false }
+    }
+
+    /// When the next frame is to run, unless the game stands still.
+    pub(super) fn due(&mut self) -> Option<Instant> {
+        let running = !self.paused && self.game.stop().is_none();
+        running.then(|| self.pacer.due(Instant::now(), self.game.machine().uptime()))
+    }
+
+    /// Runs a frame. Fast-forward is silent.
+    pub(super) fn advance(&mut self, speaker: &Speaker) -> anyhow::Result<()> {
+        self.game.advance()?;
+        speaker.play(&self.game.take_sound(speaker.is_audible() && !self.fast));
+        Ok(())
+    }
+
+    /// What the caption says for as long as it is so.
+    pub(super) fn state(&self) -> Option<String> {
+        match self.game.stop() {
+            Some(stop) => Some(format!("Ended with status {}. Alt+Q closes.", stop.status())),
+            None if self.paused => {
+                Some(format!("Paused at frame {}", self.game.machine().frame_count()))
+            }
+            None => self.fast.then(|| "Fast-forward".into()),
+        }
+    }
+
+    /// Gives what to tell the player, if anything.
+    pub(super) fn obey(&mut self, command: Command) -> anyhow::Result<Option<String>> {
+        let mut message = None;
+        match command {
+            Command::Pause => self.paused = !self.paused,
+            Command::NextFrame => {
+                self.paused = true;
+                self.game.advance()?;
+                self.game.take_sound(false);
+            }
+            Command::FastForward => self.fast = !self.fast,
+            Command::Rewind => {
+                self.game.rewind()?;
+                message =
+                    Some(format!("Back to {:.1} s", self.game.machine().uptime().as_secs_f32()));
+            }
+            Command::Save => message = Some(format!("Saved {}", self.game.save()?.display())),
+            Command::Load => message = Some(format!("Loaded {}", self.game.load()?.display())),
+            Command::Screenshot => {
+                message = Some(format!("Saved {}", self.game.screenshot()?.display()));
+            }
+        }
+        self.pacer = Pacer::new(
+            Instant::now(),
+            self.game.machine().uptime(),
+            if self.fast { FAST } else { 1 },
+        );
+        Ok(message)
+    }
+}
