@@ -13,9 +13,6 @@ const SEPARATOR: u8 = 0xFF;
 
 pub(super) fn unpack(mut rest: &[u8]) -> Result<Volume, VolumeError> {
     let damaged = |cause| VolumeError::Damaged { kind: VolumeKind::Lzh, cause };
-    if rest.is_empty() {
-        return Err(damaged("it is empty".to_owned()));
-    }
     let mut volume = Volume::default();
     loop {
         let start = rest;

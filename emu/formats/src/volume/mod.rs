@@ -106,6 +106,8 @@ pub struct Skipped {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message is its description")]
 pub enum VolumeError {
+    #[error("the file is empty")]
+    Empty,
     #[error("the {kind} is truncated or damaged: {cause}")]
     Damaged { kind: VolumeKind, cause: String },
     #[error("its contents are over the limit of {} MB", Volume::SIZE_LIMIT >> 20)]
@@ -145,6 +147,7 @@ impl Volume {
     /// Unpacks a file of a known kind; see [`VolumeKind::detect`].
     pub fn parse(bytes: &[u8], kind: VolumeKind) -> Result<Self, VolumeError> {
         match kind {
+            _ if bytes.is_empty() => Err(VolumeError::Empty),
             VolumeKind::Lzh => lzh::unpack(bytes),
             VolumeKind::Zip => zip::unpack(bytes),
             VolumeKind::Xdf => floppy::unpack_xdf(bytes),

@@ -6,37 +6,37 @@ use crate::call::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Long to double.
-    0x1A LTOD => to_float::<i32, f64>(x: D0), 300;
+    0x1A LTOD => to_float::<i32, f64>(x: D0), 430;
     /// Double to long, toward zero.
-    0x1B DTOL => to_long::<f64>(x: D0), 250;
+    0x1B DTOL => to_long::<f64>(x: D0), 510;
     /// Long to single.
-    0x1C LTOF => to_float::<i32, f32>(x: D0), 280;
+    0x1C LTOF => to_float::<i32, f32>(x: D0), 450;
     /// Single to long, toward zero.
-    0x1D FTOL => to_long::<f32>(x: D0), 200;
+    0x1D FTOL => to_long::<f32>(x: D0), 510;
     /// Single to double.
-    0x1E FTOD => to_float::<f32, f64>(x: D0), 150;
+    0x1E FTOD => to_float::<f32, f64>(x: D0), 340;
     /// Double to single.
-    0x1F DTOF => to_float::<f64, f32>(x: D0), 220;
+    0x1F DTOF => to_float::<f64, f32>(x: D0), 420;
     /// To IEEE 754, which doubles already are.
-    0x4E DIEECNV => unchanged(), 20;
+    0x4E DIEECNV => unchanged(), 240;
     /// From IEEE 754, which doubles already are.
-    0x4F IEEDCNV => unchanged(), 20;
+    0x4F IEEDCNV => unchanged(), 240;
     /// DIEECNV for singles.
-    0x7E FIEECNV => unchanged(), 20;
+    0x7E FIEECNV => unchanged(), 240;
     /// IEEDCNV for singles.
-    0x7F IEEFCNV => unchanged(), 20;
+    0x7F IEEFCNV => unchanged(), 240;
     /// LTOD on the stack.
-    0xE6 CLTOD => to_float::<i32, f64>(x).on_stack(), 370;
+    0xE6 CLTOD => to_float::<i32, f64>(x).on_stack(), 580;
     /// DTOL on the stack.
-    0xE7 CDTOL => to_long::<f64>(x).on_stack(), 320;
+    0xE7 CDTOL => to_long::<f64>(x).on_stack(), 670;
     /// LTOF on the stack.
-    0xE8 CLTOF => to_float::<i32, f32>(x).on_stack(), 330;
+    0xE8 CLTOF => to_float::<i32, f32>(x).on_stack(), 570;
     /// FTOL on the stack.
-    0xE9 CFTOL => to_long::<f32>(x).on_stack(), 250;
+    0xE9 CFTOL => to_long::<f32>(x).on_stack(), 640;
     /// FTOD on the stack.
-    0xEA CFTOD => to_float::<f32, f64>(x).on_stack(), 220;
+    0xEA CFTOD => to_float::<f32, f64>(x).on_stack(), 490;
     /// DTOF on the stack.
-    0xEB CDTOF => to_float::<f64, f32>(x).on_stack(), 290;
+    0xEB CDTOF => to_float::<f64, f32>(x).on_stack(), 580;
 ];
 
 fn to_float<T: Into<f64>, F: Float>(_: &mut Context, x: T) -> Answer<F> {
@@ -46,12 +46,8 @@ fn to_float<T: Into<f64>, F: Float>(_: &mut Context, x: T) -> Answer<F> {
 
 fn to_long<F: Float>(_: &mut Context, x: F) -> Answer<i32> {
     let whole = x.into().trunc();
-    Answer::new(whole as i32, Flags::ERROR.when(as_long(whole).is_none()))
-}
-
-/// The long that equals `x`, if there is one.
-pub(super) fn as_long(x: f64) -> Option<i32> {
-    (f64::from(x as i32) - x == 0.0).then_some(x as i32)
+    let fits = (i32::MIN.into()..=i32::MAX.into()).contains(&whole);
+    Answer::new(whole as i32, Flags::ERROR.when(!fits))
 }
 
 fn unchanged(_: &mut Context) -> Answer<()> {

@@ -1,7 +1,7 @@
 //! A number as the decimal digits that all printing calls start from.
 
 /// FLOAT2.X knows no more digits of a number than these.
-const SIGNIFICANT: i32 = 14;
+pub(super) const SIGNIFICANT: i32 = 14;
 
 /// A magnitude: 0.`digits` × 10 to the `point`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Decimal {
         Ok(Self { digits, point }.rounded(SIGNIFICANT))
     }
 
-    pub(super) fn len(&self) -> i32 {
+    fn len(&self) -> i32 {
         self.digits.len() as i32
     }
 
@@ -63,15 +63,21 @@ impl Decimal {
         digit.map_or('0', |&digit| digit.into())
     }
 
-    /// The number with a point, even if nothing follows that: `0.05`, `12.`.
-    pub(super) fn fixed(&self) -> String {
-        let whole = self.digits(0..self.point);
-        format!("{whole:0>1}.{}", self.digits(self.point..self.len()))
-    }
-
-    /// The number with one digit before the point: `1.5E-008`, `1.E+020`.
-    pub(super) fn scientific(&self) -> String {
-        format!("{}.{}{}", self.digit(0), self.digits(1..self.len()), exponent(self.point - 1))
+    /// The number in at most `count` digits, with an exponent if it needs more. The point is left
+    /// out only when whole digits fill the count: `0.05`, `12.`, `1.E+020`.
+    pub(super) fn general(self, count: i32) -> String {
+        let number = self.rounded(count);
+        let (point, length) = (number.point, number.len());
+        let whole = number.digits(0..point);
+        // With zeros after the point, the point and the zero before it count too.
+        let fits = if point < 0 { length - point + 2 <= count } else { point <= count };
+        if !fits {
+            format!("{}.{}{}", number.digit(0), number.digits(1..length), exponent(point - 1))
+        } else if point == count && point > 0 {
+            whole
+        } else {
+            format!("{whole:0>1}.{}", number.digits(point..length))
+        }
     }
 }
 

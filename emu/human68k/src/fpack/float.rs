@@ -8,11 +8,14 @@ use super::answer::{Answer, Flags, Value};
 pub(super) trait Float: Value + Into<f64> {
     /// The one NaN that calls return. Hosts differ in the NaNs that their arithmetic makes.
     const NAN: Self;
+    /// The smallest magnitude that is not denormal.
+    const SMALLEST: f64;
 
     fn nearest(value: f64) -> Self;
 
+    /// A result of zero is positive, as nearly all of FLOAT2.X's are.
     fn narrow(value: f64) -> Self {
-        if value.is_nan() { Self::NAN } else { Self::nearest(value) }
+        if value.is_nan() { Self::NAN } else { Self::nearest(value + 0.0) }
     }
 
     /// A result that cannot be out of range.
@@ -28,11 +31,12 @@ pub(super) trait Float: Value + Into<f64> {
     }
 
     /// As [`Float::bounded`], for a result that only a zero or infinite operand makes zero.
+    /// Otherwise one that is too small for a normal number has underflowed.
     fn scaled(value: f64, operands: &[f64]) -> Answer<Self> {
         let answer = Self::bounded(value, operands);
         let is_ordinary = |operand: &f64| operand.is_finite() && *operand != 0.0;
-        if answer.value.into() == 0.0 && operands.iter().all(is_ordinary) {
-            return Answer::new(answer.value, Flags::ERROR);
+        if answer.value.into().abs() < Self::SMALLEST && operands.iter().all(is_ordinary) {
+            return Answer::new(Self::narrow(0.0), Flags::ERROR);
         }
         answer
     }
@@ -40,6 +44,7 @@ pub(super) trait Float: Value + Into<f64> {
 
 impl Float for f64 {
     const NAN: Self = Self::from_bits(u64::MAX >> 1);
+    const SMALLEST: f64 = Self::MIN_POSITIVE;
 
     fn nearest(value: f64) -> Self {
         value
@@ -48,6 +53,7 @@ impl Float for f64 {
 
 impl Float for f32 {
     const NAN: Self = Self::from_bits(u32::MAX >> 1);
+    const SMALLEST: f64 = Self::MIN_POSITIVE as f64;
 
     fn nearest(value: f64) -> Self {
         value as Self

@@ -2,7 +2,7 @@
 //!
 //! Flags, number formats and random sequences are FLOAT2.X's. The arithmetic is IEEE 754's, with
 //! functions from `libm` so that every host gives the same bits; FLOAT2.X's own results can differ
-//! from these in the last places.
+//! from these in the last places. The calls' costs are those of FLOAT2.X 2.03 on ordinary numbers.
 
 mod answer;
 mod arithmetic;
@@ -38,7 +38,7 @@ pub(crate) const TABLES: &[&[Call]] = &[
 
 const CALLS: &[Call] = calls![
     /// Names the package: `IEEE` in d0 and `SOFT` in d1.
-    0xFE FEVARG => identify(), 30;
+    0xFE FEVARG => identify(), 260;
     /// Replaces the handler of a call, and gives the old one or -1.
     0xFF FEVECS => set_vector(number: D0, handler: A0), 100;
 ];

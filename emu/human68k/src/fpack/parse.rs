@@ -1,28 +1,27 @@
 //! Text to numbers. Each call leaves a0 after what it has read.
 
 use super::answer::{Answer, Flags};
-use super::convert::as_long;
 use super::float::Float;
 use crate::call::describe_bytes;
 use crate::call::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Reads a signed decimal long, after any blanks.
-    0x10 STOL => decimal(text: A0), 700;
+    0x10 STOL => decimal(text: A0), 1_700;
     /// Reads a hexadecimal long.
-    0x12 STOH => hexadecimal(text: A0), 500;
+    0x12 STOH => hexadecimal(text: A0), 2_200;
     /// Reads an octal long.
-    0x14 STOO => octal(text: A0), 500;
+    0x14 STOO => octal(text: A0), 1_200;
     /// Reads a binary long.
-    0x16 STOB => binary(text: A0), 900;
+    0x16 STOB => binary(text: A0), 1_100;
     /// As STOD, or reads a long behind `&H`, `&O` or `&B`.
-    0x20 VAL => any_base::<f64>(text: A0), 8_000;
-    /// Reads a double. If it is a long too, d2 is $FFFF and d3 the long.
-    0x22 STOD => real::<f64>(text: A0), 8_000;
+    0x20 VAL => any_base::<f64>(text: A0), 13_000;
+    /// Reads a double. If it is written as a long, d2 is $FFFF and d3 the long; else both are 0.
+    0x22 STOD => real::<f64>(text: A0), 13_000;
     /// VAL for singles.
-    0x50 FVAL => any_base::<f32>(text: A0), 8_000;
+    0x50 FVAL => any_base::<f32>(text: A0), 13_000;
     /// STOD for singles.
-    0x52 STOF => real::<f32>(text: A0), 8_000;
+    0x52 STOF => real::<f32>(text: A0), 13_000;
 ];
 
 /// Reads guest memory only as far as the number goes, since no NUL need follow it.
@@ -50,59 +49,75 @@ impl Scanner<'_, '_> {
         Ok(())
     }
 
-    fn digits(&mut self, radix: u32) -> Outcome<String> {
-        std::iter::from_fn(|| self.take(|next| next.is_digit(radix)).transpose()).collect()
+    fn digits(&mut self) -> Outcome<String> {
+        std::iter::from_fn(|| self.take(|next| next.is_ascii_digit()).transpose()).collect()
     }
 
-    /// An integer of `sign` and the digits that come next, which has to lie in `range`.
-    fn integer(&mut self, sign: i64, radix: u32, range: [i64; 2]) -> Outcome<Answer<i32>> {
-        let digits = self.digits(radix)?;
-        Ok(match i64::from_str_radix(&digits, radix).map(|magnitude| sign * magnitude) {
-            _ if digits.is_empty() => Answer::new(0, Flags::SYNTAX),
-            Ok(value) if (range[0]..=range[1]).contains(&value) => Answer::ok(value as i32),
-            _ => Answer::new(0, Flags::OVERFLOW),
-        })
+    /// The digits that come next, up to one that would take their value past `largest`.
+    fn magnitude(&mut self, radix: u32, largest: u32) -> Outcome<Answer<u32>> {
+        let mut answer = Answer::new(0, Flags::SYNTAX);
+        while let Some(digit) = self.take(|next| next.is_digit(radix))? {
+            let digit = digit.to_digit(radix).unwrap_or(0);
+            let value = u64::from(answer.value) * u64::from(radix) + u64::from(digit);
+            if value > largest.into() {
+                self.taken.pop();
+                return Ok(Answer::new(answer.value, Flags::OVERFLOW));
+            }
+            answer = Answer::ok(value as u32);
+        }
+        Ok(answer)
     }
 
-    fn unsigned(&mut self, radix: u32) -> Outcome<Answer<i32>> {
-        self.integer(1, radix, [0, u32::MAX.into()])
+    fn unsigned(&mut self, radix: u32) -> Outcome<Answer<u32>> {
+        self.magnitude(radix, u32::MAX)
     }
 
-    /// The number that comes next, if any, and whether it is written as finite.
-    fn real(&mut self) -> Outcome<Option<(f64, bool)>> {
+    /// Takes `word` if all of it comes next.
+    fn word(&mut self, word: &str) -> Outcome<bool> {
+        let before = self.taken.len();
+        for letter in word.chars() {
+            if self.take(|next| next == letter)?.is_none() {
+                self.taken.truncate(before);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn real<F: Float>(&mut self) -> Outcome<Answer<F>> {
         let first = self.taken.len();
         let sign = if self.one_of("+-")? == Some('-') { -1.0 } else { 1.0 };
-        if self.one_of("#")?.is_some() {
-            while self.one_of("AFIN")?.is_some() {}
-            return Ok(match self.taken.rsplit('#').next() {
-                Some("INF") => Some((sign * f64::INFINITY, false)),
-                Some("NAN") => Some((f64::NAN, false)),
-                _ => None,
-            });
+        for (name, special) in [("#INF", sign * f64::INFINITY), ("#NAN", f64::NAN)] {
+            if self.word(name)? {
+                return Ok(F::exact(special));
+            }
         }
-        self.digits(10)?;
-        if self.one_of(".")?.is_some() {
-            self.digits(10)?;
+        let mut digits = self.digits()?;
+        if self.word(".")? {
+            digits += &self.digits()?;
+        }
+        let syntax_error = Answer::new(F::narrow(0.0), Flags::SYNTAX);
+        if digits.is_empty() {
+            return Ok(syntax_error);
+        } else if self.word(".")? {
+            self.taken.pop();
+            return Ok(syntax_error);
         }
         if self.one_of("E")?.is_some() {
             self.one_of("+-")?;
-            self.digits(10)?;
+            self.digits()?;
         }
-        // Adding zero makes -0 positive.
-        Ok(self.taken[first..].parse().ok().map(|value: f64| (value + 0.0, true)))
+        let is_zero = digits.bytes().all(|digit| digit == b'0');
+        let in_range = |value| if is_zero { F::exact(0.0) } else { F::scaled(value, &[]) };
+        Ok(self.taken[first..].parse().map_or(syntax_error, in_range))
     }
 
-    /// Reads a real number, and tells in d2 and d3 whether it is a long.
+    /// Reads a real number, and tells in d2 and d3 whether it is written as a long.
     fn classified_real<F: Float>(&mut self) -> Outcome<Answer<F>> {
-        let answer = match self.real()? {
-            Some((value, true)) => F::bounded(value, &[]),
-            Some((special, false)) => F::exact(special),
-            None => Answer::new(F::narrow(0.0), Flags::SYNTAX),
-        };
-        let long = as_long(answer.value.into()).filter(|_| answer.flags == Flags::OK);
-        let cpu = &mut *self.cx.guest.cpu;
-        cpu.set_d(2, if long.is_some() { 0xFFFF } else { 0 });
-        cpu.set_d(3, long.map_or(cpu.d(3), i32::cast_unsigned));
+        let answer = self.real()?;
+        let long = self.taken.trim_start().parse::<i32>();
+        self.cx.guest.cpu.set_d(2, if long.is_ok() { 0xFFFF } else { 0 });
+        self.cx.guest.cpu.set_d(3, long.unwrap_or(0) as u32);
         Ok(answer)
     }
 }
@@ -123,20 +138,22 @@ fn scan<T>(
 fn decimal(cx: &mut Context, text: Address) -> Outcome<Answer<i32>> {
     scan(cx, text, |scanner| {
         scanner.skip_blanks()?;
-        let sign = if scanner.one_of("+-")? == Some('-') { -1 } else { 1 };
-        scanner.integer(sign, 10, [i32::MIN.into(), i32::MAX.into()])
+        let is_negative = scanner.one_of("+-")? == Some('-');
+        let read = scanner.magnitude(10, i32::MAX as u32 + u32::from(is_negative))?;
+        let value = read.value as i32;
+        Ok(Answer::new(if is_negative { value.wrapping_neg() } else { value }, read.flags))
     })
 }
 
-fn hexadecimal(cx: &mut Context, text: Address) -> Outcome<Answer<i32>> {
+fn hexadecimal(cx: &mut Context, text: Address) -> Outcome<Answer<u32>> {
     scan(cx, text, |scanner| scanner.unsigned(16))
 }
 
-fn octal(cx: &mut Context, text: Address) -> Outcome<Answer<i32>> {
+fn octal(cx: &mut Context, text: Address) -> Outcome<Answer<u32>> {
     scan(cx, text, |scanner| scanner.unsigned(8))
 }
 
-fn binary(cx: &mut Context, text: Address) -> Outcome<Answer<i32>> {
+fn binary(cx: &mut Context, text: Address) -> Outcome<Answer<u32>> {
     scan(cx, text, |scanner| scanner.unsigned(2))
 }
 
@@ -159,6 +176,6 @@ fn any_base<F: Float>(cx: &mut Context, text: Address) -> Outcome<Answer<F>> {
             Some(_) => scanner.unsigned(2)?,
             None => Answer::new(0, Flags::SYNTAX),
         };
-        Ok(Answer::new(F::narrow(long.value.into()), long.flags))
+        Ok(Answer::new(F::narrow(long.value.cast_signed().into()), long.flags))
     })
 }

@@ -1,38 +1,38 @@
 //! Numbers to text.
 
 use super::answer::Answer;
-use super::decimal::Decimal;
+use super::decimal::{Decimal, SIGNIFICANT};
 use super::float::Float;
 use crate::call::describe_bytes;
 use crate::call::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Prints a long in decimal. a0 ends on the NUL, as it does for all but ECVT and FCVT.
-    0x11 LTOS => decimal(x: D0, buffer: A0), 1_200;
+    0x11 LTOS => decimal(x: D0, buffer: A0), 2_000;
     /// Prints a long in hexadecimal.
-    0x13 HTOS => hexadecimal(x: D0, buffer: A0), 600;
+    0x13 HTOS => hexadecimal(x: D0, buffer: A0), 1_800;
     /// Prints a long in octal.
-    0x15 OTOS => octal(x: D0, buffer: A0), 700;
+    0x15 OTOS => octal(x: D0, buffer: A0), 1_900;
     /// Prints a long in binary.
-    0x17 BTOS => binary(x: D0, buffer: A0), 1_400;
+    0x17 BTOS => binary(x: D0, buffer: A0), 3_300;
     /// Prints a long in decimal, right-aligned.
-    0x18 IUSING => aligned(x: D0, columns: D1, buffer: A0), 1_500;
+    0x18 IUSING => aligned(x: D0, columns: D1, buffer: A0), 3_000;
     /// Prints a double with up to 14 digits.
-    0x23 DTOS => plain::<f64>(x: D0, buffer: A0), 12_000;
+    0x23 DTOS => plain::<f64>(x: D0, buffer: A0), 11_000;
     /// Stores so many significant digits. Gives the point's position, and in d1 the sign.
-    0x24 ECVT => significant::<f64>(x: D0, count: D2, buffer: A0), 11_000;
+    0x24 ECVT => significant::<f64>(x: D0, count: D2, buffer: A0), 8_100;
     /// As ECVT, up to so many digits after the point.
-    0x25 FCVT => places::<f64>(x: D0, count: D2, buffer: A0), 11_000;
+    0x25 FCVT => places::<f64>(x: D0, count: D2, buffer: A0), 8_200;
     /// Prints a double with up to so many digits, with an exponent if it needs more.
-    0x26 GCVT => general::<f64>(x: D0, count: D2, buffer: A0), 12_000;
+    0x26 GCVT => general::<f64>(x: D0, count: D2, buffer: A0), 9_100;
     /// DTOS for singles.
-    0x53 FTOS => plain::<f32>(x: D0, buffer: A0), 12_000;
+    0x53 FTOS => plain::<f32>(x: D0, buffer: A0), 11_000;
     /// ECVT for singles.
-    0x54 FECVT => significant::<f32>(x: D0, count: D2, buffer: A0), 11_000;
+    0x54 FECVT => significant::<f32>(x: D0, count: D2, buffer: A0), 8_000;
     /// FCVT for singles.
-    0x55 FFCVT => places::<f32>(x: D0, count: D2, buffer: A0), 11_000;
+    0x55 FFCVT => places::<f32>(x: D0, count: D2, buffer: A0), 8_000;
     /// GCVT for singles.
-    0x56 FGCVT => general::<f32>(x: D0, count: D2, buffer: A0), 12_000;
+    0x56 FGCVT => general::<f32>(x: D0, count: D2, buffer: A0), 9_000;
 ];
 
 /// Stores `text`, and gives the address of its NUL.
@@ -68,38 +68,18 @@ fn aligned(cx: &mut Context, x: i32, columns: u8, buffer: Address) -> Outcome<An
     append(cx, buffer, &format!("{x:>0$}", columns.into()))
 }
 
-fn minus(x: f64) -> &'static str {
-    if x < 0.0 { "-" } else { "" }
+fn general_text(x: f64, count: i32) -> String {
+    let sign = if x.is_sign_negative() { "-" } else { "" };
+    sign.to_owned() + &Decimal::new(x).map_or_else(str::to_owned, |number| number.general(count))
 }
 
 fn plain<F: Float>(cx: &mut Context, x: F, buffer: Address) -> Outcome<Answer<()>> {
-    /// Where FLOAT2.X turns to an exponent: at 2 to the -12, once that is rounded.
-    const SMALLEST_FIXED: f64 = f64::from_bits(0x3F2F_FFFF_FFFF_FF48);
-    const MOST_WHOLE_DIGITS: i32 = 14;
-    let x = x.into();
-    let magnitude = Decimal::new(x).map_or_else(str::to_owned, |number| {
-        if number.is_zero() || x.abs() >= SMALLEST_FIXED && number.point <= MOST_WHOLE_DIGITS {
-            number.fixed().trim_end_matches('.').to_owned()
-        } else {
-            number.scientific().replace(".E", "E")
-        }
-    });
-    append(cx, buffer, &format!("{}{magnitude}", minus(x)))
+    let text = general_text(x.into(), SIGNIFICANT).replace(".E", "E");
+    append(cx, buffer, text.trim_end_matches('.'))
 }
 
 fn general<F: Float>(cx: &mut Context, x: F, count: u8, buffer: Address) -> Outcome<Answer<()>> {
-    let (x, count) = (x.into(), i32::from(count));
-    let magnitude = Decimal::new(x).map_or_else(str::to_owned, |number| {
-        let number = number.rounded(count);
-        match number.point {
-            point if point == count && point > 0 => number.digits(0..point),
-            point @ 1.. if point < count => number.fixed(),
-            // The zero and the point take two places of a number with zeros after the point.
-            point @ ..=0 if point == 0 || number.len() - point + 2 <= count => number.fixed(),
-            _ => number.scientific(),
-        }
-    });
-    append(cx, buffer, &format!("{}{magnitude}", minus(x)))
+    append(cx, buffer, &general_text(x.into(), count.into()))
 }
 
 /// The position of the point, and 1 for a negative number.
@@ -114,7 +94,7 @@ fn significant<F: Float>(cx: &mut Context, x: F, count: u8, buffer: Address) -> 
         Err(name) => (name.chars().take(count.into()).collect(), name.len() as i32),
     };
     store(cx, buffer, &digits)?;
-    Ok(Answer::ok((point, (x.into() < 0.0).into())))
+    Ok(Answer::ok((point, x.into().is_sign_negative().into())))
 }
 
 fn places<F: Float>(cx: &mut Context, x: F, count: u8, buffer: Address) -> Outcome<Layout> {
@@ -126,5 +106,5 @@ fn places<F: Float>(cx: &mut Context, x: F, count: u8, buffer: Address) -> Outco
         Err(name) => (name.to_owned(), name.len() as i32),
     };
     store(cx, buffer, &digits)?;
-    Ok(Answer::ok((point, (x.into() < 0.0).into())))
+    Ok(Answer::ok((point, x.into().is_sign_negative().into())))
 }

@@ -8,15 +8,15 @@ use crate::call::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Seeds RND.
-    0x0C RANDOMIZE => randomize(seed: D0), 14_000;
+    0x0C RANDOMIZE => randomize(seed: D0), 13_000;
     /// Seeds RAND.
-    0x0D SRAND => srand(seed: D0), 8_000;
+    0x0D SRAND => srand(seed: D0), 6_600;
     /// A random number from 0 to 32767.
-    0x0E RAND => rand(), 150;
+    0x0E RAND => rand(), 500;
     /// A random number from 0 up to, but without, 1.
-    0x40 RND => rnd::<f64>(), 500;
+    0x40 RND => rnd::<f64>(), 840;
     /// RND for singles.
-    0x70 FRND => rnd::<f32>(), 700;
+    0x70 FRND => rnd::<f32>(), 1_100;
 ];
 
 const ENTRIES: usize = 55;
@@ -29,6 +29,7 @@ pub(super) struct Generators {
     rnd: Generator,
 }
 
+/// FLOAT2.X seeds itself from the clock. Fixed seeds make runs repeatable.
 impl Default for Generators {
     fn default() -> Self {
         Self { rand: Generator::for_rand(51), rnd: Generator::for_rnd(111) }
@@ -78,14 +79,14 @@ impl Generator {
     }
 }
 
-fn randomize(cx: &mut Context, seed: u16) -> Answer<()> {
+fn randomize(cx: &mut Context, seed: u16) -> Answer<u32> {
     cx.os.fpack.random.rnd = Generator::for_rnd(seed);
-    Answer::ok(())
+    Answer::ok(0)
 }
 
-fn srand(cx: &mut Context, seed: u16) -> Answer<()> {
+fn srand(cx: &mut Context, seed: u16) -> Answer<u32> {
     cx.os.fpack.random.rand = Generator::for_rand(seed);
-    Answer::ok(())
+    Answer::ok(0)
 }
 
 fn rand(cx: &mut Context) -> Answer<u32> {

@@ -8,9 +8,9 @@ use crate::call::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Prints a double in columns before and places after the point. a0 does not move.
-    0x21 USING => using::<f64>(x: D0, columns: D2, places: D3, style: D4, buffer: A0), 14_000;
+    0x21 USING => using::<f64>(x: D0, columns: D2, places: D3, style: D4, buffer: A0), 11_000;
     /// USING for singles.
-    0x51 FUSING => using::<f32>(x: D0, columns: D2, places: D3, style: D4, buffer: A0), 14_000;
+    0x51 FUSING => using::<f32>(x: D0, columns: D2, places: D3, style: D4, buffer: A0), 11_000;
 ];
 
 const STARS: u8 = 1 << 0;
@@ -46,17 +46,23 @@ impl Format {
     }
 
     fn apply(&self, x: f64) -> String {
-        let (before, after) = self.signs(x < 0.0);
-        let (whole, rest) = match Decimal::new(x) {
+        let (before, after) = self.signs(x.is_sign_negative());
+        // A sign that is always there has a column of its own.
+        let columns = self.columns as usize + usize::from(self.has(PLUS_BEFORE));
+        let (mut whole, rest) = match Decimal::new(x) {
             Ok(number) if self.has(EXPONENT) => self.scientific(number),
             Ok(number) => self.fixed(number),
             Err(name) => (name.to_owned(), String::new()),
         };
-        let sign_has_own_column = self.has(EXPONENT) && self.has(PLUS_BEFORE);
-        let columns = self.columns as usize + usize::from(sign_has_own_column);
-        let padding = columns.saturating_sub(before.len() + whole.len());
-        let padding = if self.has(STARS) { "*" } else { " " }.repeat(padding);
-        format!("{padding}{before}{whole}{rest}{after}")
+        if whole.is_empty() && columns > before.len() {
+            whole.push('0');
+        }
+        // The X68000 draws a backslash as a yen sign.
+        let yen = if self.has(YEN) && !self.has(EXPONENT) { "\\" } else { "" };
+        let has_stars = self.has(STARS) && (!self.has(EXPONENT) || x == 0.0);
+        let padding = columns.saturating_sub(before.len() + yen.len() + whole.len());
+        let padding = if has_stars { "*" } else { " " }.repeat(padding);
+        format!("{padding}{before}{yen}{whole}{rest}{after}")
     }
 
     /// What stands before and after the number.
@@ -77,17 +83,10 @@ impl Format {
     fn fixed(&self, number: Decimal) -> (String, String) {
         let number = number.rounded_to_places(self.places);
         let mut whole = number.digits(0..number.point);
-        if whole.is_empty() && self.columns > 0 {
-            whole.push('0');
-        }
         if self.has(COMMAS) {
             for position in (1..whole.len()).rev().skip(2).step_by(3) {
                 whole.insert(position, ',');
             }
-        }
-        // The X68000 draws a backslash as a yen sign.
-        if self.has(YEN) {
-            whole.insert(0, '\\');
         }
         (whole, format!(".{}", number.digits(number.point..number.point + self.places)))
     }
@@ -95,9 +94,13 @@ impl Format {
     /// As [`Format::fixed`]. Digits fill every column but one kept for a minus.
     fn scientific(&self, number: Decimal) -> (String, String) {
         let keeps_column = !self.has(PLUS_BEFORE | PLUS_AFTER | MINUS_AFTER);
-        let whole = (self.columns - i32::from(keeps_column)).max(0);
+        let whole = match (self.columns, self.places) {
+            _ if number.is_zero() => 0,
+            (1, 0) => 1,
+            (columns, _) => (columns - i32::from(keeps_column)).max(0),
+        };
         let number = number.rounded(whole + self.places);
-        let exponent = decimal::exponent(if number.is_zero() { 0 } else { number.point - whole });
+        let exponent = decimal::exponent(number.point - whole);
         let fraction = number.digits(whole..whole + self.places);
         (number.digits(0..whole), format!(".{fraction}{exponent}"))
     }

@@ -19,6 +19,7 @@ mod ports;
 mod registers;
 mod screen;
 mod screen_text;
+mod sound;
 mod sprites;
 mod system;
 mod text_planes;
@@ -47,6 +48,7 @@ pub(crate) const TABLES: &[&[Call]] = &[
     mouse::CALLS,
     palette::CALLS,
     screen::CALLS,
+    sound::CALLS,
     sprites::CALLS,
     system::CALLS,
     text_planes::CALLS,
@@ -54,8 +56,8 @@ pub(crate) const TABLES: &[&[Call]] = &[
 ];
 
 /// The handlers of the interrupts that the system enables.
-pub(crate) const INTERRUPTS: &[&[Call]] = &[TICK, keyboard::INTERRUPTS];
-pub(crate) const CONTINUATIONS: &[Call] = &[];
+pub(crate) const INTERRUPTS: &[&[Call]] = &[TICK, keyboard::INTERRUPTS, sound::INTERRUPTS];
+pub(crate) const CONTINUATIONS: &[Call] = sound::CONTINUATIONS;
 
 const TICK: &[Call] = calls![
     /// Timer C, a hundred times a second.
@@ -68,6 +70,7 @@ pub(crate) struct State {
     console: console::State,
     graphics: graphics::State,
     mouse: mouse::State,
+    sound: sound::State,
     user_glyphs: font::UserGlyphs,
     waiting: wait::Waiting,
 }
@@ -77,6 +80,7 @@ pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
     keyboard::key_init(cx, 0)?;
     screen::crtmod(cx, screen::STARTING_MODE)?;
     console::boot(cx);
+    sound::boot(cx)?;
     time::boot(cx);
     Ok(())
 }

@@ -101,6 +101,8 @@ pub(super) const BLINK_COUNTDOWN: Field<u16> = at(0x9BC);
 /// The hundredths left in the present minute.
 pub(super) const MINUTE_COUNTDOWN: Field<u16> = at(0x9CC);
 pub(super) const MINUTES: Field<u32> = at(0x9D6);
+/// What the FM chip's register $1B holds.
+pub(super) const OPM_PINS: Field<u8> = at(0x9DA);
 /// Who uses the graphics screen, and then who uses the text screen.
 pub(super) const SCREEN_USERS: Field<u8> = at(0x9DC);
 
@@ -112,5 +114,7 @@ pub(super) const MOUSE_BUTTONS: Field<i16> = at(0xAC6);
 /// X and y.
 pub(super) const MOUSE_POSITION: Field<i16> = at(0xACE);
 
+/// What `_ADPCMSNS` returns.
+pub(super) const ADPCM_ACTIVITY: Field<u8> = at(0xC32);
 /// Where `_FNTADR` builds the glyphs that are in no ROM.
 pub(super) const GLYPH_BUFFER: Address = Address(0xC46);
