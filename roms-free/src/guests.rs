@@ -1,7 +1,10 @@
-//! The built-in guests, as they were built from `guest/`.
+//! The built-in guests, as `guest/rebuild` builds them.
 
 /// Each built-in's name and .X file.
-pub const GUESTS: &[(&str, &[u8])] = &[];
+pub const GUESTS: &[(&str, &[u8])] = &[
+    ("mms", include_bytes!("../guests/mms.x")),
+    ("reversi", include_bytes!("../guests/reversi.x")),
+];
 
 /// The .X file of the built-in called `name`.
 pub fn guest(name: &str) -> Option<&'static [u8]> {

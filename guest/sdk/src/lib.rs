@@ -22,18 +22,23 @@
 extern crate alloc;
 #[cfg(not(target_arch = "m68k"))]
 extern crate std;
+#[cfg(target_arch = "m68k")]
+extern crate test;
 
 mod claim;
 pub mod console;
 pub mod env;
+pub mod fs;
 pub mod input;
 pub mod interrupt;
+pub mod io;
 pub mod process;
 #[doc(hidden)]
 pub mod runtime;
 pub mod screen;
-mod sjis;
+pub mod sjis;
 pub mod sound;
 pub mod sys;
+pub mod time;
 
 pub use claim::InUse;

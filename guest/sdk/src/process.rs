@@ -21,6 +21,12 @@ impl Termination for u8 {
     }
 }
 
+impl Termination for core::convert::Infallible {
+    fn report(self) -> u16 {
+        match self {}
+    }
+}
+
 impl<T: Termination, E: Display> Termination for Result<T, E> {
     fn report(self) -> u16 {
         match self {
@@ -36,10 +42,14 @@ impl<T: Termination, E: Display> Termination for Result<T, E> {
 /// Runs the exit hooks and ends the program.
 pub fn exit(code: u16) -> ! {
     run_exit_hooks();
-    std::process::exit(code.into())
+    #[cfg(target_arch = "m68k")]
+    crate::sys::process::exit(code);
+    #[cfg(not(target_arch = "m68k"))]
+    std::process::exit(code.into());
 }
 
-/// A function to run when the program ends: by returning, by [`exit`], by a panic or by Ctrl-C.
+/// A function to run when the program ends: by returning, by [`exit`], by a panic, by a stack
+/// overflow or by Ctrl-C.
 ///
 /// Hooks run once, the last registered first, and before a panic's message is printed.
 ///
@@ -68,12 +78,14 @@ impl ExitHook {
         if !self.registered.swap(true, Ordering::SeqCst) {
             self.next.set(HOOKS.get());
             HOOKS.set(Some(self));
+            #[cfg(target_arch = "m68k")]
+            crate::sys::process::on_abnormal_end(run_exit_hooks);
         }
     }
 }
 
 /// Each hook is unlinked before it runs, so one that panics is not run again.
-pub(crate) fn run_exit_hooks() {
+pub(crate) extern "C" fn run_exit_hooks() {
     while let Some(hook) = HOOKS.get() {
         HOOKS.set(hook.next.get());
         (hook.action)();

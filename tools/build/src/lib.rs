@@ -1,1 +1,169 @@
-//! Builds no_std Rust into checked Human68k programs.
+//! Builds `no_std` Rust into checked Human68k programs.
+//!
+//! LLVM's own back end for the 68000 miscompiles, so it never runs. rustc optimises the whole
+//! program into one module of IR, this crate translates that to C, and GCC emits the instructions.
+//! `docs/compiler.md` describes each step.
+
+mod driver;
+mod emit;
+mod error;
+mod files;
+mod ir;
+mod lower;
+mod program;
+mod project;
+mod stack;
+mod translate;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use x68kit_formats::{Executable, Format};
+
+use driver::gcc::Gcc;
+use driver::package::{Package, manifest_for};
+use driver::sysroot::Sysroot;
+use driver::tools::Tools;
+use error::{AtPath, Built};
+pub use error::{BuildError, Problem};
+pub use project::new_project;
+
+/// One of cargo's two profiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Profile {
+    /// Optimised.
+    #[default]
+    Release,
+    /// Unoptimised, with overflow checks and debug assertions.
+    Debug,
+}
+
+/// One program of a package, by its name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A binary.
+    Binary(String),
+    /// An example.
+    Example(String),
+    /// The unit tests in the library.
+    LibraryTests(String),
+    /// The unit tests in a binary.
+    BinaryTests(String),
+}
+
+impl Target {
+    /// The program's name, which differs between the targets of one package.
+    fn file_stem(&self) -> String {
+        match self {
+            Self::Binary(name) => name.clone(),
+            Self::Example(name) => format!("examples/{name}"),
+            Self::LibraryTests(name) => format!("tests/lib/{name}"),
+            Self::BinaryTests(name) => format!("tests/bin/{name}"),
+        }
+    }
+}
+
+/// How to build.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Release, unless said otherwise.
+    pub profile: Profile,
+    /// Passed on to cargo: `--features`, `--locked`, `--quiet` and the like.
+    pub cargo_arguments: Vec<String>,
+}
+
+/// A built program.
+#[derive(Clone, Debug)]
+pub struct Guest {
+    /// The .X file, with symbols.
+    pub executable: Vec<u8>,
+    /// The same program as ELF, with DWARF that gives the Rust line of each address.
+    pub elf: Vec<u8>,
+    /// Where the .X file is, in cargo's target folder. The ELF file is beside it.
+    pub path: PathBuf,
+}
+
+impl Guest {
+    /// Writes the .X file to `path`, and the ELF file beside it.
+    pub fn save(&self, path: &Path) -> Built<()> {
+        let elf_path = path.with_extension("elf");
+        if elf_path == path {
+            let problem = format!(
+                "{}: the output is a .X file; the ELF file is written beside it",
+                path.display()
+            );
+            return Err(BuildError::Project(problem));
+        }
+        files::write(path, &self.executable)?;
+        files::write(&elf_path, &self.elf)
+    }
+}
+
+/// A cargo package, and the tools that build it for the X68000.
+pub struct Project {
+    tools: Tools,
+    package: Package,
+    options: Options,
+}
+
+impl Project {
+    /// Opens the package in or above `folder`.
+    pub fn open(folder: &Path, options: Options) -> Built<Self> {
+        let manifest = manifest_for(folder)?;
+        let tools = Tools::find()?;
+        project::refresh_sdk(&manifest)?;
+        Ok(Self { package: Package::read(&tools, &manifest)?, tools, options })
+    }
+
+    /// The binary that `cargo run` would choose.
+    pub fn default_binary(&self) -> Built<Target> {
+        self.package.default_binary()
+    }
+
+    /// The unit tests of the library and of each binary.
+    pub fn test_targets(&self) -> Vec<Target> {
+        self.package.test_targets()
+    }
+
+    /// Builds one program. Cargo's progress and errors go to stderr, as cargo shows them.
+    pub fn build(&self, target: &Target) -> Built<Guest> {
+        let Self { tools, package, options } = self;
+        let sysroot = Sysroot::prepare(tools)?;
+        let profile_folder = if options.profile == Profile::Debug { "debug" } else { "release" };
+        let programs = package.target_folder.join("guests").join(profile_folder);
+        let folder = programs.join("work").join(package.name()).join(target.file_stem());
+        let _lock = files::lock_folder(&folder)?;
+        let folder = folder.canonicalize().at(&folder)?;
+
+        let ir = driver::cargo::emit_ir(
+            tools,
+            &sysroot,
+            package,
+            (target, options),
+            &folder.join("program.ll"),
+        )?;
+        let translation = translate::translate(&ir, &sysroot.builtins_ir()?)?;
+        let elf = Gcc { tools, folder: &folder, profile: options.profile }.link(&translation)?;
+        let path = programs.join(target.file_stem() + ".x");
+        let guest = Guest { executable: convert(&elf)?, elf, path };
+        guest.save(&guest.path)?;
+        Ok(guest)
+    }
+}
+
+/// From ELF to .X.
+fn convert(elf: &[u8]) -> Built<Vec<u8>> {
+    let refuse = |reason: &dyn std::error::Error| BuildError::Refused(reason.to_string());
+    let mut executable = Executable::parse(elf, Format::Elf).map_err(|error| refuse(&error))?;
+    let named =
+        executable.symbols.iter().filter(|it| !it.name.starts_with(program::CONSTANT_PREFIX));
+    executable.symbols = named.cloned().collect();
+    executable.to_x().map_err(|error| refuse(&error))
+}
+
+/// A hash that is the same in every run.
+fn fingerprint(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use x68kit_harness::{Limits, Script};
 use x68kit_machine::{BootError, Booted, DateTime, Machine, Setup};
 
+use crate::build::{ProfileArgs, build, is_project};
 use crate::console;
 
 #[derive(clap::Args)]
@@ -33,6 +34,8 @@ pub(crate) struct LaunchArgs {
     /// The CPU's clock
     #[arg(long, value_name = "MHZ", default_value = "10", value_parser = hertz)]
     clock: u32,
+    #[command(flatten)]
+    profile: ProfileArgs,
 
     /// Play keys, joystick and mouse from a script
     #[arg(long, value_name = "FILE", help_heading = "Input and limits")]
@@ -72,6 +75,12 @@ impl LaunchArgs {
             .or(script.date)
             .unwrap_or_else(|| DateTime::from_system_time(SystemTime::now()));
         script.date = Some(date);
+
+        let is_built_in = program.to_str().and_then(x68kit_roms::guest).is_some();
+        let project = (!is_built_in && is_project(program)).then_some(program);
+        let built =
+            project.map(|folder| build(folder, None, self.profile.options())).transpose()?;
+        let program = built.as_ref().map_or(program, |guest| &guest.path);
 
         let mut setup = Setup::new(program).arguments(arguments).current_folder(".");
         setup = setup.date(date).memory_megabytes(self.memory).clock_hz(self.clock);

@@ -1,5 +1,6 @@
 //! The `x68kit` command.
 
+mod build;
 mod console;
 mod inspect;
 mod launch;
@@ -32,6 +33,10 @@ enum Command {
     /// Play a program in a window, at real speed
     #[cfg(feature = "window")]
     Play(play::Args),
+    /// Start a Rust guest
+    New(build::NewArgs),
+    /// Compile a Rust guest to a .X file
+    Build(build::Args),
     /// Run test cases
     Test(test::Args),
     /// Show a program's header, sections and symbols, or what an archive or floppy image holds
@@ -50,6 +55,8 @@ impl Command {
             Self::Run(args) => args.execute(),
             #[cfg(feature = "window")]
             Self::Play(args) => args.execute(),
+            Self::New(args) => args.execute(),
+            Self::Build(args) => args.execute(),
             Self::Test(args) => args.execute(),
             Self::Info(args) => args.execute(),
             Self::Disasm(args) => args.execute(),

@@ -9,9 +9,11 @@ use std::thread;
 use anstream::AutoStream;
 use anyhow::Context;
 use clap::builder::styling::{AnsiColor, Style};
+use x68kit_build::{Options, Target};
 use x68kit_debug::{Session, write_atomically};
 use x68kit_harness::{GuestCrate, Report, Suite, Tools, Verdict, find_cases, junit_xml};
 
+use crate::build::{ProfileArgs, build};
 use crate::observe::ObserveArgs;
 
 const EXAMPLES: &str = "\
@@ -38,6 +40,8 @@ pub(crate) struct Args {
     /// Where the pictures of a mismatch are written
     #[arg(long, value_name = "DIR", default_value = "target/x68kit-test")]
     artifacts: PathBuf,
+    #[command(flatten)]
+    profile: ProfileArgs,
     #[command(flatten)]
     observe: ObserveArgs,
 }
@@ -76,7 +80,8 @@ impl Args {
 
 impl Tools for Args {
     fn build(&self, guest: &GuestCrate) -> anyhow::Result<PathBuf> {
-        anyhow::bail!("cannot build {}", guest.folder.display())
+        let options = Options { cargo_arguments: vec!["--quiet".into()], ..self.profile.options() };
+        Ok(build(&guest.folder, guest.example.clone().map(Target::Example), options)?.path)
     }
 
     fn prepare(&self, session: &mut Session, program: &Path) -> anyhow::Result<()> {

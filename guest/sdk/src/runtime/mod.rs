@@ -1,22 +1,60 @@
-//! What `entry!` expands to. Not for direct use.
+//! What `entry!` expands to, and what `core` and `alloc` ask of a platform. Not for direct use.
 
+#[cfg(target_arch = "m68k")]
+mod allocator;
+#[cfg(any(test, target_arch = "m68k"))]
+mod heap;
+#[cfg(target_arch = "m68k")]
+mod panic;
+#[cfg(target_arch = "m68k")]
+mod unit_tests;
+
+#[cfg(target_arch = "m68k")]
+pub use unit_tests::run_tests;
+
+use crate::console::Stream;
 use crate::process::{self, Termination};
+
+const PANIC_STATUS: u16 = 101;
 
 /// Names the program's main function, which may return anything that is a
 /// [`Termination`](crate::process::Termination).
+///
+/// The stack gets what the deepest chain of calls needs, and for recursion a sixteenth of the free
+/// memory. `entry!(main, stack = 200_000)` gives recursion that many bytes instead.
 #[macro_export]
 macro_rules! entry {
-    ($main:path) => {
+    ($main:path $(, stack = $bytes:expr)? $(,)?) => {
         #[allow(unsafe_code)]
         const _: () = {
-            #[unsafe(export_name = "main")]
+            #[cfg_attr(any(not(test), target_arch = "m68k"), unsafe(export_name = "main"))]
             extern "C" fn x68kit_entry() -> ! {
+                #[cfg(all(test, target_arch = "m68k"))]
+                crate::x68kit_test_main();
                 $crate::runtime::start($main)
             }
+            $(
+                #[used]
+                #[unsafe(export_name = "x68kit_stack_size")]
+                static STACK_SIZE: u32 = $bytes;
+            )?
         };
     };
 }
 
+#[inline]
 pub fn start<T: Termination>(main: fn() -> T) -> ! {
-    process::exit(std::panic::catch_unwind(|| main().report()).unwrap_or(101))
+    #[cfg(target_arch = "m68k")]
+    process::exit(main().report());
+    #[cfg(not(target_arch = "m68k"))]
+    process::exit(std::panic::catch_unwind(|| main().report()).unwrap_or(PANIC_STATUS));
+}
+
+/// Ends the program as a panic does, without the cost of `core::fmt`.
+#[cold]
+#[inline(never)]
+pub(crate) fn fail(message: &str) -> ! {
+    process::run_exit_hooks();
+    Stream::ERROR.last_words(message);
+    process::exit(PANIC_STATUS)
 }

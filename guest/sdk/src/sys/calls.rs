@@ -53,6 +53,7 @@ macro_rules! os_call {
     ($symbol:expr, $(#[$meta:meta])* $visibility:vis fn $name:ident($($argument:ident: $type:ty),*)
         $(-> $result:ty)?) => {
         #[cfg(target_arch = "m68k")]
+        #[allow(unsafe_code)]
         unsafe extern "C" {
             $(#[$meta])*
             #[link_name = $symbol]

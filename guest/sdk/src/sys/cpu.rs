@@ -7,9 +7,18 @@ crate::os_call! { "x68kit_leave_supervisor", fn leave_supervisor(supervisor_stac
 crate::os_call! { "x68kit_mask_interrupts", fn mask_interrupts() -> u64 }
 crate::os_call! { "x68kit_restore_interrupts", fn restore_interrupts(state: u64) }
 
-/// Until a Rust handler exists, atomic operations need not mask interrupts.
-#[cfg_attr(target_arch = "m68k", unsafe(link_section = ".bss.x68kit_has_handlers"))]
+#[cfg(target_arch = "m68k")]
+unsafe extern "C" {
+    /// Until a Rust handler exists, atomic operations need not mask interrupts.
+    #[link_name = "x68kit_has_handlers"]
+    safe static HAS_HANDLERS: AtomicBool;
+    #[link_name = "x68kit_interrupt_depth"]
+    safe static INTERRUPT_DEPTH: AtomicU8;
+}
+
+#[cfg(not(target_arch = "m68k"))]
 static HAS_HANDLERS: AtomicBool = AtomicBool::new(false);
+#[cfg(not(target_arch = "m68k"))]
 static INTERRUPT_DEPTH: AtomicU8 = AtomicU8::new(0);
 
 /// Runs `action` in supervisor mode, which video memory and the chips' registers require.

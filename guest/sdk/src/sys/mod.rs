@@ -4,6 +4,11 @@
 
 mod calls;
 mod cpu;
+pub(crate) mod dos;
+#[cfg(not(target_arch = "m68k"))]
+mod host;
 pub(crate) mod iocs;
+#[cfg(target_arch = "m68k")]
+pub(crate) mod process;
 
 pub use cpu::{InterruptEntry, in_interrupt, supervisor, without_interrupts};

@@ -72,6 +72,10 @@ fn coutsns(cx: &mut Context) -> Outcome<i32> {
     takes_output(cx, STDAUX)
 }
 
+/// A bit of the information word that Human68k leaves clear: the host sends this console's output to
+/// a file or a pipe. Programs built with the SDK then end their lines as the host does.
+const CAPTURED: u16 = 0x1000;
+
 fn ioctrl(cx: &mut Context, mode: u16) -> Outcome<i32> {
     match mode {
         0..=3 | 6 | 7 | 10 | 12 => {
@@ -110,7 +114,9 @@ fn control_handle(cx: &mut Context, mode: u16, handle: u16) -> Outcome<i32> {
         7 => return takes_output(cx, handle),
         _ => return Err(DosError::NoIoctrl.into()),
     }
-    Ok(cx.os.dos.handles.channel(handle)?.information().into())
+    let channel = cx.os.dos.handles.channel(handle)?;
+    let is_captured = matches!(channel.target, Target::Device(Device::Console(stream)) if !cx.host.is_terminal(stream));
+    Ok((channel.information() | if is_captured { CAPTURED } else { 0 }).into())
 }
 
 pub(in crate::dos) fn filedate(cx: &mut Context, handle: u16, timestamp: u32) -> Outcome<u32> {

@@ -1,0 +1,21 @@
+| Shared by the other assembly files. Unless it says otherwise, a routine may change d0-d2/a0-a1.
+
+| Each routine and variable has a section of its own, so that the linker drops the unused ones.
+	.macro	routine name
+	.section .text.\name,"ax"
+	.balign	2
+	.globl	\name
+	.type	\name,@function
+\name:
+	.endm
+
+	.macro	end_routine name
+	.size	\name,.-\name
+	.endm
+
+	.macro	variable name, size
+	.section .bss.\name,"aw",@nobits
+	.balign	2
+	.globl	\name
+\name:	.skip	\size
+	.endm

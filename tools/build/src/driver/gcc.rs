@@ -1,0 +1,222 @@
+//! Compiles the translation with GCC, and links it to the runtime.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::sync::Mutex;
+
+use super::tools::{Tools, output};
+use super::{alignment, assembly};
+use crate::error::{AtPath, BuildError, Built};
+use crate::files::write;
+use crate::lower::c_name;
+use crate::stack::Reserves;
+use crate::translate::Translation;
+use crate::{Profile, emit, fingerprint};
+
+const SUPPORT: &str = include_str!("../../runtime/support.c");
+const LINKER_SCRIPT: &str = include_str!("../../runtime/link.ld");
+const RUNTIME: &str = concat!(
+    include_str!("../../runtime/macros.s"),
+    include_str!("../../runtime/start.s"),
+    include_str!("../../runtime/interrupts.s"),
+    include_str!("../../runtime/arithmetic.s"),
+    include_str!("../../runtime/memory.s"),
+);
+
+const FLAGS: &[&str] = &[
+    "-m68000",
+    // See `alignment`.
+    "-mstrict-align",
+    "-fno-store-merging",
+    "-fno-tree-vectorize",
+    "-fno-tree-loop-distribute-patterns",
+    "-fdisable-tree-bswap",
+    "-dP",
+    // The default of 16 bits is too little for a function past 32 KB.
+    "-mlong-jump-table-offsets",
+    "-std=gnu11",
+    "-ffreestanding",
+    "-w",
+    // The IR's semantics, where C's are stricter.
+    "-fno-strict-aliasing",
+    "-fwrapv",
+    "-fwrapv-pointer",
+    "-fno-delete-null-pointer-checks",
+    "-fno-isolate-erroneous-paths-dereference",
+    "-fno-aggressive-loop-optimizations",
+    // The calling convention.
+    "-fcall-used-d2",
+    "-fomit-frame-pointer",
+    "-fno-ipa-icf",
+    "-fno-reorder-functions",
+    "-fstack-usage",
+    // Whatever this GCC's own defaults are.
+    "-fno-pic",
+    "-fno-stack-protector",
+    "-fno-asynchronous-unwind-tables",
+    "-fno-ident",
+    "-g1",
+    "-gdwarf-4",
+    "-gno-record-gcc-switches",
+    "-gno-column-info",
+    "-ftrack-macro-expansion=0",
+];
+
+pub(crate) struct Gcc<'a> {
+    pub(crate) tools: &'a Tools,
+    /// Holds the intermediate files of one program.
+    pub(crate) folder: &'a Path,
+    pub(crate) profile: Profile,
+}
+
+impl Gcc<'_> {
+    /// Gives the ELF file.
+    pub(crate) fn link(&self, translation: &Translation) -> Built<Vec<u8>> {
+        let level = if self.profile == Profile::Debug { "-O1" } else { "-O2" };
+        let support = format!("{}#line 1 \"x68kit/support.c\"\n{SUPPORT}", emit::prelude());
+        let mut units = vec![self.unit(&support, vec!["-O2", "-ffunction-sections"])];
+        units.extend(translation.units.iter().map(|source| self.unit(source, vec![level])));
+        self.remove_all_but(&units)?;
+        self.compile_all(&units)?;
+
+        let frames = self.frame_sizes(&units)?;
+        let frame_of = |label: &str| frames.get(&c_name("fn", label)).copied().unwrap_or(0);
+        let Reserves { program, handlers } = translation.calls.reserves(frame_of);
+        self.assemble(
+            "runtime",
+            &format!("\t.equ .LHANDLER_RESERVE, {handlers} + ({handlers} & 1)\n{RUNTIME}"),
+        )?;
+        let reserve = format!(
+            "\t.data\n\t.balign 2\n\t.globl x68kit_stack_reserve\nx68kit_stack_reserve: .long {program}\n"
+        );
+        self.assemble("data", &(reserve + &translation.data))?;
+
+        write(&self.folder.join("link.ld"), LINKER_SCRIPT)?;
+        let mut linker = self.command("ld");
+        linker.args(["-T", "link.ld", "-N", "--emit-relocs", "--gc-sections", "-o", "linked.elf"]);
+        linker
+            .args(["runtime.o", "data.o"])
+            .args(units.iter().map(|unit| format!("{}.o", unit.name)));
+        output(&mut linker)?;
+        // The debugging sections' relocations are of no more use, and larger than the sections.
+        output(self.command("objcopy").args([
+            "--remove-relocations=.debug*",
+            "linked.elf",
+            "program.elf",
+        ]))?;
+        let path = self.folder.join("program.elf");
+        fs::read(&path).at(&path)
+    }
+
+    fn command(&self, tool: &str) -> Command {
+        let mut command = Command::new(self.tools.m68k(tool));
+        // GCC takes its own folder's name from PWD if that leads to the same place.
+        command.current_dir(self.folder).env_remove("PWD");
+        command
+    }
+
+    fn unit<'s>(&self, source: &'s str, flags: Vec<&'static str>) -> Unit<'s> {
+        let key = fingerprint(&(
+            source,
+            &flags,
+            FLAGS,
+            &self.tools.gcc_version,
+            env!("CARGO_PKG_VERSION"),
+        ));
+        Unit { name: format!("unit-{key:016x}"), source, flags }
+    }
+
+    fn remove_all_but(&self, units: &[Unit]) -> Built<()> {
+        for entry in fs::read_dir(self.folder).at(self.folder)?.flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with("unit-") && !units.iter().any(|unit| name.starts_with(&unit.name)) {
+                fs::remove_file(entry.path()).at(&entry.path())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn compile_all(&self, units: &[Unit]) -> Built<()> {
+        let is_stale = |unit: &&Unit| !self.folder.join(&unit.name).with_extension("o").exists();
+        let mut stale: Vec<_> = units.iter().filter(is_stale).collect();
+        stale.sort_by_key(|unit| unit.source.len());
+        let queue = Mutex::new(stale);
+        let work = || {
+            std::iter::from_fn(|| queue.lock().ok()?.pop()).try_for_each(|unit| self.compile(unit))
+        };
+        let count = std::thread::available_parallelism().map_or(1, usize::from);
+        std::thread::scope(|scope| {
+            let workers: Vec<_> = (0..count).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().try_for_each(|worker| {
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        })
+    }
+
+    fn compile(&self, unit: &Unit) -> Built<()> {
+        write(&self.folder.join(format!("{}.c", unit.name)), unit.source)?;
+        let mut annotated = self.annotated_assembly(unit, &[])?;
+        let suspects = Vec::from_iter(alignment::suspects(&annotated)).join(",");
+        if !suspects.is_empty() {
+            annotated =
+                self.annotated_assembly(unit, &[format!("-fdisable-rtl-combine={suspects}")])?;
+        }
+        if let Some(function) = alignment::suspects(&annotated).first() {
+            let function = rustc_demangle::demangle(function);
+            return Err(BuildError::Refused(format!(
+                "in `{function:#}`, GCC may access a word at an odd address"
+            )));
+        }
+        let text = alignment::without_annotations(&annotated);
+        assembly::check_convention(&text)?;
+        self.assemble(&unit.name, &assembly::shorten_calls(&text))
+    }
+
+    fn annotated_assembly(
+        &self,
+        Unit { name, flags, .. }: &Unit,
+        more_flags: &[String],
+    ) -> Built<String> {
+        let mut gcc = self.command("gcc");
+        gcc.args(FLAGS).args(flags).args(more_flags);
+        gcc.arg(format!("-fdebug-prefix-map={}=.", self.folder.display()));
+        output(gcc.arg("-S").arg(format!("{name}.c")))?;
+        let path = self.folder.join(format!("{name}.s"));
+        // The file's name is a hash of more than the program, and must not reach the output.
+        Ok(fs::read_to_string(&path).at(&path)?.replace(&format!("{name}.c"), "guest.c"))
+    }
+
+    /// The assembler, told that this is a 68000, refuses every later opcode and addressing mode.
+    fn assemble(&self, name: &str, text: &str) -> Built<()> {
+        write(&self.folder.join(format!("{name}.s")), text)?;
+        // The object appears at once or not at all, since its presence means that it is up to date.
+        let (partial, whole) =
+            (self.folder.join(format!("{name}.part")), self.folder.join(format!("{name}.o")));
+        let mut assembler = self.command("as");
+        assembler.args(["-m68000", "--noexecstack", "-o"]).arg(&partial).arg(format!("{name}.s"));
+        output(&mut assembler)?;
+        fs::rename(partial, &whole).at(&whole)
+    }
+
+    /// By C name, from lines such as `file.rs:12:6:name<TAB>bytes<TAB>static`.
+    fn frame_sizes(&self, units: &[Unit]) -> Built<HashMap<String, u32>> {
+        let mut sizes = HashMap::new();
+        for unit in units {
+            let path = self.folder.join(&unit.name).with_extension("su");
+            sizes.extend(fs::read_to_string(&path).at(&path)?.lines().filter_map(|line| {
+                let mut fields = line.rsplit(':').next()?.split('\t');
+                Some((fields.next()?.to_owned(), fields.next()?.parse::<u32>().ok()?))
+            }));
+        }
+        Ok(sizes)
+    }
+}
+
+struct Unit<'s> {
+    /// A hash of all that the object file depends on.
+    name: String,
+    source: &'s str,
+    flags: Vec<&'static str>,
+}

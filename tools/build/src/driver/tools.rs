@@ -1,0 +1,101 @@
+//! Finds the compilers, and says how to install one that is missing.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::error::{AtPath, BuildError, Built};
+
+/// The IR's text changes between releases of Rust, so the translator reads that of one.
+const RUST_SERIES: &str = "rustc 1.95.";
+const RUST_TOOLCHAIN: &str = "+1.95.0";
+const GCC_PREFIXES: [&str; 3] = ["m68k-linux-gnu-", "m68k-elf-", "m68k-xelf-"];
+
+pub(crate) struct Tools {
+    /// The root of the Rust toolchain.
+    rust: PathBuf,
+    pub(crate) rust_version: String,
+    gcc_prefix: String,
+    pub(crate) gcc_version: String,
+}
+
+impl Tools {
+    pub(crate) fn find() -> Built<Self> {
+        let rust = |selection: &[&str]| {
+            let ask = |question| {
+                let mut rustc = Command::new("rustc");
+                output(rustc.env("RUSTUP_AUTO_INSTALL", "0").args(selection).arg(question)).ok()
+            };
+            let version = ask("--version").filter(|version| version.starts_with(RUST_SERIES))?;
+            Some((PathBuf::from(ask("--print=sysroot")?.trim_end()), version))
+        };
+        let (rust, rust_version) =
+            rust(&[]).or_else(|| rust(&[RUST_TOOLCHAIN])).ok_or(BuildError::MissingTool {
+                what: "Rust 1.95",
+                remedy: "rustup toolchain install 1.95.0 --component rust-src",
+            })?;
+
+        let chosen = env::var("X68KIT_GCC_PREFIX").ok();
+        let candidates = chosen.as_deref().map_or(GCC_PREFIXES.to_vec(), |prefix| vec![prefix]);
+        let gcc = candidates.into_iter().find_map(|prefix| {
+            let version = output(Command::new(format!("{prefix}gcc")).arg("--version")).ok()?;
+            Some((prefix.to_owned(), version))
+        });
+        let (gcc_prefix, gcc_version) = gcc.ok_or(BuildError::MissingTool {
+            what: "GCC for the 68000 (m68k-linux-gnu-gcc, m68k-elf-gcc or m68k-xelf-gcc)",
+            remedy: "sudo apt-get install gcc-m68k-linux-gnu (Homebrew: brew install m68k-elf-gcc)",
+        })?;
+        Ok(Self { rust, rust_version, gcc_prefix, gcc_version })
+    }
+
+    fn rust_path(&self, tool: &str) -> PathBuf {
+        self.rust.join("bin").join(tool).with_extension(env::consts::EXE_EXTENSION)
+    }
+
+    /// `rustc` or `cargo`, free of the settings that would change the output. A target of one's own
+    /// is an unstable feature, hence `RUSTC_BOOTSTRAP`.
+    pub(crate) fn rust(&self, tool: &str) -> Command {
+        let path = self.rust_path(tool);
+        let mut command = Command::new(if path.exists() { &path } else { Path::new(tool) });
+        for (name, _) in env::vars_os() {
+            if name.to_string_lossy().starts_with("CARGO_PROFILE_") {
+                command.env_remove(name);
+            }
+        }
+        command.env("RUSTC_BOOTSTRAP", "1").env("RUSTC", self.rust_path("rustc"));
+        command.envs([
+            ("RUSTC_WRAPPER", ""),
+            ("RUSTC_WORKSPACE_WRAPPER", ""),
+            ("CARGO_INCREMENTAL", "0"),
+        ]);
+        command
+    }
+
+    /// The folder with the source of `core`.
+    pub(crate) fn rust_source(&self) -> Built<PathBuf> {
+        let installed = self.rust.join("lib/rustlib/src/rust/library");
+        let folder = env::var_os("X68KIT_RUST_SRC").map_or(installed, PathBuf::from);
+        folder.canonicalize().ok().filter(|folder| folder.join("core/src/lib.rs").exists()).ok_or(
+            BuildError::MissingTool {
+                what: "the source of Rust's `core`",
+                remedy: "rustup component add rust-src (or set X68KIT_RUST_SRC to its `library` folder)",
+            },
+        )
+    }
+
+    /// The name of `gcc`, `ld` or another of the 68000 tools.
+    pub(crate) fn m68k(&self, tool: &str) -> String {
+        format!("{}{tool}", self.gcc_prefix)
+    }
+}
+
+/// Runs a tool to its end, and gives what it printed.
+pub(crate) fn output(command: &mut Command) -> Built<String> {
+    let tool = PathBuf::from(command.get_program());
+    let result = command.output().at(&tool)?;
+    if !result.status.success() {
+        let output = String::from_utf8_lossy(&result.stderr).trim_end().to_owned();
+        return Err(BuildError::Tool { tool: tool.display().to_string(), output });
+    }
+    Ok(String::from_utf8_lossy(&result.stdout).into_owned())
+}

@@ -1,0 +1,26 @@
+//! The part of LLVM's textual IR that rustc produces, as typed data.
+//!
+//! A [`Module`] only indexes its text. A definition is parsed when the program is found to reach
+//! it, so dead code costs no time and cannot make a build fail.
+
+mod cursor;
+mod instruction;
+mod lexer;
+mod metadata;
+mod module;
+mod parse_definition;
+mod parse_instruction;
+mod parse_value;
+mod types;
+mod value;
+
+pub(crate) use instruction::{
+    Argument, AtomicOp, BinaryOp, Block, BlockId, Call, CastOp, FloatOp, FloatPredicate, Function,
+    Global, Instruction, Memory, Operation, Predicate,
+};
+pub(crate) use lexer::unescape;
+pub(crate) use metadata::{Location, STANDARD_LIBRARY_PATH};
+pub(crate) use module::{Definition, Module};
+pub(crate) use parse_value::MAX_INTEGER_BITS;
+pub(crate) use types::{FloatKind, Type};
+pub(crate) use value::{Bits, LocalId, Operand, Value};

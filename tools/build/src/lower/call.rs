@@ -1,0 +1,82 @@
+//! Calls, by what is called.
+
+use super::convention::Assembly;
+use super::expression::Expr;
+use super::{Lowering, Parts, malformed};
+use crate::error::Translated;
+use crate::ir::{Call, Type, Value};
+use crate::program::{Origin, Symbol};
+
+impl Lowering<'_> {
+    pub(super) fn call(&mut self, call: &Call) -> Translated<Parts> {
+        let name = if let Value::Global(name) = call.callee.value { Some(name) } else { None };
+        if let Some(intrinsic) = name.and_then(|name| name.strip_prefix("llvm.")) {
+            return self.intrinsic(intrinsic, call);
+        }
+        let arguments = self.arguments(call)?;
+        match name {
+            Some(name) if name.starts_with("x68kit.") => {
+                self.os_call(name, arguments, &call.result)
+            }
+            Some(name) => {
+                let symbol = self.program.resolve(self.origin, name)?;
+                self.call_symbol(symbol, &arguments, &call.result)
+            }
+            None => {
+                self.output.calls_indirectly = true;
+                let named = vec![("callee".into(), "a", self.scalar(&call.callee)?)];
+                let jump =
+                    Assembly { code: "jsr (%[callee])".into(), named, ..Assembly::default() };
+                self.call_with(jump, &arguments, &call.result)
+            }
+        }
+    }
+
+    pub(super) fn arguments(&mut self, call: &Call) -> Translated<Parts> {
+        let arguments = call.arguments.iter().map(|argument| self.parts(&argument.operand));
+        Ok(arguments.collect::<Translated<Vec<_>>>()?.concat())
+    }
+
+    fn call_symbol(
+        &mut self,
+        symbol: Symbol,
+        arguments: &[Expr],
+        result: &Type,
+    ) -> Translated<Parts> {
+        let jump = Assembly { code: format!("jbsr {}", symbol.label), ..Assembly::default() };
+        self.output.callees.insert(symbol);
+        self.call_with(jump, arguments, result)
+    }
+
+    /// Calls a routine of the runtime that has no result.
+    pub(super) fn call_runtime(&mut self, name: &str, arguments: &[Expr]) -> Translated<()> {
+        let symbol = self.program.resolve(Origin::Runtime, name)?;
+        self.call_symbol(symbol, arguments, &Type::Void).map(drop)
+    }
+
+    /// Calls a function of `compiler_builtins`.
+    pub(super) fn call_builtin(
+        &mut self,
+        name: &str,
+        arguments: &[Expr],
+        result: &Type,
+    ) -> Translated<Expr> {
+        let symbol = self.program.resolve(Origin::Builtins, name)?;
+        match self.call_symbol(symbol, arguments, result)?.pop() {
+            Some(scalar) => Ok(scalar),
+            None => malformed(format!("`{name}` without a result")),
+        }
+    }
+
+    /// A `byval` argument travels as a pointer, and the callee makes the copy.
+    pub(super) fn copy_arguments_passed_by_value(&mut self) -> Translated<()> {
+        for parameter in &self.function.parameters {
+            let Some(size) = parameter.by_value else { continue };
+            let pointer = self.scalar(&parameter.operand)?;
+            let copy = self.stack_slot(size, parameter.alignment)?;
+            self.copy_memory(&copy, &pointer, &Expr::number(size, 32), 1)?;
+            self.statement(format_args!("{pointer} = {copy};"));
+        }
+        Ok(())
+    }
+}

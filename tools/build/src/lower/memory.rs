@@ -1,0 +1,312 @@
+//! Stack slots, loads, stores, atomics and block operations.
+
+use std::fmt::Write;
+
+use super::convention::Assembly;
+use super::expression::{Expr, c_type, width_of};
+use super::operand::scalars;
+use super::{Lowering, Parts};
+use crate::error::{Problem, Translated};
+use crate::ir::{AtomicOp, Memory, Operand, Predicate, Type};
+use crate::program::ADDRESS_SPACE;
+
+/// The stack pointer is even, and nothing more is known of it.
+const STACK_ALIGNMENT: u32 = 2;
+/// The length of the unrolled `x68kit_copy_longs` and `x68kit_fill_longs`.
+const UNROLLED_LONGS: u32 = 64;
+
+/// The stack slots that need more than [`STACK_ALIGNMENT`], which share one realigned area.
+#[derive(Default)]
+pub(super) struct AlignedFrame {
+    size: u32,
+    alignment: u32,
+}
+
+impl AlignedFrame {
+    pub(super) fn declaration(&self) -> String {
+        match *self {
+            Self { alignment: 0, .. } => String::new(),
+            Self { size, alignment } => format!("ALIGNED_FRAME({size}, {alignment});"),
+        }
+    }
+}
+
+/// A place in memory, and what may be assumed about it.
+#[derive(Clone)]
+struct Place {
+    address: Expr,
+    is_even: bool,
+    is_volatile: bool,
+}
+
+impl Place {
+    fn plain(address: &Expr, alignment: u32) -> Self {
+        Self { address: address.clone(), is_even: alignment >= 2, is_volatile: false }
+    }
+
+    fn at(&self, offset: u32) -> Self {
+        let is_even = self.is_even && offset.is_multiple_of(2);
+        Self { address: self.address.offset(offset), is_even, ..*self }
+    }
+
+    /// Whether one C expression can read or write a value of this type here.
+    fn takes_whole(&self, ty: &Type) -> bool {
+        matches!(width_of(ty), 8 | 16 | 32) || width_of(ty) == 64 && self.is_even
+    }
+
+    /// A C lvalue, unless the address may be too odd for the type.
+    fn direct(&self, ty: &Type) -> Option<String> {
+        let volatile = if self.is_volatile { "volatile " } else { "" };
+        (self.is_even || width_of(ty) == 8)
+            .then(|| format!("(*({} {volatile}*){})", c_type(ty), self.address))
+    }
+
+    fn read(&self, ty: &Type) -> Expr {
+        let by_bytes = || format!("({})load_odd{}({})", c_type(ty), width_of(ty), self.address);
+        Expr::new(ty.clone(), self.direct(ty).unwrap_or_else(by_bytes))
+    }
+
+    /// A C statement.
+    fn write(&self, value: &Expr) -> String {
+        match self.direct(&value.ty) {
+            Some(place) => format!("{place} = {value};"),
+            None => {
+                format!("store_odd{}({}, {});", value.width(), self.address, value.as_integer())
+            }
+        }
+    }
+}
+
+/// Cuts `size` bytes into pieces of at most `largest`, as offsets and sizes.
+fn pieces(size: u32, largest: u32) -> impl Iterator<Item = (u32, u32)> + Clone {
+    let piece = move |offset: u32| {
+        (offset < size).then(|| (offset, 1 << (size - offset).min(largest).ilog2()))
+    };
+    std::iter::successors(piece(0), move |(offset, length)| piece(offset + length))
+}
+
+/// Where the bytes of each 32-bit word of a big-endian integer lie, the least significant first.
+fn word_spans(size: u32) -> impl Iterator<Item = (u32, u32)> {
+    (1..=size).rev().step_by(4).map(|end| (end.saturating_sub(4), end.min(4)))
+}
+
+impl Lowering<'_> {
+    pub(super) fn stack_slot(&mut self, size: u32, alignment: u32) -> Translated<Expr> {
+        if size.saturating_add(alignment).max(self.aligned_frame.size) > ADDRESS_SPACE {
+            return Err(Problem::TooLarge(size));
+        }
+        if alignment <= STACK_ALIGNMENT {
+            let name = self.fresh_name();
+            let _ = write!(self.variables, "SLOT({name}, {}); ", size.max(1));
+            return Ok(Expr::new(Type::Pointer, name));
+        }
+        let frame = &mut self.aligned_frame;
+        let offset = frame.size.next_multiple_of(alignment);
+        *frame = AlignedFrame { size: offset + size, alignment: frame.alignment.max(alignment) };
+        Ok(Expr::new(Type::Pointer, "frame".into()).offset(offset))
+    }
+
+    /// Other accesses may not move across an atomic one.
+    fn with_place<T>(
+        &mut self,
+        memory: &Memory,
+        access: impl FnOnce(&mut Self, &Place) -> Translated<T>,
+    ) -> Translated<T> {
+        let place = Place::plain(&self.scalar(&memory.address)?, memory.alignment);
+        let place = Place { is_volatile: memory.is_volatile || memory.is_atomic, ..place };
+        let barrier = if memory.is_atomic { "BARRIER();" } else { "" };
+        self.statement(barrier);
+        let result = access(self, &place);
+        self.statement(barrier);
+        result
+    }
+
+    pub(super) fn load(&mut self, ty: &Type, memory: &Memory) -> Translated<Parts> {
+        self.with_place(memory, |lowering, place| {
+            let load = |(offset, ty): &(u32, Type)| lowering.load_scalar(&place.at(*offset), ty);
+            Ok(scalars(ty)?.iter().map(load).collect())
+        })
+    }
+
+    fn load_scalar(&mut self, place: &Place, ty: &Type) -> Expr {
+        if place.takes_whole(ty) {
+            return self.bind(&place.read(ty));
+        }
+        let words = word_spans(ty.store_size()).map(|(start, size)| {
+            pieces(size, 4).fold(Expr::zero(32), |word, (offset, length)| {
+                let piece = self.bind(&place.at(start + offset).read(&Type::Int(8 * length)));
+                word.or(&piece.resize(32).shift_left_by(8 * (size - offset - length)))
+            })
+        });
+        let width = width_of(ty);
+        Expr::wrapped(width, Expr::from_words(width, &words.collect::<Vec<_>>())).reinterpret(ty)
+    }
+
+    pub(super) fn store(&mut self, value: &Operand, memory: &Memory) -> Translated<()> {
+        let parts = self.parts(value)?;
+        self.with_place(memory, |lowering, place| {
+            for ((offset, _), part) in scalars(&value.ty)?.iter().zip(&parts) {
+                lowering.store_scalar(&place.at(*offset), part);
+            }
+            Ok(())
+        })
+    }
+
+    fn store_scalar(&mut self, place: &Place, value: &Expr) {
+        if place.takes_whole(&value.ty) {
+            return self.statement(place.write(value));
+        }
+        for ((start, size), word) in word_spans(value.ty.store_size()).zip(value.words()) {
+            for (offset, length) in pieces(size, 4) {
+                let piece = word.shift_right_by(8 * (size - offset - length)).resize(8 * length);
+                self.store_scalar(&place.at(start + offset), &piece);
+            }
+        }
+    }
+
+    /// Replaces a value with no interrupt handler running in between, and gives the old one.
+    fn update(
+        &mut self,
+        memory: &Memory,
+        ty: &Type,
+        new: impl FnOnce(&Expr) -> Expr,
+    ) -> Translated<Expr> {
+        self.with_place(memory, |lowering, place| {
+            let state = lowering.bind(&Expr::int(64, "begin_atomic()".into()));
+            let old = lowering.load_scalar(place, ty);
+            lowering.store_scalar(place, &new(&old));
+            lowering.statement(format_args!("end_atomic({state});"));
+            Ok(old)
+        })
+    }
+
+    pub(super) fn atomic(
+        &mut self,
+        op: AtomicOp,
+        memory: &Memory,
+        operand: &Operand,
+    ) -> Translated<Expr> {
+        let value = self.scalar(operand)?;
+        self.update(memory, &operand.ty, |old| {
+            let (old, new) = (old.as_integer(), value.as_integer());
+            let keep_if = |predicate| old.compare(predicate, &new).select(&old, &new);
+            let result = match op {
+                AtomicOp::Exchange => new.clone(),
+                AtomicOp::Add => old.add(&new),
+                AtomicOp::Subtract => old.subtract(&new),
+                AtomicOp::And => old.and(&new),
+                AtomicOp::Nand => old.and(&new).not(),
+                AtomicOp::Or => old.or(&new),
+                AtomicOp::Xor => old.xor(&new),
+                AtomicOp::SignedMax => keep_if(Predicate::Greater),
+                AtomicOp::SignedMin => keep_if(Predicate::Less),
+                AtomicOp::UnsignedMax => keep_if(Predicate::Above),
+                AtomicOp::UnsignedMin => keep_if(Predicate::Below),
+            };
+            result.reinterpret(&operand.ty)
+        })
+    }
+
+    pub(super) fn compare_exchange(
+        &mut self,
+        memory: &Memory,
+        expected: &Operand,
+        new: &Operand,
+    ) -> Translated<Parts> {
+        let (expected, new) = (self.scalar(expected)?, self.scalar(new)?);
+        let matches = |old: &Expr| old.compare(Predicate::Equal, &expected);
+        let old = self.update(memory, &new.ty, |old| matches(old).select(&new, old))?;
+        Ok(vec![old.clone(), matches(&old)])
+    }
+
+    /// The moves for a block short enough to handle in line.
+    fn short_block(&self, size: &Expr, alignment: u32) -> Option<Vec<(u32, Type)>> {
+        let limit = if self.function.prefers_size { 4 } else { 10 };
+        let moves = pieces(size.small_constant()?, if alignment >= 2 { 4 } else { 1 });
+        let moves: Vec<_> =
+            moves.take(limit + 1).map(|(at, size)| (at, Type::Int(8 * size))).collect();
+        (moves.len() <= limit).then_some(moves)
+    }
+
+    /// Enters an unrolled routine so as to handle the whole longs of a block. Gives their size.
+    fn unrolled(
+        &mut self,
+        routine: &str,
+        size: &Expr,
+        alignment: u32,
+        operands: [(&str, &Expr); 2],
+    ) -> Option<u32> {
+        let longs = size.small_constant().filter(|_| alignment >= 2)? / 4;
+        (longs <= UNROLLED_LONGS).then(|| {
+            self.assembly(Assembly {
+                code: format!("jsr {routine}+{}", 2 * (UNROLLED_LONGS - longs)),
+                inputs: operands
+                    .iter()
+                    .map(|(register, value)| (*register, (*value).clone()))
+                    .collect(),
+                clobbers: operands.iter().map(|(register, _)| *register).collect(),
+                ..Assembly::default()
+            });
+            4 * longs
+        })
+    }
+
+    pub(super) fn copy_memory(
+        &mut self,
+        to: &Expr,
+        from: &Expr,
+        size: &Expr,
+        alignment: u32,
+    ) -> Translated<()> {
+        if let Some(moves) = self.short_block(size, alignment) {
+            for (offset, ty) in moves {
+                let source = Place::plain(from, alignment).at(offset).read(&ty);
+                self.store_scalar(&Place::plain(to, alignment).at(offset), &source);
+            }
+            Ok(())
+        } else if let Some(done) =
+            self.unrolled("x68kit_copy_longs", size, alignment, [("a0", to), ("a1", from)])
+        {
+            self.copy_memory(
+                &to.offset(done),
+                &from.offset(done),
+                &remainder_of_longs(size),
+                alignment,
+            )
+        } else {
+            self.call_runtime("x68kit_memcpy", &[to.clone(), from.clone(), size.resize(32)])
+        }
+    }
+
+    pub(super) fn fill_memory(
+        &mut self,
+        to: &Expr,
+        byte: &Expr,
+        size: &Expr,
+        alignment: u32,
+    ) -> Translated<()> {
+        let long =
+            byte.small_constant().map(|byte| Expr::number(byte.wrapping_mul(0x0101_0101), 32));
+        let alignment = if long.is_some() { alignment } else { 1 };
+        let long = long.unwrap_or_else(|| byte.clone());
+        if let Some(moves) = self.short_block(size, alignment) {
+            for (offset, ty) in moves {
+                self.store_scalar(
+                    &Place::plain(to, alignment).at(offset),
+                    &long.resize(width_of(&ty)),
+                );
+            }
+            Ok(())
+        } else if let Some(done) =
+            self.unrolled("x68kit_fill_longs", size, alignment, [("a0", to), ("d0", &long)])
+        {
+            self.fill_memory(&to.offset(done), byte, &remainder_of_longs(size), alignment)
+        } else {
+            self.call_runtime("x68kit_memset", &[to.clone(), byte.clone(), size.resize(32)])
+        }
+    }
+}
+
+fn remainder_of_longs(size: &Expr) -> Expr {
+    Expr::number(size.small_constant().unwrap_or(0) % 4, 32)
+}
