@@ -9,6 +9,8 @@ use crate::iocs::work;
 
 /// The cursor spends this many hundredths of a second in each phase.
 pub(super) const BLINK_PERIOD: u16 = 50;
+/// Once lifted, it stays away for this many.
+const RETURN_DELAY: u16 = 5;
 const ON: u8 = 0xFF;
 
 /// The bits that the cursor inverts, in each plane.
@@ -34,12 +36,12 @@ fn invert(cx: &mut Context, (window, column, row): (TextWindow, usize, usize)) {
     cx.guest.hardware.edit_console(window, edit, cx.guest.cpu.cycles());
 }
 
-/// Takes the cursor off the screen. If it is on, the next tick brings it back.
+/// Takes the cursor off the screen. If it is on, it comes back shortly.
 pub(super) fn lift(cx: &mut Context) {
     if let Some(cell) = cx.os.iocs.console.cursor.drawn_at.take() {
         invert(cx, cell);
     }
-    cx.set(work::BLINK_COUNTDOWN, 1);
+    cx.set(work::BLINK_COUNTDOWN, RETURN_DELAY);
 }
 
 /// Lets a hundredth of a second pass.

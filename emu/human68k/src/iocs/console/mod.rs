@@ -19,7 +19,7 @@ use super::ports::TEXT_LINE_BYTES;
 use super::registers::{halves, pair};
 use super::work;
 use crate::call::prelude::*;
-use crate::host::Stream;
+use crate::host::{InputSource, Stream};
 
 pub(super) const CALLS: &[Call] = calls![
     /// Resumes the cursor.
@@ -105,9 +105,9 @@ pub(crate) fn draw_text(cx: &mut Context, bytes: &[u8]) -> Outcome<()> {
     Ok(())
 }
 
-/// Has the host's terminal, if there is one, follow a call.
+/// Has the host's terminal follow a call, unless the user is at the emulated screen instead.
 fn mirror(cx: &mut Context, sequence: fmt::Arguments) -> Outcome<()> {
-    if cx.host.is_terminal(Stream::Stdout) {
+    if cx.host.is_terminal(Stream::Stdout) && cx.host.input_source() != InputSource::Keyboard {
         cx.write_host(Stream::Stdout, format!("\x1B{sequence}").as_bytes())?;
     }
     Ok(())
