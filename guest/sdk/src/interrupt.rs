@@ -10,16 +10,17 @@
 //! # Ok::<(), x68kit_sdk::InUse>(())
 //! ```
 //!
-//! A handler is like a scoped thread: it may borrow, and shares data through atomics. It cannot
-//! allocate, print or use files.
+//! A handler is like a scoped thread: it may borrow, and shares data through atomics or a
+//! [`Shared`]. It cannot allocate, print or use files.
 
+use core::cell::RefCell;
 use core::ptr;
 use core::sync::atomic::{AtomicPtr, Ordering};
 
 use crate::claim::{Claim, InUse};
 use crate::process::ExitHook;
-use crate::sys::InterruptEntry;
 use crate::sys::iocs::{self, Hook};
+use crate::sys::{InterruptEntry, without_interrupts};
 
 /// Every screen of the SDK shows its first line on the raster after this one.
 const LAST_BLANK_RASTER: u16 = 40;
@@ -37,6 +38,29 @@ pub enum Source {
     Raster(u16),
     /// Each passing of this many times 50 µs; 0 counts as 256.
     Timer(u8),
+}
+
+/// A value that the program and its handlers take turns to use.
+pub struct Shared<T>(RefCell<T>);
+
+// SAFETY: there is one processor, and the cell is reached only while interrupts are masked. On the
+// host, masking them panics before the cell is touched.
+#[expect(unsafe_code)]
+unsafe impl<T: Send> Sync for Shared<T> {}
+
+impl<T> Shared<T> {
+    /// Shares `value`.
+    pub const fn new(value: T) -> Self {
+        Self(RefCell::new(value))
+    }
+
+    /// Lends the value to `action`, during which no interrupt is taken. Keep it short.
+    ///
+    /// # Panics
+    /// If `action` locks the same value again.
+    pub fn lock<R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
+        without_interrupts(|| action(&mut self.0.borrow_mut()))
+    }
 }
 
 type Handler<'a> = &'a mut (dyn FnMut() + Send);

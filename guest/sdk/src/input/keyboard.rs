@@ -11,7 +11,7 @@ const BUFFERED_PRESSES: usize = 64;
 static KEYBOARD: Claim = Claim::new("keyboard");
 static RELEASE: ExitHook = ExitHook::new(release);
 
-/// One press of a key, or one repetition of a held key.
+/// One press of a key, or one repetition of a held key. Shift and the other modifiers make none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct KeyPress {
@@ -19,6 +19,19 @@ pub struct KeyPress {
     pub key: Key,
     /// What it typed, if anything. Return types `'\r'`.
     pub character: Option<char>,
+}
+
+impl KeyPress {
+    /// The system also queues the modifiers' presses and releases, which type nothing.
+    fn decode(queued: u16) -> Option<Self> {
+        let [code, byte] = queued.to_be_bytes();
+        let character = match byte {
+            0x01..=0x7F => Some(byte.into()),
+            0xA1..=0xDF => char::from_u32(u32::from('｡') + u32::from(byte - 0xA1)),
+            _ => None,
+        };
+        (code < Key::SHIFT.code()).then_some(Self { key: Key::from_code(code), character })
+    }
 }
 
 /// Owns the queue of key presses. Those still unread at the end never reach the command line.
@@ -34,18 +47,16 @@ impl Keyboard {
 
     /// The oldest unread press, if there is one.
     pub fn poll(&mut self) -> Option<KeyPress> {
-        iocs::key_waiting().then(|| self.wait())
+        core::iter::from_fn(|| iocs::key_waiting().then(iocs::take_key)).find_map(KeyPress::decode)
     }
 
     /// The oldest unread press, waiting for one if need be.
     pub fn wait(&mut self) -> KeyPress {
-        let [code, byte] = iocs::take_key().to_be_bytes();
-        let character = match byte {
-            0x01..=0x7F => Some(byte.into()),
-            0xA1..=0xDF => char::from_u32(u32::from('｡') + u32::from(byte - 0xA1)),
-            _ => None,
-        };
-        KeyPress { key: Key::from_code(code), character }
+        loop {
+            if let Some(press) = KeyPress::decode(iocs::take_key()) {
+                return press;
+            }
+        }
     }
 
     /// Whether a key is held down now.

@@ -88,7 +88,7 @@ impl<P: Pixel> Bitmap<P> {
 
     /// Sets every pixel of a rectangle.
     pub fn fill(&mut self, area: Rectangle, pixel: P) {
-        self.for_each_row(area, |row, _, width| row.fill(width, pixel.word()));
+        self.for_each_row(area, |row, _, width| row.fill_pixels(width, pixel));
     }
 
     /// Copies a picture, given row by row, to a rectangle.
@@ -96,9 +96,7 @@ impl<P: Pixel> Bitmap<P> {
     /// # Panics
     /// If `pixels` ends before the part of the picture that is drawn.
     pub fn blit(&mut self, area: Rectangle, pixels: &[P]) {
-        self.for_each_row(area, |row, first, width| {
-            row.copy_from(&pixels[first..][..width], P::word);
-        });
+        self.for_each_row(area, |row, first, width| row.write_pixels(&pixels[first..][..width]));
     }
 
     /// As [`blit`](Self::blit), but where the picture is 0 the bitmap stays as it is.
@@ -119,11 +117,7 @@ impl<P: Pixel> Bitmap<P> {
     pub fn read(&self, area: Rectangle) -> Vec<P> {
         let count = area.size.width.saturating_mul(area.size.height);
         let mut pixels = alloc::vec![P::default(); count as usize];
-        self.for_each_row(area, |row, first, width| {
-            for (x, pixel) in pixels[first..][..width].iter_mut().enumerate() {
-                *pixel = P::from_word(row.at(x).read());
-            }
-        });
+        self.for_each_row(area, |row, first, width| row.read_pixels(&mut pixels[first..][..width]));
         pixels
     }
 

@@ -9,6 +9,7 @@ use crate::sys::supervisor;
 
 /// One of the machine's 65,536 colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Color(u16);
 
 impl Color {
@@ -50,6 +51,7 @@ impl From<Rgb888> for Color {
 
 /// A pixel that names one of 16 palette entries. Entry 0 shows the pages behind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Index4(u16);
 
 impl Index4 {
@@ -66,6 +68,7 @@ impl Index4 {
 
 /// A pixel that names one of 256 palette entries. Entry 0 shows the page behind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Index8(u16);
 
 impl Index8 {

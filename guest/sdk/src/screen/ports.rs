@@ -4,6 +4,8 @@
 
 use core::ptr::{with_exposed_provenance, with_exposed_provenance_mut};
 
+use super::Pixel;
+
 pub(super) const BITMAP: Words = Words(0xC0_0000);
 /// X and y for each of the four 4-bit pages.
 pub(super) const BITMAP_SCROLL: Words = Words(0xE8_0018);
@@ -22,8 +24,8 @@ pub(super) const BACKGROUND_MAPS: Words = Words(0xEB_C000);
 const MFP_INPUTS: usize = 0xE8_8001;
 const VERTICAL_DISPLAY: u8 = 1 << 4;
 
-/// How many words one turn of an unrolled loop moves, two at a time.
-const RUN: usize = 16;
+/// For fewer words than this, a loop is quicker than a call.
+const SHORTEST_BLOCK: usize = 12;
 
 /// Whether the beam is in the picture, as against the vertical blank.
 pub(super) fn displaying() -> bool {
@@ -53,42 +55,50 @@ impl Words {
         unsafe { with_exposed_provenance_mut::<u16>(self.0).write_volatile(word) }
     }
 
-    #[inline]
-    fn write_pair(self, first: u16, second: u16) {
-        let pair = u32::from(first) << 16 | u32::from(second);
-        // SAFETY: as for `read`; on the 68000 a `u32` needs only an even address.
-        unsafe { with_exposed_provenance_mut::<u32>(self.0).write_volatile(pair) }
-    }
-
     /// Replaces the bits in `mask`.
     pub(super) fn modify(self, mask: u16, bits: u16) {
         self.write(self.read() & !mask | bits);
     }
 
     #[inline]
-    pub(super) fn fill(mut self, count: usize, word: u16) {
-        for _ in 0..count / RUN {
-            for pair in 0..RUN / 2 {
-                self.at(2 * pair).write_pair(word, word);
-            }
-            self = self.at(RUN);
+    pub(super) fn fill(self, count: usize, word: u16) {
+        (0..count).for_each(|offset| self.at(offset).write(word));
+    }
+
+    #[inline]
+    pub(super) fn copy_from<T: Copy>(self, source: &[T], word: impl Fn(T) -> u16) {
+        for (offset, &item) in source.iter().enumerate() {
+            self.at(offset).write(word(item));
         }
-        for offset in 0..count % RUN {
-            self.at(offset).write(word);
+    }
+}
+
+/// The bitmap takes accesses of any size in any order, so it can use the runtime's block routines.
+/// They are twice as quick as a loop.
+impl Words {
+    #[inline]
+    pub(super) fn fill_pixels<P: Pixel>(self, count: usize, pixel: P) {
+        match pixel.word().to_be_bytes() {
+            // An index ignores the high byte.
+            [high, low] if count >= SHORTEST_BLOCK && (P::NIBBLES < 4 || high == low) => {
+                // SAFETY: as for `read`.
+                unsafe { with_exposed_provenance_mut::<u16>(self.0).write_bytes(low, count) }
+            }
+            _ => self.fill(count, pixel.word()),
         }
     }
 
     #[inline]
-    pub(super) fn copy_from<T: Copy>(mut self, source: &[T], word: impl Fn(T) -> u16) {
-        let (runs, rest) = source.as_chunks::<RUN>();
-        for run in runs {
-            for (offset, &item) in run.iter().enumerate() {
-                self.at(offset).write(word(item));
-            }
-            self = self.at(RUN);
-        }
-        for (offset, &item) in rest.iter().enumerate() {
-            self.at(offset).write(word(item));
-        }
+    pub(super) fn write_pixels<P: Pixel>(self, pixels: &[P]) {
+        let place = with_exposed_provenance_mut::<P>(self.0);
+        // SAFETY: as for `read`; every `Pixel` is a word.
+        unsafe { place.copy_from_nonoverlapping(pixels.as_ptr(), pixels.len()) }
+    }
+
+    #[inline]
+    pub(super) fn read_pixels<P: Pixel>(self, pixels: &mut [P]) {
+        let place = with_exposed_provenance::<P>(self.0);
+        // SAFETY: as for `read`; every `Pixel` is a word, and every word a `Pixel`.
+        unsafe { place.copy_to_nonoverlapping(pixels.as_mut_ptr(), pixels.len()) }
     }
 }

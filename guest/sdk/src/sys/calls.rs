@@ -62,7 +62,7 @@ macro_rules! os_call {
 
         #[cfg(not(target_arch = "m68k"))]
         $(#[$meta])*
-        #[allow(clippy::missing_safety_doc, clippy::missing_panics_doc)]
+        #[allow(unsafe_code, clippy::missing_safety_doc, clippy::missing_panics_doc)]
         $visibility unsafe fn $name($(_: $type),*) $(-> $result)? {
             panic!(concat!("`", stringify!($name), "` needs an X68000: use `x68kit run`"))
         }
