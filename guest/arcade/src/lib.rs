@@ -13,17 +13,20 @@ pub mod color;
 mod controls;
 mod labels;
 mod paint;
+mod phrases;
 mod screens;
 mod sound;
 
 pub use art::{Art, Image};
 pub use controls::{Direction, Event};
 pub use paint::{Canvas, Paint, rectangle};
+pub use phrases::Phrases;
 pub use screens::{PLAY_AREA, Setting, TITLE_ART_AREA, Title};
 pub use sound::Effect;
 pub use x68kit_sdk::InUse;
 pub use x68kit_sdk::input::Key;
 pub use x68kit_sdk::screen::{Font, Index4, Ink, Point, Rectangle, Size, Style};
+pub use x68kit_sdk::time::seed;
 
 use controls::Controls;
 use labels::Labels;
@@ -43,6 +46,7 @@ pub struct Arcade {
     sound: Sound,
     screen: WideScreen,
     labels: Labels,
+    phrases: &'static Phrases,
     frames: u32,
 }
 
@@ -52,7 +56,19 @@ impl Arcade {
         let mut screen = WideScreen::open_wide()?;
         color::install(&mut screen);
         let (controls, sound) = (Controls::open()?, Sound::open()?);
-        Ok(Self { controls, sound, screen, labels: Labels::default(), frames: 0 })
+        Ok(Self {
+            controls,
+            sound,
+            screen,
+            labels: Labels::default(),
+            phrases: &Phrases::ENGLISH,
+            frames: 0,
+        })
+    }
+
+    /// Changes the language of the arcade's own words, from the next screen on.
+    pub fn set_phrases(&mut self, phrases: &'static Phrases) {
+        self.phrases = phrases;
     }
 
     /// Where pictures are drawn. [`Paint`] adds shapes to its own methods.

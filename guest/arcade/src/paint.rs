@@ -36,7 +36,7 @@ pub trait Paint {
     fn stamp(&mut self, art: Art, top_left: Point, scale: u8);
     /// A rendered image, which is several times quicker than a stamp.
     fn image(&mut self, image: &Image, top_left: Point);
-    /// Text with a shadow, centred on a point.
+    /// Bold text with a shadow, centred on a point.
     fn heading(&mut self, text: &str, center: Point, with: impl Into<Lettering>, color: Index4);
 }
 
@@ -152,8 +152,10 @@ impl Paint for Canvas {
         let lettering = with.into();
         let size = lettering.measure(text);
         let top_left = center - size / 2;
-        self.draw_text(text, top_left + Size::new_equal(size.height / 24 + 1), lettering, BLACK);
+        let dot = size.height / 24;
+        self.draw_text(text, top_left + Size::new_equal(dot + 1), lettering, BLACK);
         self.draw_text(text, top_left, lettering, color);
+        self.draw_text(text, top_left - Size::new(dot.max(1), 0), lettering, color);
     }
 }
 

@@ -59,7 +59,7 @@ impl Arcade {
 
     /// Announces how a game ended. Returns whether the player wants another.
     pub fn result(&mut self, heading: &str, lines: &[&str]) -> bool {
-        self.ask(heading, lines, &["Play again", "Back to title"]) == Some(0)
+        self.ask(heading, lines, &self.phrases.after_game) == Some(0)
     }
 
     /// Lets the player change settings. The selection starts on the button named `accept`; returns

@@ -17,8 +17,9 @@ pub const PLAY_AREA: Rectangle = rectangle(0, 48, 768, 432);
 /// Where a [`title`](Arcade::title) screen has its picture.
 pub const TITLE_ART_AREA: Rectangle = rectangle(32, 160, 432, 272);
 
-const HEADER: Rectangle = rectangle(0, 0, 768, 44);
-const FOOTER: Rectangle = rectangle(0, 488, 768, 24);
+const TITLE_HEADER_HEIGHT: u32 = 140;
+const PAGE_HEADER_HEIGHT: u32 = 44;
+const FOOTER: Rectangle = rectangle(0, 494, 768, 18);
 const HINT_ROW: u16 = 31;
 const SOUND_SWITCH_COLUMN: u16 = 81;
 const HELP_ROWS: usize = 24;
@@ -45,10 +46,8 @@ impl Arcade {
         items: &[&str],
     ) -> Option<usize> {
         self.in_the_dark(|arcade| {
-            arcade.clear("Arrows: choose   Return: confirm   Esc: quit");
+            arcade.clear(TITLE_HEADER_HEIGHT, arcade.phrases.title_hints);
             let canvas = arcade.canvas();
-            canvas.fill(rectangle(0, 0, 768, 140), NAVY);
-            stripe(canvas, 140);
             canvas.heading(title.name, Point::new(384, 58), Font::Large.times(3), YELLOW);
             art(canvas);
             arcade.centered_label(7, Ink::White, title.tagline);
@@ -64,11 +63,8 @@ impl Arcade {
     /// hints below it. Labels in row 1 from column 48 on fit beside the heading.
     pub fn page(&mut self, heading: &str, hints: &str) {
         self.in_the_dark(|arcade| {
-            arcade.clear(hints);
-            let canvas = arcade.canvas();
-            canvas.fill(HEADER, NAVY);
-            stripe(canvas, HEADER.size.height as i32);
-            canvas.draw_text(heading, Point::new(16, 11), Font::Large, YELLOW);
+            arcade.clear(PAGE_HEADER_HEIGHT, hints);
+            arcade.canvas().draw_text(heading, Point::new(16, 11), Font::Large, YELLOW);
         });
     }
 
@@ -82,8 +78,8 @@ impl Arcade {
     pub fn help(&mut self, heading: &str, text: &str) {
         let lines: Vec<String> = text.lines().flat_map(|line| wrap(line, HELP_COLUMNS)).collect();
         for page in lines.chunks(HELP_ROWS) {
-            self.page(heading, "Return: continue   Esc: back");
-            self.canvas().panel(PLAY_AREA.offset(-12), SLATE, NAVY);
+            self.page(heading, self.phrases.help_hints);
+            self.canvas().outline(PLAY_AREA.offset(-12), 2, SLATE);
             for (row, line) in (5..).zip(page) {
                 match line.strip_prefix("# ") {
                     Some(heading) => self.label(6, row, Style::new(Ink::Yellow).bold(), heading),
@@ -101,14 +97,17 @@ impl Arcade {
     }
 
     pub(crate) fn show_sound_switch(&mut self) {
-        let text = if self.sound.is_enabled() { "F1: sound on" } else { "F1: sound off" };
+        let text = self.phrases.sound[usize::from(self.sound.is_enabled())];
         self.label(SOUND_SWITCH_COLUMN, HINT_ROW, Ink::Cyan, text);
     }
 
-    fn clear(&mut self, hints: &str) {
+    fn clear(&mut self, header_height: u32, hints: &str) {
         self.labels.clear(&mut self.screen.text);
         let canvas = self.canvas();
-        canvas.fill(rectangle(0, 0, 768, FOOTER.top_left.y as u32), NIGHT);
+        let top = header_height as i32;
+        canvas.fill(rectangle(0, 0, 768, header_height), NAVY);
+        canvas.fill(rectangle(0, top, 768, (FOOTER.top_left.y - top) as u32), NIGHT);
+        stripe(canvas, top);
         canvas.fill(FOOTER, NAVY);
         self.hints(hints);
         self.show_sound_switch();
