@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use fastrand::Rng;
+use games_common::Random;
 
 use crate::position::{Position, Side};
 use crate::search;
@@ -45,13 +45,10 @@ pub enum Player {
 }
 
 impl Player {
-    /// A move for `side`, if it has one. `rng` decides between equals.
-    pub fn choose(self, position: &Position, side: Side, rng: &mut Rng) -> Option<Cell> {
+    /// A move for `side`, if it has one. `random` decides between equals.
+    pub fn choose(self, position: &Position, side: Side, random: &mut Random) -> Option<Cell> {
         let mut moves = position.moves(side);
-        // `Rng::shuffle` draws `usize`s, which would differ between the host and the guest.
-        for last in 1..moves.len() {
-            moves.swap(last, usize::from(rng.u8(..=last as u8)));
-        }
+        random.shuffle(&mut moves);
         if let (Self::Search(Level(level)), 2..) = (self, moves.len()) {
             let strength = &STRENGTHS[usize::from(level - 1)];
             if position.vacant_cells().count() <= strength.endgame {

@@ -1,6 +1,6 @@
 //! Seeded matches between two computer players.
 
-use fastrand::Rng;
+use games_common::Random;
 
 use crate::game::Game;
 use crate::player::Player;
@@ -27,13 +27,13 @@ pub struct Tally {
 pub fn play_match(shape: Shape, players: [Player; 2], games: u32, seed: u32) -> Tally {
     let mut tally = Tally::default();
     for number in 0..games {
-        let mut rng = Rng::with_seed(u64::from(seed) << 32 | u64::from(number / 2));
+        let mut random = Random::new(seed.rotate_left(16) ^ (number / 2));
         let ours = if number % 2 == 0 { Side::X } else { Side::O };
         let mut game = Game::new(shape);
         for _ in 0..OPENING_PLIES {
-            advance(&mut game, |_| Player::Random, &mut rng);
+            advance(&mut game, |_| Player::Random, &mut random);
         }
-        while advance(&mut game, |side| players[usize::from(side != ours)], &mut rng) {
+        while advance(&mut game, |side| players[usize::from(side != ours)], &mut random) {
             tally.moves += 1;
         }
         match game.leader() {
@@ -46,7 +46,7 @@ pub fn play_match(shape: Shape, players: [Player; 2], games: u32, seed: u32) -> 
 }
 
 /// Makes a move unless the game is over, and says whether it did.
-fn advance(game: &mut Game, player: impl Fn(Side) -> Player, rng: &mut Rng) -> bool {
-    let choice = game.to_move().and_then(|side| player(side).choose(game.position(), side, rng));
+fn advance(game: &mut Game, player: impl Fn(Side) -> Player, random: &mut Random) -> bool {
+    let choice = game.to_move().and_then(|side| player(side).choose(game.position(), side, random));
     choice.is_some_and(|cell| game.play(cell).is_ok())
 }

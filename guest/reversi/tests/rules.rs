@@ -1,6 +1,6 @@
 //! The rules and players against reference values, which independent programs computed.
 
-use fastrand::Rng;
+use games_common::Random;
 use reversi::{Game, IllegalMove, Level, Player, Position, Shape, Side, perft, play_match, solve};
 
 #[test]
@@ -91,12 +91,12 @@ fn each_level_plays_its_endgame_perfectly() {
     for (seed, (level, vacant)) in
         (0..30).zip(Level::ALL.into_iter().zip([7, 8, 9, 10, 12]).cycle())
     {
-        let (mut game, mut rng) = (Game::new(Shape::Star48), Rng::with_seed(seed));
+        let (mut game, mut random) = (Game::new(Shape::Star48), Random::new(seed));
         for left in (1..=42).rev() {
             let Some(side) = game.to_move() else { break };
             let player = if left > vacant { Player::Random } else { Player::Search(level) };
             let before = (left <= vacant).then(|| value_for(&game, side));
-            game.play(player.choose(game.position(), side, &mut rng).unwrap()).unwrap();
+            game.play(player.choose(game.position(), side, &mut random).unwrap()).unwrap();
             if let Some(before) = before {
                 assert_eq!(value_for(&game, side), before, "seed {seed}, {left} vacant");
                 checked += 1;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use fastrand::Rng;
+use games_common::Random;
 
 use crate::game::Game;
 use crate::rules::Rules;
@@ -46,9 +46,9 @@ impl Player {
     }
 
     /// One of the [candidates](Self::candidates), at random.
-    pub fn choose(self, game: &Game, rng: &mut Rng) -> Option<u8> {
+    pub fn choose(self, game: &Game, random: &mut Random) -> Option<u8> {
         let cells = self.candidates(game);
-        (!cells.is_empty()).then(|| cells[usize::from(rng.u8(..cells.len() as u8))])
+        (!cells.is_empty()).then(|| *random.pick(&cells))
     }
 }
 

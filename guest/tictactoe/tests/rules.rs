@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fastrand::Rng;
+use games_common::Random;
 use tictactoe::{Census, Game, IllegalMove, Mark, Outcome, Player, Rules, RulesError, census};
 
 fn after(rules: Rules, moves: &[u8]) -> Game {
@@ -101,10 +101,10 @@ fn on_five_by_five_the_evaluation_beats_looking_two_plies_ahead() {
     let (mut wins, mut losses) = (0, 0);
     for seed in 0..20 {
         let best = [Mark::O, Mark::X][seed as usize % 2];
-        let (mut game, mut rng) = (Game::new(Rules::new(5, 4, 2).unwrap()), Rng::with_seed(seed));
+        let (mut game, mut random) = (Game::new(Rules::new(5, 4, 2).unwrap()), Random::new(seed));
         while game.outcome().is_none() {
             let player = if game.to_move() == best { Player::Best } else { Player::AvoidLosing };
-            game.play(player.choose(&game, &mut rng).unwrap()).unwrap();
+            game.play(player.choose(&game, &mut random).unwrap()).unwrap();
         }
         if let Some(Outcome::Won { by, .. }) = game.outcome() {
             *if by == best { &mut wins } else { &mut losses } += 1;

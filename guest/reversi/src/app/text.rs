@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use fastrand::Rng;
+use games_common::Random;
 use reversi::{Game, Shape, Side};
 use x68kit_sdk::{console, print, println};
 
@@ -11,10 +11,10 @@ use crate::Seats;
 
 /// Plays one game, or as much of it as there is input for.
 pub(crate) fn play(shape: Shape, seats: Seats, seed: u32) {
-    let mut rng = Rng::with_seed(seed.into());
+    let mut random = Random::new(seed);
     let mut game = Game::new(shape);
     while let Some(side) = game.to_move() {
-        let choice = seats[side.index()].and_then(|p| p.choose(game.position(), side, &mut rng));
+        let choice = seats[side.index()].and_then(|p| p.choose(game.position(), side, &mut random));
         if let Some(cell) = choice.filter(|&cell| game.play(cell).is_ok()) {
             println!("{side} plays {}", shape.name_of(cell));
         } else {

@@ -1,16 +1,16 @@
 //! The game on the console.
 
-use fastrand::Rng;
+use games_common::Random;
 use tictactoe::{Game, Outcome, Player, Rules};
 use x68kit_sdk::{console, print, println};
 
 /// Plays one game, or as much of it as there is input for. A seat of `None` is a human's.
 pub(crate) fn play(rules: Rules, seats: &[Option<Player>], seed: u32) {
-    let mut rng = Rng::with_seed(seed.into());
+    let mut random = Random::new(seed);
     let mut game = Game::new(rules);
     while game.outcome().is_none() {
         let mark = game.to_move();
-        let choice = seats[mark as usize].and_then(|player| player.choose(&game, &mut rng));
+        let choice = seats[mark as usize].and_then(|player| player.choose(&game, &mut random));
         if let Some(cell) = choice.filter(|&cell| game.play(cell).is_ok()) {
             println!("{mark} plays {cell}");
         } else {
