@@ -51,11 +51,12 @@ typedef union { u64 whole; struct { u32 high, low; }; } halves;
 #define join(h, l) ((halves){.high = (h), .low = (l)}).whole
 
 /* Calls a routine from d0 and d1 to d0 and d1 that touches no memory. */
-#define ROUTINE(name, x, y) ({ \
+#define ROUTINE(name, x, y) ROUTINE_AS(asm, name, x, y)
+#define ROUTINE_AS(statement, name, x, y) ({ \
     u32 x_ = (x), y_ = (y); \
     register u32 d0_ asm("d0") = x_; \
     register u32 d1_ asm("d1") = y_; \
-    asm("jsr x68kit_" #name : "+r"(d0_), "+r"(d1_) :: "d2", "a0", "a1", "cc"); \
+    statement("jsr x68kit_" #name : "+r"(d0_), "+r"(d1_) :: "d2", "a0", "a1", "cc"); \
     join(d0_, d1_); })
 
 /* Multiplication. */
@@ -75,20 +76,21 @@ typedef union { u64 whole; struct { u32 high, low; }; } halves;
 #define multiply64 __muldi3
 u64 __muldi3(u64, u64) __attribute__((const));
 
-/* Division. DIVIDE16 gives the remainder in the upper half and the quotient in the lower. */
+/* Division. DIVIDE16 gives the remainder in the upper half and the quotient in the lower.
+   The statements are volatile so that GCC cannot lift them above the test for a zero divisor. */
 
 #define DIVIDE16(opcode, x, y) ({ \
     u32 both_ = (x); \
-    asm(#opcode ".w %1,%0" : "+d"(both_) : "di"((u16)(y)) : "cc"); \
+    asm volatile(#opcode ".w %1,%0" : "+d"(both_) : "di"((u16)(y)) : "cc"); \
     both_; })
 #define unsigned_quotient16(x, y) DIVIDE16(divu, (u16)(x), y)
 #define unsigned_remainder16(x, y) (DIVIDE16(divu, (u16)(x), y) >> 16)
 #define signed_quotient16(x, y) DIVIDE16(divs, (s16)(x), y)
 #define signed_remainder16(x, y) (DIVIDE16(divs, (s16)(x), y) >> 16)
-#define unsigned_quotient32(x, y) high(ROUTINE(divide32, x, y))
-#define unsigned_remainder32(x, y) (u32)ROUTINE(divide32, x, y)
-#define signed_quotient32(x, y) high(ROUTINE(divide32_signed, x, y))
-#define signed_remainder32(x, y) (u32)ROUTINE(divide32_signed, x, y)
+#define unsigned_quotient32(x, y) high(ROUTINE_AS(asm volatile, divide32, x, y))
+#define unsigned_remainder32(x, y) (u32)ROUTINE_AS(asm volatile, divide32, x, y)
+#define signed_quotient32(x, y) high(ROUTINE_AS(asm volatile, divide32_signed, x, y))
+#define signed_remainder32(x, y) (u32)ROUTINE_AS(asm volatile, divide32_signed, x, y)
 #define unsigned_quotient64 __udivdi3
 #define unsigned_remainder64 __umoddi3
 #define signed_quotient64 __divdi3

@@ -49,6 +49,8 @@ pub enum Target {
     LibraryTests(String),
     /// The unit tests in a binary.
     BinaryTests(String),
+    /// A file of tests in `tests/`.
+    IntegrationTests(String),
 }
 
 impl Target {
@@ -59,6 +61,7 @@ impl Target {
             Self::Example(name) => format!("examples/{name}"),
             Self::LibraryTests(name) => format!("tests/lib/{name}"),
             Self::BinaryTests(name) => format!("tests/bin/{name}"),
+            Self::IntegrationTests(name) => format!("tests/test/{name}"),
         }
     }
 }

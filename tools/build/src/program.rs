@@ -13,6 +13,8 @@ pub(crate) const CONSTANT_PREFIX: &str = "constant.";
 pub(crate) const ADDRESS_SPACE: u32 = 1 << 24;
 /// Human68k loads a program at a multiple of this, and no more.
 const LOAD_ALIGNMENT: u32 = 16;
+/// That of functions, and of the variables of the runtime.
+const WORD_ALIGNMENT: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Origin {
@@ -70,7 +72,7 @@ impl<'a> Program<'a> {
         let module = self.module(origin);
         let prefix = if module.is_private(name) { CONSTANT_PREFIX } else { "" };
         let suffix = if origin == Origin::Builtins { ".builtin" } else { "" };
-        let alignment = module.alignment_of(name).unwrap_or(1);
+        let alignment = module.alignment_of(name).unwrap_or(WORD_ALIGNMENT);
         let label = format!("{prefix}{}{suffix}", assembly_name(name));
         Ok(Symbol { label, name: name.into(), origin, alignment })
     }

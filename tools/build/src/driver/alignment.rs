@@ -2,8 +2,8 @@
 //!
 //! GCC for `m68k-linux` ignores `-mstrict-align`. The passes that would join bytes into words are
 //! turned off, but the combiner, which is too useful for that, can still narrow a long to the word
-//! in its middle. With `-dP` GCC states the alignment that it knows of each access, so the rare
-//! function where that happens is found, and compiled again without the combiner.
+//! in its middle. With `-dP` GCC states the alignment that it knows of each access, so each
+//! function where that may have happened is found, and compiled again without the combiner.
 
 use std::collections::BTreeSet;
 

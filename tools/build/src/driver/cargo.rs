@@ -49,7 +49,7 @@ pub(crate) fn emit_ir(
     (target, options): (&Target, &Options),
     file: &Path,
 ) -> Built<String> {
-    let is_test = matches!(target, Target::LibraryTests(_) | Target::BinaryTests(_));
+    let is_test = !matches!(target, Target::Binary(_) | Target::Example(_));
     let (base, test) = match options.profile {
         Profile::Release => ("release", "bench"),
         Profile::Debug => ("dev", "test"),
@@ -64,6 +64,7 @@ pub(crate) fn emit_ir(
     match target {
         Target::Binary(name) | Target::BinaryTests(name) => cargo.args(["--bin", name]),
         Target::Example(name) => cargo.args(["--example", name]),
+        Target::IntegrationTests(name) => cargo.args(["--test", name]),
         Target::LibraryTests(_) => cargo.arg("--lib"),
     };
     cargo.args(&options.cargo_arguments);
@@ -78,6 +79,8 @@ pub(crate) fn emit_ir(
         "-Zpanic-abort-tests",
         "-Csymbol-mangling-version=v0",
         "-Zfewer-names=yes",
+        "-Cno-vectorize-loops",
+        "-Cno-vectorize-slp",
     ];
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
 

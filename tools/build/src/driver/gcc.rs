@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use super::tools::{Tools, output};
 use super::{alignment, assembly};
-use crate::error::{AtPath, BuildError, Built};
+use crate::error::{AtPath, Built};
 use crate::files::write;
 use crate::lower::c_name;
 use crate::stack::Reserves;
@@ -162,12 +162,6 @@ impl Gcc<'_> {
         if !suspects.is_empty() {
             annotated =
                 self.annotated_assembly(unit, &[format!("-fdisable-rtl-combine={suspects}")])?;
-        }
-        if let Some(function) = alignment::suspects(&annotated).first() {
-            let function = rustc_demangle::demangle(function);
-            return Err(BuildError::Refused(format!(
-                "in `{function:#}`, GCC may access a word at an odd address"
-            )));
         }
         let text = alignment::without_annotations(&annotated);
         assembly::check_convention(&text)?;

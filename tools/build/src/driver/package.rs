@@ -27,6 +27,7 @@ struct Member {
 struct MemberTarget {
     name: String,
     kind: Vec<String>,
+    test: bool,
 }
 
 pub(crate) struct Package {
@@ -79,15 +80,15 @@ impl Package {
         self.member.manifest_path.with_file_name("")
     }
 
-    fn targets_of(&self, kinds: &[&str]) -> Vec<String> {
+    fn targets_of(&self, kinds: &[&str]) -> impl Iterator<Item = &MemberTarget> {
         let is_wanted =
             |target: &&MemberTarget| target.kind.iter().any(|kind| kinds.contains(&&**kind));
-        self.member.targets.iter().filter(is_wanted).map(|target| target.name.clone()).collect()
+        self.member.targets.iter().filter(is_wanted)
     }
 
     /// The binary that `cargo run` would choose.
     pub(crate) fn default_binary(&self) -> Built<Target> {
-        let binaries = self.targets_of(&["bin"]);
+        let binaries: Vec<_> = self.targets_of(&["bin"]).map(|it| it.name.clone()).collect();
         let problem = match (&self.member.default_run, binaries.as_slice()) {
             (Some(name), _) | (None, [name]) => return Ok(Target::Binary(name.clone())),
             (None, []) => "has no binary".into(),
@@ -99,7 +100,9 @@ impl Package {
     }
 
     pub(crate) fn test_targets(&self) -> Vec<Target> {
-        let library = self.targets_of(&["lib", "rlib"]).into_iter().map(Target::LibraryTests);
-        library.chain(self.targets_of(&["bin"]).into_iter().map(Target::BinaryTests)).collect()
+        let tested = |kinds| self.targets_of(kinds).filter(|it| it.test).map(|it| it.name.clone());
+        let library = tested(&["lib", "rlib"]).map(Target::LibraryTests);
+        let binaries = tested(&["bin"]).map(Target::BinaryTests);
+        library.chain(binaries).chain(tested(&["test"]).map(Target::IntegrationTests)).collect()
     }
 }

@@ -10,9 +10,26 @@ const MAX_INLINING_DEPTH: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Location<'a> {
-    /// Still escaped as in the IR.
-    pub(crate) file: &'a str,
+    /// `.` for the workspace, and a stand-in for the folder of any other crate.
+    directory: &'a str,
+    file: &'a str,
     pub(crate) line: u32,
+}
+
+impl Location<'_> {
+    /// Still escaped as in the IR.
+    pub(crate) fn path(&self) -> String {
+        if matches!(self.directory, "" | ".") || self.file.starts_with('/') {
+            return self.file.into();
+        }
+        // A registry's crates lie in a folder that is named after its address.
+        let in_registry = self.directory.split_once('/').filter(|(first, _)| first.contains('-'));
+        format!("{}/{}", in_registry.map_or(self.directory, |(_, package)| package), self.file)
+    }
+
+    fn is_in_standard_library(&self) -> bool {
+        [self.directory, self.file].iter().any(|path| path.starts_with(STANDARD_LIBRARY_PATH))
+    }
 }
 
 #[derive(Default)]
@@ -40,7 +57,7 @@ impl<'a> Metadata<'a> {
         let mut found = None;
         for location in chain.take(MAX_INLINING_DEPTH).filter_map(|node| self.place(node)) {
             found = Some(location);
-            if !location.file.starts_with(STANDARD_LIBRARY_PATH) {
+            if !location.is_in_standard_library() {
                 break;
             }
         }
@@ -51,8 +68,8 @@ impl<'a> Metadata<'a> {
         let line = number_after(node, "line: ").filter(|&line| line != 0)?;
         let file = self.reference(node, "file: !");
         let file = file.or_else(|| self.reference(self.reference(node, "scope: !")?, "file: !"))?;
-        let (_, name) = file.split_once("filename: \"")?;
-        Some(Location { file: name.split_once('"')?.0, line })
+        let text = |key| Some(file.split_once(key)?.1.split_once('"')?.0);
+        Some(Location { directory: text("directory: \"")?, file: text("filename: \"")?, line })
     }
 
     fn reference(&self, node: &str, key: &str) -> Option<&'a str> {

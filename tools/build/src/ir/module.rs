@@ -7,6 +7,9 @@ use super::metadata::Metadata;
 use super::{Function, Global, parse_definition};
 use crate::error::{Problem, Translated};
 
+/// The most that the optimiser assumes of a static that states no alignment.
+const PREFERRED_ALIGNMENT: u32 = 16;
+
 #[derive(Debug)]
 pub(crate) enum Definition<'a> {
     Function(Function<'a>),
@@ -73,8 +76,9 @@ impl<'a> Module<'a> {
     /// The alignment of a static, without the cost of parsing its contents.
     pub(crate) fn alignment_of(&self, name: &str) -> Option<u32> {
         let text = self.definitions.get(name).filter(|text| text.starts_with('@'))?;
-        let (_, tail) = text.rsplit_once(", align ")?;
-        tail.split(',').next()?.parse().ok()
+        let stated =
+            text.rsplit_once(", align ").and_then(|(_, tail)| tail.split(',').next()?.parse().ok());
+        Some(stated.unwrap_or(PREFERRED_ALIGNMENT))
     }
 
     pub(crate) fn parse(&self, name: &str) -> Translated<Definition<'a>> {

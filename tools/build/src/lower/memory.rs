@@ -1,8 +1,7 @@
-//! Stack slots, loads, stores, atomics and block operations.
+//! Stack slots, loads, stores and atomics.
 
 use std::fmt::Write;
 
-use super::convention::Assembly;
 use super::expression::{Expr, c_type, width_of};
 use super::operand::scalars;
 use super::{Lowering, Parts};
@@ -12,8 +11,6 @@ use crate::program::ADDRESS_SPACE;
 
 /// The stack pointer is even, and nothing more is known of it.
 const STACK_ALIGNMENT: u32 = 2;
-/// The length of the unrolled `x68kit_copy_longs` and `x68kit_fill_longs`.
-const UNROLLED_LONGS: u32 = 64;
 
 /// The stack slots that need more than [`STACK_ALIGNMENT`], which share one realigned area.
 #[derive(Default)]
@@ -33,18 +30,18 @@ impl AlignedFrame {
 
 /// A place in memory, and what may be assumed about it.
 #[derive(Clone)]
-struct Place {
+pub(super) struct Place {
     address: Expr,
     is_even: bool,
     is_volatile: bool,
 }
 
 impl Place {
-    fn plain(address: &Expr, alignment: u32) -> Self {
+    pub(super) fn plain(address: &Expr, alignment: u32) -> Self {
         Self { address: address.clone(), is_even: alignment >= 2, is_volatile: false }
     }
 
-    fn at(&self, offset: u32) -> Self {
+    pub(super) fn at(&self, offset: u32) -> Self {
         let is_even = self.is_even && offset.is_multiple_of(2);
         Self { address: self.address.offset(offset), is_even, ..*self }
     }
@@ -61,7 +58,7 @@ impl Place {
             .then(|| format!("(*({} {volatile}*){})", c_type(ty), self.address))
     }
 
-    fn read(&self, ty: &Type) -> Expr {
+    pub(super) fn read(&self, ty: &Type) -> Expr {
         let by_bytes = || format!("({})load_odd{}({})", c_type(ty), width_of(ty), self.address);
         Expr::new(ty.clone(), self.direct(ty).unwrap_or_else(by_bytes))
     }
@@ -78,7 +75,7 @@ impl Place {
 }
 
 /// Cuts `size` bytes into pieces of at most `largest`, as offsets and sizes.
-fn pieces(size: u32, largest: u32) -> impl Iterator<Item = (u32, u32)> + Clone {
+pub(super) fn pieces(size: u32, largest: u32) -> impl Iterator<Item = (u32, u32)> + Clone {
     let piece = move |offset: u32| {
         (offset < size).then(|| (offset, 1 << (size - offset).min(largest).ilog2()))
     };
@@ -106,23 +103,32 @@ impl Lowering<'_> {
         Ok(Expr::new(Type::Pointer, "frame".into()).offset(offset))
     }
 
-    /// Other accesses may not move across an atomic one.
+    /// Makes one access to memory. Other accesses may not move across an atomic one, and no
+    /// interrupt handler may run in the middle of one that takes several instructions.
     fn with_place<T>(
         &mut self,
         memory: &Memory,
+        is_one_instruction: bool,
         access: impl FnOnce(&mut Self, &Place) -> Translated<T>,
     ) -> Translated<T> {
         let place = Place::plain(&self.scalar(&memory.address)?, memory.alignment);
         let place = Place { is_volatile: memory.is_volatile || memory.is_atomic, ..place };
-        let barrier = if memory.is_atomic { "BARRIER();" } else { "" };
-        self.statement(barrier);
+        if !memory.is_atomic {
+            return access(self, &place);
+        }
+        self.statement("BARRIER();");
+        let state =
+            (!is_one_instruction).then(|| self.bind(&Expr::int(64, "begin_atomic()".into())));
         let result = access(self, &place);
-        self.statement(barrier);
+        if let Some(state) = state {
+            self.statement(format_args!("end_atomic({state});"));
+        }
+        self.statement("BARRIER();");
         result
     }
 
     pub(super) fn load(&mut self, ty: &Type, memory: &Memory) -> Translated<Parts> {
-        self.with_place(memory, |lowering, place| {
+        self.with_place(memory, width_of(ty) <= 32, |lowering, place| {
             let load = |(offset, ty): &(u32, Type)| lowering.load_scalar(&place.at(*offset), ty);
             Ok(scalars(ty)?.iter().map(load).collect())
         })
@@ -144,7 +150,7 @@ impl Lowering<'_> {
 
     pub(super) fn store(&mut self, value: &Operand, memory: &Memory) -> Translated<()> {
         let parts = self.parts(value)?;
-        self.with_place(memory, |lowering, place| {
+        self.with_place(memory, width_of(&value.ty) <= 32, |lowering, place| {
             for ((offset, _), part) in scalars(&value.ty)?.iter().zip(&parts) {
                 lowering.store_scalar(&place.at(*offset), part);
             }
@@ -152,7 +158,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn store_scalar(&mut self, place: &Place, value: &Expr) {
+    pub(super) fn store_scalar(&mut self, place: &Place, value: &Expr) {
         if place.takes_whole(&value.ty) {
             return self.statement(place.write(value));
         }
@@ -171,11 +177,9 @@ impl Lowering<'_> {
         ty: &Type,
         new: impl FnOnce(&Expr) -> Expr,
     ) -> Translated<Expr> {
-        self.with_place(memory, |lowering, place| {
-            let state = lowering.bind(&Expr::int(64, "begin_atomic()".into()));
+        self.with_place(memory, false, |lowering, place| {
             let old = lowering.load_scalar(place, ty);
             lowering.store_scalar(place, &new(&old));
-            lowering.statement(format_args!("end_atomic({state});"));
             Ok(old)
         })
     }
@@ -218,95 +222,4 @@ impl Lowering<'_> {
         let old = self.update(memory, &new.ty, |old| matches(old).select(&new, old))?;
         Ok(vec![old.clone(), matches(&old)])
     }
-
-    /// The moves for a block short enough to handle in line.
-    fn short_block(&self, size: &Expr, alignment: u32) -> Option<Vec<(u32, Type)>> {
-        let limit = if self.function.prefers_size { 4 } else { 10 };
-        let moves = pieces(size.small_constant()?, if alignment >= 2 { 4 } else { 1 });
-        let moves: Vec<_> =
-            moves.take(limit + 1).map(|(at, size)| (at, Type::Int(8 * size))).collect();
-        (moves.len() <= limit).then_some(moves)
-    }
-
-    /// Enters an unrolled routine so as to handle the whole longs of a block. Gives their size.
-    fn unrolled(
-        &mut self,
-        routine: &str,
-        size: &Expr,
-        alignment: u32,
-        operands: [(&str, &Expr); 2],
-    ) -> Option<u32> {
-        let longs = size.small_constant().filter(|_| alignment >= 2)? / 4;
-        (longs <= UNROLLED_LONGS).then(|| {
-            self.assembly(Assembly {
-                code: format!("jsr {routine}+{}", 2 * (UNROLLED_LONGS - longs)),
-                inputs: operands
-                    .iter()
-                    .map(|(register, value)| (*register, (*value).clone()))
-                    .collect(),
-                clobbers: operands.iter().map(|(register, _)| *register).collect(),
-                ..Assembly::default()
-            });
-            4 * longs
-        })
-    }
-
-    pub(super) fn copy_memory(
-        &mut self,
-        to: &Expr,
-        from: &Expr,
-        size: &Expr,
-        alignment: u32,
-    ) -> Translated<()> {
-        if let Some(moves) = self.short_block(size, alignment) {
-            for (offset, ty) in moves {
-                let source = Place::plain(from, alignment).at(offset).read(&ty);
-                self.store_scalar(&Place::plain(to, alignment).at(offset), &source);
-            }
-            Ok(())
-        } else if let Some(done) =
-            self.unrolled("x68kit_copy_longs", size, alignment, [("a0", to), ("a1", from)])
-        {
-            self.copy_memory(
-                &to.offset(done),
-                &from.offset(done),
-                &remainder_of_longs(size),
-                alignment,
-            )
-        } else {
-            self.call_runtime("x68kit_memcpy", &[to.clone(), from.clone(), size.resize(32)])
-        }
-    }
-
-    pub(super) fn fill_memory(
-        &mut self,
-        to: &Expr,
-        byte: &Expr,
-        size: &Expr,
-        alignment: u32,
-    ) -> Translated<()> {
-        let long =
-            byte.small_constant().map(|byte| Expr::number(byte.wrapping_mul(0x0101_0101), 32));
-        let alignment = if long.is_some() { alignment } else { 1 };
-        let long = long.unwrap_or_else(|| byte.clone());
-        if let Some(moves) = self.short_block(size, alignment) {
-            for (offset, ty) in moves {
-                self.store_scalar(
-                    &Place::plain(to, alignment).at(offset),
-                    &long.resize(width_of(&ty)),
-                );
-            }
-            Ok(())
-        } else if let Some(done) =
-            self.unrolled("x68kit_fill_longs", size, alignment, [("a0", to), ("d0", &long)])
-        {
-            self.fill_memory(&to.offset(done), byte, &remainder_of_longs(size), alignment)
-        } else {
-            self.call_runtime("x68kit_memset", &[to.clone(), byte.clone(), size.resize(32)])
-        }
-    }
-}
-
-fn remainder_of_longs(size: &Expr) -> Expr {
-    Expr::number(size.small_constant().unwrap_or(0) % 4, 32)
 }

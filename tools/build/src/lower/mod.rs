@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod bit_counts;
+mod block;
 mod call;
 mod control;
 mod convention;
@@ -234,7 +235,7 @@ impl Lowering<'_> {
         let metadata = &self.program.module(self.origin).metadata;
         let Some(location) = debug.and_then(|node| metadata.location(node)) else { return };
         if self.location.replace(location) != Some(location) {
-            let bytes = unescape(location.file).unwrap_or_default();
+            let bytes = unescape(&location.path()).unwrap_or_default();
             let file = String::from_utf8_lossy(&bytes).replace(['\\', '"', '\n', '\r'], "/");
             let _ = write!(self.output.body, "\n#line {} \"{file}\"\n", location.line);
         }
