@@ -1,0 +1,225 @@
+//! The choice, at each jump, between interpreting, compiling and running compiled code.
+
+use x68kit_m68k::{Accelerator, Address, Cpu, Cycles, Ram};
+
+use crate::Settings;
+use crate::backend::{Backend, BackendError, Compiled};
+use crate::cache::Cache;
+use crate::clock::{self, Clock};
+use crate::context::Entry;
+use crate::profile::Profile;
+use crate::region::Region;
+
+/// The most regions that wait for the compiler. With a short queue, the hottest code gets in first.
+const LONGEST_QUEUE: usize = 4;
+/// The arrivals between two looks at the queue.
+const POLL: i16 = 32;
+/// The arrivals before another try at code that could not be compiled, or has been overwritten.
+const RETRY: i16 = 4000;
+/// The arrivals before an address inside one region gets another of its own. The interpreter
+/// passes such addresses after each event, which alone is no reason to compile them again.
+const RECOMPILE: i16 = 30_000;
+/// With fewer cycles left than this, hardly any region could start.
+const SHORTEST_RUN: u64 = 64;
+
+/// What a [`Jit`] has done so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    /// The regions compiled.
+    pub regions: u64,
+    /// The guest instructions in them.
+    pub instructions_compiled: u64,
+    /// The host code made of them, in bytes.
+    pub code_size: u64,
+    /// How often compiled code was entered.
+    pub runs: u64,
+    /// The guest instructions that it ran.
+    pub instructions_run: u64,
+    /// How often the cache was emptied to make room.
+    pub flushes: u64,
+}
+
+/// The compiling tier. It holds no guest state, so it may be dropped or replaced between runs.
+pub struct Jit {
+    profile: Box<Profile>,
+    settings: Settings,
+    stage: Stage,
+    statistics: Statistics,
+}
+
+enum Stage {
+    /// Nothing has been hot yet, so a short program pays for no compiler.
+    Cold,
+    Running(Box<Tier>),
+    Failed(BackendError),
+}
+
+struct Tier {
+    backend: Backend,
+    cache: Cache,
+    queued: Vec<Entry>,
+}
+
+impl Accelerator for Jit {
+    #[inline]
+    fn run(&mut self, cpu: &mut Cpu, ram: &mut Ram, limit: Cycles) {
+        if self.profile.arrive(cpu) {
+            self.run_hot(cpu, ram, limit);
+        }
+    }
+}
+
+impl Jit {
+    /// A tier that has compiled nothing.
+    pub fn new(settings: Settings) -> Self {
+        let profile = Profile::new(settings.threshold.max(0));
+        Self { profile, settings, stage: Stage::Cold, statistics: Statistics::default() }
+    }
+
+    /// What it has done so far.
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    /// Why it has given up and left everything to the interpreter, if it has.
+    pub fn failure(&self) -> Option<&dyn std::error::Error> {
+        match &self.stage {
+            Stage::Failed(error) => Some(error),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn run_hot(&mut self, cpu: &mut Cpu, ram: &mut Ram, limit: Cycles) {
+        if let Err(error) = self.try_to_run(cpu, ram, limit) {
+            log::warn!("continuing without the JIT: {error}");
+            self.stage = Stage::Failed(error);
+        }
+    }
+
+    fn try_to_run(
+        &mut self,
+        cpu: &mut Cpu,
+        ram: &mut Ram,
+        limit: Cycles,
+    ) -> Result<(), BackendError> {
+        let Self { profile, settings, stage, statistics } = self;
+        if matches!(stage, Stage::Cold) {
+            let (backend, cache) = (Backend::new(settings)?, Cache::new(ram));
+            *stage = Stage::Running(Box::new(Tier { backend, cache, queued: Vec::new() }));
+        }
+        let entry = Entry { pc: cpu.pc(), supervisor: cpu.is_supervisor() };
+        let tier = match stage {
+            Stage::Running(tier) if entry.pc == entry.pc.masked() && !entry.pc.is_odd() => tier,
+            _ => {
+                profile.put_off(entry.pc, RETRY);
+                return Ok(());
+            }
+        };
+        tier.cache.follow_changes(ram, |dropped| profile.put_off(dropped.pc, RETRY));
+        if !tier.cache.has(entry) {
+            tier.request(entry, ram, profile, settings);
+        }
+        while !tier.queued.is_empty()
+            && let Some(compiled) = tier.backend.take_finished()?
+        {
+            tier.install(compiled, ram, profile, statistics)?;
+        }
+
+        // The last cycle is held back, so that the interpreter runs the instruction after a stop.
+        let cycles = (limit - cpu.cycles()).0.saturating_sub(1).min(clock::LONGEST_RUN);
+        if cycles >= SHORTEST_RUN && tier.cache.has(entry) && prefetch_matches_memory(cpu, ram) {
+            let instructions = tier.enter(entry, cpu, ram, cycles);
+            statistics.runs += 1;
+            statistics.instructions_run += instructions;
+            profile.note_run(entry.pc, instructions);
+            if tier.cache.context().stopped_unlinked() && profile.arrive(cpu) {
+                tier.request(Entry { pc: cpu.pc(), ..entry }, ram, profile, settings);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A program that has just overwritten its next instruction still runs the old one.
+#[inline]
+fn prefetch_matches_memory(cpu: &Cpu, ram: &Ram) -> bool {
+    let queue = cpu.prefetch().map(|[first, second]| u32::from(first) << 16 | u32::from(second));
+    queue.is_some_and(|queue| ram.read_u32(cpu.pc()) == Ok(queue))
+}
+
+impl Tier {
+    /// Hands the code at `entry` to the compiler, if that has room.
+    #[cold]
+    fn request(&mut self, entry: Entry, ram: &Ram, profile: &mut Profile, settings: &Settings) {
+        if self.queued.len() >= LONGEST_QUEUE || self.queued.contains(&entry) {
+            return profile.put_off(entry.pc, POLL);
+        }
+        let Some(region) = Region::explore(entry, ram, profile, &self.cache, settings) else {
+            return profile.put_off(entry.pc, RETRY);
+        };
+        self.queued.push(entry);
+        for pc in region.addresses() {
+            if !self.starts_region(pc) {
+                profile.put_off(pc, RECOMPILE);
+            }
+        }
+        self.backend.submit(region);
+    }
+
+    fn starts_region(&self, pc: Address) -> bool {
+        [false, true].into_iter().any(|supervisor| {
+            let entry = Entry { pc, supervisor };
+            self.cache.has(entry) || self.queued.contains(&entry)
+        })
+    }
+
+    #[cold]
+    fn install(
+        &mut self,
+        Compiled { region, code }: Compiled,
+        ram: &mut Ram,
+        profile: &mut Profile,
+        statistics: &mut Statistics,
+    ) -> Result<(), BackendError> {
+        let entry = region.entry;
+        self.queued.retain(|queued| *queued != entry);
+        statistics.regions += 1;
+        statistics.instructions_compiled += region.nodes.len() as u64;
+        statistics.code_size += code.len() as u64;
+        if !region.is_current(ram) {
+            profile.put_off(entry.pc, RETRY);
+            return Ok(());
+        }
+        if !self.backend.has_room_for(&code) {
+            statistics.flushes += 1;
+            self.cache.clear(ram, |dropped| profile.put_off(dropped.pc, RETRY));
+            self.backend.reclaim();
+        }
+        self.cache.insert(entry, region.source, self.backend.place(&code)?, ram);
+        profile.put_off(entry.pc, 0);
+        Ok(())
+    }
+
+    /// Runs compiled code for at most `cycles`, and gives the number of instructions.
+    #[inline]
+    #[expect(unsafe_code, reason = "this is where compiled code is called")]
+    fn enter(&mut self, entry: Entry, cpu: &mut Cpu, ram: &mut Ram, cycles: u64) -> u64 {
+        let context = self.cache.context();
+        context.load(cpu);
+        let (code, clock) = (context.entries[entry.index()], Clock::with_cycles_left(cycles));
+        // SAFETY: the caller has found `entry` in the cache, which is emptied before the backend
+        // reclaims any code, and has had the cache follow the changes to `ram`.
+        let clock = unsafe { self.backend.call(code, context, ram, clock) };
+        if clock.instructions() > 0 {
+            context.hand_back(cpu, ram, Cycles(cycles - clock.cycles_left()), clock);
+        }
+        clock.instructions()
+    }
+}
+
+impl Drop for Jit {
+    fn drop(&mut self) {
+        log::debug!("{:?}", self.statistics);
+    }
+}

@@ -1,0 +1,89 @@
+//! What the interpreter has been seen to do: where it jumps from, where to, and how often.
+
+use x68kit_m68k::{Address, Cpu, Jump};
+
+const SITES: usize = 1 << 23;
+const RECENT_JUMPS: usize = 1 << 10;
+
+/// Entering and leaving compiled code costs about as much as interpreting this many instructions.
+const WORTHWHILE_RUN: i64 = 8;
+/// How often an entry is passed over once its runs have proved too short.
+const REST: i16 = 500;
+
+/// One word of guest memory.
+#[derive(Clone, Copy)]
+struct Site {
+    /// Counts arrivals up to the threshold. It is set back to put off the next look.
+    heat: i16,
+    /// Counts jumps away from here.
+    departures: u8,
+    /// The instructions that compiled code has lately run from here, less the cost of entering it.
+    credit: i8,
+}
+
+pub(crate) struct Profile {
+    threshold: i16,
+    /// The latest jump from each address, as far as they do not collide.
+    recent: [Jump; RECENT_JUMPS],
+    /// The host backs only the pages for code that runs.
+    sites: [Site; SITES],
+}
+
+#[inline]
+fn word_number(address: Address) -> usize {
+    address.masked().0 as usize / 2
+}
+
+impl Profile {
+    #[expect(unsafe_code, reason = "a value this large cannot pass through the stack")]
+    pub(crate) fn new(threshold: i16) -> Box<Self> {
+        // SAFETY: every field is made of integers alone, so zero is valid.
+        let mut profile: Box<Self> = unsafe { Box::new_zeroed().assume_init() };
+        profile.threshold = threshold;
+        profile
+    }
+
+    /// Notes the CPU's arrival at its next instruction, and gives whether that is hot.
+    #[inline]
+    pub(crate) fn arrive(&mut self, cpu: &Cpu) -> bool {
+        if let Some(jump) = cpu.recent_jumps().next() {
+            let origin = word_number(jump.from);
+            self.sites[origin].departures = self.sites[origin].departures.saturating_add(1);
+            self.recent[origin % RECENT_JUMPS] = jump;
+        }
+        let site = &mut self.sites[word_number(cpu.pc())];
+        let is_hot = site.heat >= self.threshold;
+        site.heat += i16::from(!is_hot);
+        is_hot
+    }
+
+    /// Makes `address` hot only after this many more arrivals. With no threshold, all stays hot.
+    pub(crate) fn put_off(&mut self, address: Address, arrivals: i16) {
+        if self.threshold > 0 {
+            self.sites[word_number(address)].heat = self.threshold - arrivals;
+        }
+    }
+
+    /// Notes a run of compiled code. Entries that keep stopping at once, as in a loop that writes
+    /// to a device, are left to the interpreter for a while.
+    #[inline]
+    pub(crate) fn note_run(&mut self, address: Address, instructions: u64) {
+        let site = &mut self.sites[word_number(address)];
+        let credit = i64::from(site.credit) + instructions as i64 - WORTHWHILE_RUN;
+        site.credit = credit.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+        if site.credit == i8::MIN {
+            self.put_off(address, REST);
+        }
+    }
+
+    /// Whether the instruction at `address` is known, or must be assumed, to jump.
+    pub(crate) fn has_jumped(&self, address: Address) -> bool {
+        self.threshold == 0 || self.sites[word_number(address)].departures > 0
+    }
+
+    /// Where the instruction at `address` last jumped to.
+    pub(crate) fn last_target(&self, address: Address) -> Option<Address> {
+        let jump = self.recent[word_number(address) % RECENT_JUMPS];
+        (jump.from == address).then_some(jump.to)
+    }
+}
