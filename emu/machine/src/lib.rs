@@ -12,6 +12,7 @@ mod ending;
 mod machine;
 mod setup;
 mod step;
+mod tier;
 
 pub use buffered_host::BufferedHost;
 pub use ending::Ending;
@@ -19,6 +20,7 @@ pub use machine::Machine;
 pub use setup::{BootError, Booted, Setup};
 #[doc(hidden)]
 pub use step::{Probes, Step};
+pub use tier::Tier;
 pub use x68kit_formats::DateTime;
 pub use x68kit_hardware::{Buttons, Frame, InputEvent, MouseButton, SAMPLE_RATE, Sample};
 pub use x68kit_human68k::{Crash, Host, InputSource, OutputError, StdinRead, Stream, drives};

@@ -7,7 +7,8 @@ use x68kit_hardware::{Frame, Hardware, InputEvent, Sample};
 use x68kit_human68k::{CallRecord, Crash, Guest, Host, Os, Served};
 use x68kit_m68k::{Address, Bus, Cpu, Cycles, Exit, Ram, vector};
 
-use crate::Ending;
+use crate::tier::Engine;
+use crate::{Ending, Tier};
 
 /// An X68000 with a program on it.
 ///
@@ -24,11 +25,14 @@ pub struct Machine {
     pub(crate) ending: Option<Ending>,
     /// Whether keys may still come when stdin has ended.
     pub(crate) attended: bool,
+    #[serde(skip)]
+    pub(crate) engine: Engine,
 }
 
 impl Machine {
     pub(crate) fn new(cpu: Cpu, ram: Ram, hardware: Hardware, os: Os) -> Self {
-        Self { cpu, ram, hardware, os, blocked: false, ending: None, attended: false }
+        let engine = Engine::default();
+        Self { cpu, ram, hardware, os, blocked: false, ending: None, attended: false, engine }
     }
 
     /// Runs until the program ends, or to the first instruction boundary at or after `until`.
@@ -48,7 +52,7 @@ impl Machine {
             if self.blocked {
                 self.wait(until);
             } else {
-                let exit = self.cpu.run(&mut self.ram, &mut self.hardware, until);
+                let exit = self.engine.run(&mut self.cpu, &mut self.ram, &mut self.hardware, until);
                 self.follow(exit, host, calls.as_deref_mut());
             }
         }
@@ -162,6 +166,16 @@ impl Machine {
     /// which is the default, a program that waits for one ends as [`Ending::Starved`].
     pub fn set_attended(&mut self, attended: bool) {
         self.attended = attended;
+    }
+
+    /// How the CPU's instructions are carried out. By default it is the fastest way available.
+    pub fn tier(&self) -> Tier {
+        self.engine.tier()
+    }
+
+    /// Changes the tier. One that is not [available](Tier::is_available) gives the interpreter.
+    pub fn set_tier(&mut self, tier: Tier) {
+        self.engine = Engine::new(tier);
     }
 
     /// How many video frames have been completed.

@@ -59,7 +59,8 @@ impl Machine {
 
     /// Becomes `state`, but keeps what the front end has chosen for this run.
     pub fn replace_state(&mut self, state: Self) {
-        *self = Self { attended: self.attended, ..state };
+        let engine = std::mem::take(&mut self.engine);
+        *self = Self { attended: self.attended, engine, ..state };
     }
 
     pub fn cpu(&self) -> &Cpu {

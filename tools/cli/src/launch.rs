@@ -9,6 +9,7 @@ use x68kit_machine::{BootError, Booted, DateTime, Machine, Setup};
 
 use crate::build::{ProfileArgs, build, is_project};
 use crate::console;
+use crate::tier::TierArgs;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Machine")]
@@ -36,6 +37,8 @@ pub(crate) struct LaunchArgs {
     clock: u32,
     #[command(flatten)]
     profile: ProfileArgs,
+    #[command(flatten)]
+    tier: TierArgs,
 
     /// Play keys, joystick and mouse from a script
     #[arg(long, value_name = "FILE", help_heading = "Input and limits")]
@@ -95,7 +98,8 @@ impl LaunchArgs {
         setup = self.env.iter().fold(setup, |setup, (name, value)| setup.env(name, value));
         setup = self.start_in.iter().fold(setup, Setup::start_in);
 
-        let booted = setup.boot()?;
+        let mut booted = setup.boot()?;
+        booted.machine.set_tier(self.tier.tier());
         for warning in &booted.warnings {
             console::warn(warning);
         }

@@ -10,6 +10,7 @@ mod play;
 mod run;
 mod status;
 mod test;
+mod tier;
 mod trace_diff;
 mod wav;
 

@@ -12,9 +12,11 @@ use clap::builder::styling::{AnsiColor, Style};
 use x68kit_build::{Options, Target};
 use x68kit_debug::{Session, write_atomically};
 use x68kit_harness::{GuestCrate, Report, Suite, Tools, Verdict, find_cases, junit_xml};
+use x68kit_machine::Tier;
 
 use crate::build::{ProfileArgs, build};
 use crate::observe::ObserveArgs;
+use crate::tier::TierArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +45,11 @@ pub(crate) struct Args {
     #[command(flatten)]
     profile: ProfileArgs,
     #[command(flatten)]
+    tier: TierArgs,
+    /// Run each case in the interpreter too, and fail it if the two machines end up different
+    #[arg(long)]
+    compare_tiers: bool,
+    #[command(flatten)]
     observe: ObserveArgs,
 }
 
@@ -55,11 +62,23 @@ impl Args {
             "a trace, a profile or gdb follows one case, but {} are named",
             cases.len()
         );
+        anyhow::ensure!(
+            !self.compare_tiers
+                || self.tier.tier() != Tier::Interpreter && !self.observe.is_watching(),
+            "--compare-tiers needs the JIT, and no trace, profile or gdb"
+        );
         let jobs = self
             .jobs
             .or_else(|| thread::available_parallelism().ok())
             .unwrap_or(NonZero::<usize>::MIN);
-        let suite = Suite { tools: self, bless: self.bless, jobs, artifacts: &self.artifacts };
+        let suite = Suite {
+            tools: self,
+            bless: self.bless,
+            tier: self.tier.tier(),
+            compare_tiers: self.compare_tiers,
+            jobs,
+            artifacts: &self.artifacts,
+        };
 
         // A reader that leaves early does not change the verdict, so errors in printing are dropped.
         let mut out = AutoStream::auto(io::stdout());

@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use anyhow::anyhow;
 use x68kit_debug::Session;
+use x68kit_machine::Tier;
 
 use crate::case::{Case, GuestCrate};
 use crate::report::{Report, Verdict};
@@ -30,6 +31,10 @@ pub struct Suite<'a> {
     pub tools: &'a dyn Tools,
     /// Whether to rewrite the expectations that a run does not meet.
     pub bless: bool,
+    /// How the CPU runs.
+    pub tier: Tier,
+    /// Whether each case also runs in the interpreter, and must end the same there.
+    pub compare_tiers: bool,
     /// How many cases run at once.
     pub jobs: NonZero<usize>,
     /// Where the pictures of a mismatch go.
@@ -81,7 +86,15 @@ impl Suite<'_> {
 
     fn judge(&self, mut case: Case, built: &Built) -> anyhow::Result<(Verdict, u64)> {
         let program = case.guest_crate().map(|guest| built[&guest].as_deref()).transpose();
-        let trial = Trial::run(&case, program.map_err(|error| anyhow!("{error:#}"))?, self.tools)?;
+        let program = program.map_err(|error| anyhow!("{error:#}"))?;
+        let run = |tier| Trial::run(&case, program, tier, self.tools);
+        let trial = run(self.tier)?;
+        if self.compare_tiers
+            && let Some(difference) = trial.difference_from(&run(Tier::Interpreter)?)
+        {
+            let problem = format!("the tiers differ in {difference}");
+            return Ok((Verdict::Failed(vec![problem]), trial.cycles));
+        }
         let blessed = self.bless && bless::bless(&case, &trial)?;
         if blessed {
             case = Case::load(&case.path)?;

@@ -8,7 +8,7 @@ use anyhow::Context;
 use tempfile::TempDir;
 use x68kit_debug::Session;
 use x68kit_formats::sjis;
-use x68kit_machine::{BufferedHost, DateTime, Setup};
+use x68kit_machine::{BufferedHost, DateTime, Machine, Setup, Tier};
 
 use crate::case::{Case, Content, Expectations, ProgramSource, drive_path};
 use crate::playback::{Beat, Limits, Playback, Stop};
@@ -27,6 +27,7 @@ pub(crate) struct Trial {
     /// Taken only if the case expects one.
     pub(crate) picture: Option<Picture>,
     explanation: Option<String>,
+    machine: Machine,
     host: BufferedHost,
     drive: TempDir,
 }
@@ -45,6 +46,7 @@ impl Trial {
     pub(crate) fn run(
         case: &Case,
         built: Option<&Path>,
+        tier: Tier,
         tools: &dyn Tools,
     ) -> anyhow::Result<Self> {
         let script =
@@ -68,6 +70,7 @@ impl Trial {
         let wants_picture = case.expect.as_ref().is_some_and(|expect| expect.picture.is_some());
         let mut machine = booted.machine;
         machine.set_attended(at_keyboard);
+        machine.set_tier(tier);
 
         let cycles =
             case.max_cycles.unwrap_or(DEFAULT_MAX_CYCLES.max(case.cycle_budget.unwrap_or(0)));
@@ -88,6 +91,7 @@ impl Trial {
             picture: wants_picture.then(|| session.frame().into()),
             explanation: stop.explain(&mut session),
             stop,
+            machine: session.into_machine(),
             host,
             drive,
         })
@@ -110,6 +114,21 @@ impl Trial {
             actual: find_file(self.drive.path(), name).and_then(|path| fs::read(path).ok()),
         });
         streams.chain(files).collect()
+    }
+
+    /// The first thing in which another run of the same case ended differently.
+    pub(crate) fn difference_from(&self, other: &Self) -> Option<&'static str> {
+        let (ours, theirs) = (&self.machine, &other.machine);
+        [
+            ("stdout", self.host.stdout() == other.host.stdout()),
+            ("stderr", self.host.stderr() == other.host.stderr()),
+            ("the cycle count", self.cycles == other.cycles),
+            ("the CPU's state", ours.cpu() == theirs.cpu()),
+            ("memory", ours.ram() == theirs.ram()),
+            ("the state of the hardware or the OS", ours == theirs),
+        ]
+        .into_iter()
+        .find_map(|(part, is_same)| (!is_same).then_some(part))
     }
 
     /// What may explain an unexpected status: a crash report, notices and the end of stderr.

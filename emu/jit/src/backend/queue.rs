@@ -8,9 +8,15 @@ use super::{BackendError, Compiled};
 use crate::region::Region;
 
 pub(super) enum Queue {
-    Here { compiler: Box<Compiler>, waiting: Vec<Region> },
+    Here {
+        compiler: Box<Compiler>,
+        waiting: Vec<Region>,
+    },
     /// The thread ends when these are dropped.
-    Background { regions: Sender<Region>, results: Receiver<Result<Compiled, BackendError>> },
+    Background {
+        regions: Sender<Region>,
+        results: Receiver<Result<Compiled, BackendError>>,
+    },
 }
 
 impl Queue {

@@ -112,9 +112,10 @@ fn besides_fetches(instruction: &Instruction) -> Option<u32> {
         }
         Operation::Bit(BitOperation::Test) => read(destination, size),
         Operation::MoveFromStatus if in_register => 2,
-        Operation::Shift(..) | Operation::Bit(_) | Operation::Set(_) | Operation::MoveFromStatus => {
-            update
-        }
+        Operation::Shift(..)
+        | Operation::Bit(_)
+        | Operation::Set(_)
+        | Operation::MoveFromStatus => update,
         Operation::MoveToStatus if destination == Operand::ConditionCodes => operand + 8,
         Operation::StatusLogic(_) if destination == Operand::ConditionCodes => 12,
         _ => return None,

@@ -77,7 +77,10 @@ impl Explorer<'_> {
                 let next =
                     if self.has_run(end) { self.edge_to(end, calls.clone()) } else { link(end) };
                 let has_jumped = self.profile.has_jumped(instruction.address);
-                (Some(next), Some(if has_jumped { self.edge_to(target, calls) } else { link(target) }))
+                (
+                    Some(next),
+                    Some(if has_jumped { self.edge_to(target, calls) } else { link(target) }),
+                )
             }
             Flow::Jump(target) => (None, target.map(|target| self.edge_to(target, calls))),
             Flow::Call(fixed) => match self.callee(&instruction) {
@@ -209,7 +212,8 @@ impl Explorer<'_> {
                 }
                 Flow::Jump(target) => waiting.push(target?),
                 Flow::Call(_) => {
-                    length += self.subroutine_length(self.callee(&instruction)?, depth + 1, left)?;
+                    length +=
+                        self.subroutine_length(self.callee(&instruction)?, depth + 1, left)?;
                     waiting.push(end);
                 }
                 Flow::Return => {}

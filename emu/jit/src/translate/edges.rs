@@ -61,7 +61,8 @@ impl Translator<'_> {
         self.save_flags(step.live_flags);
         self.save_registers(!step.unsaved);
         let mut arguments = vec![BlockArg::Value(self.clock())];
-        arguments.extend(members(step.carried).map(|number| BlockArg::Value(self.register(number))));
+        arguments
+            .extend(members(step.carried).map(|number| BlockArg::Value(self.register(number))));
         let block = self.joins[number].unwrap_or_else(|| self.add_join(number, step));
         self.cursor.ins().jump(block, &arguments);
         None
@@ -177,7 +178,8 @@ impl Translator<'_> {
     /// Starts a block that is as cold as the present one.
     fn continue_in(&mut self, block: Block) {
         use cranelift_codegen::cursor::Cursor;
-        let is_cold = self.cursor.current_block().is_some_and(|at| self.cursor.layout().is_cold(at));
+        let is_cold =
+            self.cursor.current_block().is_some_and(|at| self.cursor.layout().is_cold(at));
         self.cursor.func.layout.append_block(block);
         self.cursor.goto_bottom(block);
         if is_cold {

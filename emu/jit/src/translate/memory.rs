@@ -129,7 +129,8 @@ impl Translator<'_> {
 
     pub(super) fn load(&mut self, place: Place, kind: Type) -> Value {
         let mut stores = self.state.memory.stores.iter().copied();
-        if let Some((_, value)) = stores.find(|&(at, value)| at == place && self.type_of(value) == kind)
+        if let Some((_, value)) =
+            stores.find(|&(at, value)| at == place && self.type_of(value) == kind)
         {
             return value;
         }

@@ -121,7 +121,8 @@ impl Translator<'_> {
 
     pub(super) fn sign_extend(&mut self, instruction: &Instruction) {
         let Instruction { size, destination, .. } = *instruction;
-        let value = self.read(destination, if size == Size::Long { Size::Word } else { Size::Byte });
+        let value =
+            self.read(destination, if size == Size::Long { Size::Word } else { Size::Byte });
         let value = self.cursor.ins().sextend(type_for(size), value);
         self.write(destination, size, value);
         self.set_flags(Recipe::Test(value));

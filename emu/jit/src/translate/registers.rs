@@ -61,7 +61,8 @@ impl Translator<'_> {
     pub(super) fn save_registers(&mut self, set: u16) {
         for number in members(set) {
             let register = &mut self.state.registers[usize::from(number)];
-            if let (true, Some(value)) = (std::mem::take(&mut register.is_unsaved), register.value) {
+            if let (true, Some(value)) = (std::mem::take(&mut register.is_unsaved), register.value)
+            {
                 self.store_field(offset::register(number), value);
                 self.state.checkpoint = None;
             }

@@ -1,0 +1,40 @@
+//! Seeded random programs with interrupts, faults and devices, cut into runs of random length.
+//! `X68KIT_RANDOM_PROGRAMS` sets how many.
+
+use fastrand::Rng;
+use x68kit_jit::Settings;
+use x68kit_m68k::Exit;
+
+use crate::generator;
+use crate::twins::{EAGER, HASTY, Twins};
+
+fn check(settings: Settings, first_seed: u64, least_compiled: f64) {
+    let count = std::env::var("X68KIT_RANDOM_PROGRAMS").map_or(120, |text| text.parse().unwrap());
+    let mut share = 0.0;
+    for seed in first_seed..first_seed + count {
+        let mut rng = Rng::with_seed(seed);
+        let mut twins = Twins::new(generator::program(&mut rng), settings);
+        for _ in 0..40 {
+            if twins.run(rng.u64(1..10_000), &format!("seed {seed}")) == Exit::Halted {
+                break;
+            }
+        }
+        share += twins.compiled_share() / count as f64;
+    }
+    assert!(share >= least_compiled, "only {share:.2} of the instructions were compiled");
+}
+
+#[test]
+fn compiled_before_they_run() {
+    check(EAGER, 0, 0.4);
+}
+
+#[test]
+fn compiled_from_a_profile() {
+    check(HASTY, 1 << 32, 0.2);
+}
+
+#[test]
+fn compiled_whenever_another_thread_gets_to_it() {
+    check(Settings { in_background: true, verify: false, ..HASTY }, 2 << 32, 0.0);
+}

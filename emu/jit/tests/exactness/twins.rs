@@ -1,0 +1,136 @@
+//! Two small computers, of which one has a JIT.
+
+use x68kit_jit::{Jit, Settings};
+use x68kit_m68k::{Access, Address, Bus, BusError, Cpu, Cycles, Exit, Ram, vector};
+
+pub(crate) const MEMORY: u32 = 0x3_0000;
+pub(crate) const CODE: Address = Address(0x1000);
+pub(crate) const STACK: u32 = 0x2_C000;
+/// From here to the end of the bus, a read gives the time.
+pub(crate) const DEVICE: u32 = 0xE0_0000;
+pub(crate) const TIMER_LEVEL: u8 = 4;
+
+pub(crate) const EAGER: Settings = Settings { verify: true, ..Settings::EAGER };
+/// Goes by a profile, as in real use, but soon and on this thread.
+pub(crate) const HASTY: Settings = Settings { threshold: 6, longest_region: 160, ..EAGER };
+
+/// A timer that interrupts and may write to memory, and a device that remembers every access.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Board {
+    /// Zero for no timer.
+    pub(crate) period: u64,
+    /// Each tick writes the count of ticks to this word.
+    pub(crate) dma_target: Option<Address>,
+    ticks: u64,
+    is_interrupting: bool,
+    accesses: Vec<(Access, u16)>,
+}
+
+impl Bus for Board {
+    fn read(&mut self, ram: &mut Ram, access: Access) -> Result<u16, BusError> {
+        let value = access.now.0 as u16;
+        self.write(ram, access, value).map(|()| value)
+    }
+
+    fn write(&mut self, _: &mut Ram, access: Access, value: u16) -> Result<(), BusError> {
+        (access.address.0 >= DEVICE).then(|| self.accesses.push((access, value))).ok_or(BusError)
+    }
+
+    fn advance(&mut self, ram: &mut Ram, now: Cycles) {
+        (self.ticks, self.is_interrupting) = (now.0 / self.period, true);
+        if let Some(target) = self.dma_target {
+            ram.write_u16(target, self.ticks as u16).unwrap();
+        }
+    }
+
+    fn next_event(&self) -> Cycles {
+        if self.period == 0 { Cycles::NEVER } else { Cycles((self.ticks + 1) * self.period) }
+    }
+
+    fn interrupt_level(&self) -> u8 {
+        if self.is_interrupting { TIMER_LEVEL } else { 0 }
+    }
+
+    fn acknowledge(&mut self, level: u8) -> u8 {
+        self.is_interrupting = false;
+        vector::SPURIOUS_INTERRUPT + level
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Computer {
+    pub(crate) cpu: Cpu,
+    pub(crate) ram: Ram,
+    pub(crate) board: Board,
+}
+
+impl Computer {
+    /// In supervisor state with interrupts masked, about to run `code`.
+    pub(crate) fn with_code(code: &[u16]) -> Self {
+        let mut computer = Self { cpu: Cpu::new(), ram: Ram::new(MEMORY), board: Board::default() };
+        computer.put(CODE, code);
+        computer.cpu.set_ssp(STACK);
+        computer.cpu.jump(CODE);
+        computer
+    }
+
+    pub(crate) fn put(&mut self, address: Address, words: &[u16]) {
+        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
+        self.ram.write_bytes(address, &bytes).unwrap();
+    }
+
+    pub(crate) fn step(&mut self) {
+        self.cpu.step(&mut self.ram, &mut self.board, Cycles::NEVER);
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_same_as(&self, expected: &Self, case: &str) {
+        let summary = |Self { cpu, .. }: &Self| {
+            let (registers, sr, pc) = (cpu.registers(), cpu.sr(), cpu.pc());
+            format!("{registers:x?} sr {sr:04x} pc {pc} cycle {}", cpu.cycles())
+        };
+        assert_eq!(summary(self), summary(expected), "{case}");
+        assert_eq!(self.cpu, expected.cpu, "{case}");
+        if self.ram != expected.ram {
+            let mut pairs = self.ram.as_slice().iter().zip(expected.ram.as_slice());
+            panic!("{case}: memory differs at {:x?}", pairs.position(|(a, b)| a != b));
+        }
+        assert!(self.board == expected.board, "{case}: the devices saw different things");
+    }
+}
+
+pub(crate) struct Twins {
+    pub(crate) interpreted: Computer,
+    pub(crate) compiled: Computer,
+    pub(crate) jit: Jit,
+}
+
+impl Twins {
+    pub(crate) fn new(computer: Computer, settings: Settings) -> Self {
+        Self { interpreted: computer.clone(), compiled: computer, jit: Jit::new(settings) }
+    }
+
+    pub(crate) fn change(&mut self, change: impl Fn(&mut Computer)) {
+        change(&mut self.interpreted);
+        change(&mut self.compiled);
+    }
+
+    /// Runs both for this much longer, and compares them.
+    #[track_caller]
+    pub(crate) fn run(&mut self, cycles: u64, case: &str) -> Exit {
+        let until = self.interpreted.cpu.cycles() + Cycles(cycles);
+        let Computer { cpu, ram, board } = &mut self.interpreted;
+        let expected = cpu.run(ram, board, until);
+        let Computer { cpu, ram, board } = &mut self.compiled;
+        let exit = cpu.run_with(&mut self.jit, ram, board, until);
+        assert_eq!(self.jit.failure().map(ToString::to_string), None, "{case}");
+        self.compiled.assert_same_as(&self.interpreted, case);
+        assert_eq!(exit, expected, "{case}");
+        exit
+    }
+
+    /// The part of all instructions that ran as compiled code.
+    pub(crate) fn compiled_share(&self) -> f64 {
+        self.jit.statistics().instructions_run as f64 / self.compiled.cpu.instructions() as f64
+    }
+}
