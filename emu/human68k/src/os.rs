@@ -54,7 +54,9 @@ impl Os {
         trace: Option<&mut Vec<CallRecord>>,
     ) -> Served {
         let Guest { cpu, ram, hardware } = guest;
-        Context::new(Guest { cpu, ram, hardware }, host, self).dispatch(id, trace)
+        let mut cx = Context::new(Guest { cpu, ram, hardware }, host, self);
+        dos::connect(&mut cx);
+        cx.dispatch(id, trace)
     }
 
     /// The programs in memory, in the order that they were loaded. One that has ended stays

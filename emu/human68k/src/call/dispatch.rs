@@ -5,7 +5,7 @@ use x68kit_m68k::Cycles;
 use super::context::Notes;
 use super::{CallId, CallRecord, Context, Failure, Family, Outcome, pause};
 use crate::os::Served;
-use crate::{entry, exception, rom};
+use crate::{dos, entry, exception, rom};
 
 /// What a call costs that does nothing but return -1.
 const UNSERVED_CYCLES: u64 = 100;
@@ -73,11 +73,14 @@ impl Context<'_> {
         if !self.jumped {
             let rest_of_stub = self.guest.cpu.pc() + rom::HOST_CALL_SIZE;
             self.guest.cpu.jump(rest_of_stub);
-            if call.family != Family::Exception && pause::start(&mut self.guest, self.charged) {
-                return Served::Continue;
-            }
         }
-        self.guest.cpu.add_cycles(Cycles(self.charged));
-        Served::Continue
+        let may_pause = !self.jumped && call.family != Family::Exception;
+        if !(may_pause && pause::start(&mut self.guest, self.charged)) {
+            self.guest.cpu.add_cycles(Cycles(self.charged));
+        }
+        match dos::driver::start_deliveries(self) {
+            Ok(()) => Served::Continue,
+            Err(fault) => exception::raise(self, call, fault),
+        }
     }
 }

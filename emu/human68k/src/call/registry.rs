@@ -34,7 +34,8 @@ static CALLS: [Index; Family::ALL.len()] = [
     index(fpack::TABLES),
     index(&[
         pause::CONTINUATIONS,
-        dos::SHELL_CONTINUATIONS,
+        dos::driver::CONTINUATIONS,
+        dos::shell::CONTINUATIONS,
         dos::threads::CONTINUATIONS,
         iocs::CONTINUATIONS,
     ]),

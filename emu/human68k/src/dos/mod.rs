@@ -12,7 +12,7 @@ mod error;
 mod io;
 mod memory;
 mod process;
-mod shell;
+pub(crate) mod shell;
 mod storage;
 mod system;
 pub(crate) mod threads;
@@ -21,8 +21,9 @@ pub(crate) mod work;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use error::DosError;
+pub(crate) use io::connect;
+pub(crate) use io::driver;
 pub use process::LoadedProgram;
-pub(crate) use shell::CONTINUATIONS as SHELL_CONTINUATIONS;
 
 use crate::boot::{BootConfig, LoadError};
 use crate::call::{Call, Context, missing_calls};
@@ -51,8 +52,6 @@ pub(crate) const TABLES: &[&[Call]] = &[
 ];
 
 const MISSING: &[Call] = missing_calls![
-    /// Files on host drives lie in no sectors.
-    0x17 FATCHK;
     /// There is no kana-kanji converter to show a window for.
     0x18 HENDSP;
     /// There is no kana-kanji converter.
@@ -70,6 +69,7 @@ const MISSING: &[Call] = missing_calls![
 pub(crate) struct State {
     pub(crate) programs: Vec<LoadedProgram>,
     handles: io::Handles,
+    deliveries: io::driver::Deliveries,
     keys: io::Keys,
     screen: io::screen::Screen,
     common: common::Areas,
@@ -82,7 +82,6 @@ pub(crate) struct State {
 pub(crate) fn boot(cx: &mut Context, config: &BootConfig) -> Result<(), LoadError> {
     work::install(cx)?;
     threads::boot(cx)?;
-    io::boot(cx)?;
     storage::boot(cx, &config.directory)?;
     shell::boot(cx, config)
 }

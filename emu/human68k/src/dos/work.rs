@@ -61,6 +61,8 @@ pub(super) const THREADS: Address = Address(0xC000);
 pub(super) const MAIN_MAILBOX: Address = Address(0xD000);
 /// The stack that interrupts use between one thread and the next.
 pub(super) const SCHEDULER_STACK: Address = Address(0xF000);
+/// The request to a resident device driver, and the data after it.
+pub(super) const DRIVER_REQUEST: Address = Address(0xF000);
 /// Holds the header of the current process's block.
 pub(super) const CURRENT_PROCESS: Address = Address(0x1_3D0A);
 const SYSTEM_END: Address = Address(0x1_4000);

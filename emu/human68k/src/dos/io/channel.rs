@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use x68kit_formats::sjis;
+use x68kit_m68k::Address;
 
+use super::driver;
 use crate::drives::{FileId, GuestPath};
+use crate::guest::{Fault, Guest};
 use crate::host::Stream;
 
 /// A character device.
@@ -15,6 +18,8 @@ pub(in crate::dos) enum Device {
     Aux,
     Printer,
     Clock,
+    /// One that a resident program has added, by its header.
+    Resident(Address),
 }
 
 const DEVICE_NAMES: [(&[u8], Device); 6] = [
@@ -28,13 +33,17 @@ const DEVICE_NAMES: [(&[u8], Device); 6] = [
 
 impl Device {
     /// The device that a file name stands for, in whatever directory.
-    pub(in crate::dos) fn named(name: &[u8]) -> Option<Self> {
-        let found = DEVICE_NAMES.iter().find(|(known, _)| sjis::eq_ignore_case(known, name));
-        found.map(|&(_, device)| device)
+    pub(in crate::dos) fn named(guest: &mut Guest, name: &[u8]) -> Result<Option<Self>, Fault> {
+        let own = DEVICE_NAMES.iter().find(|(known, _)| sjis::eq_ignore_case(known, name));
+        Ok(own.map(|&(_, device)| device).or(driver::find(guest, name)?.map(Self::Resident)))
     }
 
-    pub(super) fn name(self) -> &'static [u8] {
-        DEVICE_NAMES.iter().find(|&&(_, device)| device == self).unwrap_or(&DEVICE_NAMES[0]).0
+    pub(super) fn name(self, guest: &mut Guest) -> Result<Vec<u8>, Fault> {
+        if let Self::Resident(header) = self {
+            return driver::name(guest, header);
+        }
+        let own = DEVICE_NAMES.iter().find(|&&(_, device)| device == self);
+        Ok(own.unwrap_or(&DEVICE_NAMES[0]).0.to_vec())
     }
 }
 
@@ -62,6 +71,8 @@ pub(in crate::dos) struct Channel {
     pub(super) mode: Mode,
     /// For a device: no line editing and no break check.
     pub(super) is_raw: bool,
+    /// For the console: the host's stream goes to a file or pipe, and programs are told so.
+    pub(super) is_captured: bool,
     /// For a file: what it was opened as.
     pub(super) path: GuestPath,
     pub(super) position: u32,
@@ -71,7 +82,15 @@ pub(in crate::dos) struct Channel {
 
 impl Channel {
     fn new(target: Target, path: GuestPath, mode: Mode) -> Self {
-        Self { target, mode, is_raw: false, path, position: 0, locks: Vec::new() }
+        Self {
+            target,
+            mode,
+            is_raw: false,
+            is_captured: false,
+            path,
+            position: 0,
+            locks: Vec::new(),
+        }
     }
 
     pub(in crate::dos) fn device(device: Device, mode: Mode) -> Self {
@@ -89,12 +108,14 @@ impl Channel {
     /// The word that `_IOCTRL` gives.
     pub(super) fn information(&self) -> u16 {
         const DEVICE: u16 = 0x80C0;
-        let Target::Device(device) = self.target else { return self.path.drive.index().into() };
+        let (Target::Device(device), false) = (self.target, self.is_captured) else {
+            return self.path.drive.index().into();
+        };
         let kind = match device {
             Device::Console(_) => 0x03,
             Device::Null => 0x04,
             Device::Clock => 0x08,
-            Device::Aux | Device::Printer => 0,
+            Device::Aux | Device::Printer | Device::Resident(_) => 0,
         };
         DEVICE | kind | if self.is_raw { RAW } else { 0 }
     }

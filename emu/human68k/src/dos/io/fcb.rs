@@ -1,6 +1,6 @@
 //! File control blocks: the copy of a channel that programs can read in the work area.
 
-use super::channel::Target;
+use super::channel::{Device, Target};
 use super::table::Slot;
 use crate::call::prelude::*;
 use crate::dos::storage::{self, PaddedName};
@@ -34,14 +34,15 @@ pub(super) fn publish(cx: &mut Context, handle: u16) -> Outcome<()> {
     let references = cx.os.dos.handles.references(slot) as u8;
     let channel = cx.os.dos.handles.channel(handle)?;
     let (name, metadata) = match channel.target {
-        Target::Device(device) => (device.name(), Metadata::default()),
-        Target::HostStdin => (&b"STDIN"[..], Metadata::default()),
+        Target::Device(device) => (device.name(&mut cx.guest)?, Metadata::default()),
+        Target::HostStdin => (b"STDIN".to_vec(), Metadata::default()),
         Target::File(file) => {
-            (channel.path.name().unwrap_or_default(), cx.host.files().metadata(file)?)
+            (channel.path.name().unwrap_or_default().to_vec(), cx.host.files().metadata(file)?)
         }
     };
-    let name = PaddedName::new(name);
+    let name = PaddedName::new(&name);
     let owner = match channel.target {
+        Target::Device(Device::Resident(header)) => header,
         Target::Device(_) => work::device_header(name.head()).unwrap_or_default(),
         _ => storage::drive_block(channel.path.drive),
     };

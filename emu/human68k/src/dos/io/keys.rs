@@ -17,6 +17,9 @@ pub(super) const CTRL_C: u8 = 0x03;
 pub(super) const ESC: u8 = 0x1B;
 /// In the result of `_B_SFTSNS`.
 const SHIFT: i32 = 1;
+/// What the IOCS has in its buffer for CTRL itself, which would hide the Ctrl-C behind it.
+const CTRL_KEY: u16 = 0x7100;
+const RELEASED: u16 = 0x8000;
 /// The setting of `_BREAKCK` under which Ctrl-C is a key like any other.
 const NEVER_BREAK: u8 = 2;
 
@@ -111,6 +114,9 @@ pub(super) fn discard(cx: &mut Context) {
 
 /// Acts on a Ctrl-C that is next in line.
 pub(super) fn check_break(cx: &mut Context) -> Outcome<()> {
+    while iocs::peek_key(cx)?.is_some_and(|key| key & !RELEASED == CTRL_KEY) {
+        iocs::take_key(cx)?;
+    }
     let is_watched =
         cx.os.dos.keys.has_been_asked && cx.host.input_source() == InputSource::Terminal;
     let next = match cx.os.dos.keys.typed.front() {

@@ -30,6 +30,10 @@ impl Handles {
         Self { channels: (0..).zip(standard).collect(), defaults: open.clone(), open }
     }
 
+    pub(super) fn is_connected(&self) -> bool {
+        !self.defaults.is_empty()
+    }
+
     pub(in crate::dos) fn lowest_free(&self) -> Result<u16, FileError> {
         let free = (STANDARD_COUNT..HANDLE_COUNT).find(|handle| !self.open.contains_key(handle));
         free.ok_or(FileError::TooManyOpenFiles)

@@ -73,6 +73,7 @@ pub(in crate::dos) fn write_bytes(cx: &mut Context, handle: u16, bytes: &[u8]) -
             }
             cx.print(stream, bytes)?;
         }
+        Target::Device(Device::Resident(header)) => cx.os.dos.deliveries.add(header, bytes),
         Target::Device(device) => report_unconnected(cx, device),
     }
     cx.charge(CYCLES_PER_BYTE * u64::from(length));
@@ -84,6 +85,7 @@ fn report_unconnected(cx: &mut Context, device: Device) {
         Device::Aux => cx.report_missing("the serial port (AUX)"),
         Device::Printer => cx.report_missing("the printer (PRN)"),
         Device::Clock => cx.report_missing("writing to CLOCK"),
+        Device::Resident(_) => cx.report_missing("reading from a resident driver"),
         Device::Null | Device::Console(_) => {}
     }
 }

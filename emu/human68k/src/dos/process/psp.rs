@@ -164,7 +164,10 @@ impl Process {
 }
 
 fn pspset(cx: &mut Context, psp: Address) -> Outcome<i32> {
-    Process::create(&mut cx.guest, Block::holding(psp))?;
+    let process = Process::create(&mut cx.guest, Block::holding(psp))?;
+    let back = Return::unwind(&mut cx.guest)?;
+    process.set_return(&mut cx.guest, back)?;
+    back.resume(cx);
     Ok(0)
 }
 

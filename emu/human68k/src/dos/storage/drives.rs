@@ -1,5 +1,7 @@
 //! The calls about whole drives.
 
+use x68kit_formats::sjis;
+
 use super::drive_map::Kind;
 use super::{Name, records};
 use crate::call::prelude::*;
@@ -11,6 +13,8 @@ pub(in crate::dos) const CALLS: &[Call] = calls![
     0x0D FFLUSH => fflush(), 200;
     /// The state of a drive, which is always ready and cannot be ejected.
     0x0F DRVCTRL => drvctrl(mode), 600;
+    /// The sectors of a file: one run of its length, from a made-up sector that tells files apart.
+    0x17 FATCHK => fatchk(name, buffer), 6_000;
     /// The parameters of a drive, which are those of a remote one.
     0x32 GETDPB => getdpb(drive, buffer), 1_000;
     /// Swaps two drive letters.
@@ -24,6 +28,8 @@ pub(in crate::dos) const CALLS: &[Call] = calls![
 ];
 
 const SECTOR_SIZE: u32 = 1024;
+/// Programs multiply the two in a word.
+const LARGEST_CLUSTER: u32 = 32 * SECTOR_SIZE;
 /// The size of what `_GETDPB` stores, and where that has the driver, the next block and the path.
 const DPB_SIZE: usize = 94;
 const DPB_DEVICE: u32 = 18;
@@ -55,6 +61,27 @@ fn drvctrl(cx: &mut Context, mode: u16) -> Outcome<u32> {
     Ok(INSERTED | if information(cx, drive.into())?.read_only { PROTECTED } else { 0 })
 }
 
+/// Programs use this to learn whether two names are one file, and how much room a file takes.
+fn fatchk(cx: &mut Context, name: Text, buffer: Address) -> Outcome<u32> {
+    const IN_LONGS: u32 = 1 << 31;
+    let (width, capacity) =
+        if buffer.0 & IN_LONGS == 0 { (2, u16::MAX) } else { (4, cx.next("length")?) };
+    let path = super::resolve(cx, &name)?;
+    let metadata = cx.host.files().entry(&path)?.metadata;
+    let largest = u32::MAX >> (33 - 8 * width);
+    let first = crc32fast::hash(&sjis::to_uppercase(&path.to_bytes())) % largest + 1;
+    let count = metadata.size.div_ceil(SECTOR_SIZE).max(metadata.attributes.is_directory().into());
+
+    let run = if count == 0 { vec![0] } else { vec![first, count.min(largest), 0] };
+    let mut bytes = vec![0, path.drive.index() + 1];
+    bytes.extend(run.iter().flat_map(|number| number.to_be_bytes().into_iter().skip(4 - width)));
+    if bytes.len() > capacity.into() {
+        return Err(DosError::BadParameter.into());
+    }
+    cx.guest.write_bytes(buffer, &bytes)?;
+    Ok(bytes.len() as u32)
+}
+
 fn getdpb(cx: &mut Context, drive: u16, buffer: Address) -> Outcome<i32> {
     let drive = super::numbered_drive(cx, drive)?;
     let directory = cx.os.dos.drives.directory(drive).to_bytes();
@@ -70,10 +97,13 @@ fn getdpb(cx: &mut Context, drive: u16, buffer: Address) -> Outcome<i32> {
 fn dskfre(cx: &mut Context, drive: u16, buffer: Address) -> Outcome<u32> {
     let DriveInfo { total_bytes, free_bytes, .. } = information(cx, drive)?;
     // Clusters are as small as lets a word count them.
-    let sectors = (total_bytes / SECTOR_SIZE / u32::from(u16::MAX) + 1).next_power_of_two();
-    let cluster = sectors * SECTOR_SIZE;
-    let free_clusters = free_bytes.min(total_bytes) / cluster;
-    let words = [free_clusters, total_bytes / cluster, sectors, SECTOR_SIZE];
+    let cluster = total_bytes
+        .div_ceil(u16::MAX.into())
+        .next_power_of_two()
+        .clamp(SECTOR_SIZE, LARGEST_CLUSTER);
+    let clusters = (total_bytes / cluster).min(u16::MAX.into());
+    let free_clusters = (free_bytes / cluster).min(clusters);
+    let words = [free_clusters, clusters, cluster / SECTOR_SIZE, SECTOR_SIZE];
     cx.guest.write_bytes(buffer, words.map(|word| (word as u16).to_be_bytes()).as_flattened())?;
     Ok(free_clusters * cluster)
 }

@@ -41,7 +41,7 @@ pub(in crate::dos) fn create_file(
     existing: Existing,
 ) -> Outcome<u16> {
     let (name, handle) = (Name::parse(cx, name)?, cx.os.dos.handles.lowest_free()?);
-    let channel = if let Some(device) = Device::named(&name.file) {
+    let channel = if let Some(device) = Device::named(&mut cx.guest, &name.file)? {
         Channel::device(device, Mode::Both)
     } else {
         let (path, now) = (super::locate(cx, &name.into_path()?), clock::now(cx).timestamp());
@@ -64,7 +64,7 @@ fn open(cx: &mut Context, name: Text, mode: u8) -> Outcome<u32> {
 
 pub(in crate::dos) fn open_file(cx: &mut Context, name: &[u8], mode: Mode) -> Outcome<u16> {
     let (name, handle) = (Name::parse(cx, name)?, cx.os.dos.handles.lowest_free()?);
-    let channel = if let Some(device) = Device::named(&name.file) {
+    let channel = if let Some(device) = Device::named(&mut cx.guest, &name.file)? {
         Channel::device(device, mode)
     } else {
         let path = super::locate(cx, &name.into_path()?);

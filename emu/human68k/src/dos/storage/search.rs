@@ -15,7 +15,7 @@ pub(in crate::dos) const CALLS: &[Call] = calls![
     0x29 NAMESTS => namests(name, buffer), 2_000;
     /// Splits a name into drive, directory, stem and extension.
     0x37 NAMECK => nameck(name, buffer), 2_000;
-    /// Finds the first entry that fits a pattern and has one of the attributes.
+    /// Finds the first entry that fits a pattern and has one of the attributes. With $100, a missing name or extension is `*`.
     0x4E FILES => files(buffer, name, attributes), 6_000;
     /// Finds the next one.
     0x4F NFILES => nfiles(buffer), 1_500;
@@ -86,6 +86,7 @@ pub(in crate::dos) fn matching(
         entries.retain(|entry| pattern.matches(&entry.name));
         entries
     } else if name.file.is_empty() {
+        super::directories::check_exists(cx, &name.directory)?;
         Vec::new()
     } else {
         vec![super::entry(cx, &name.directory.join(&name.file))?]
@@ -112,8 +113,11 @@ fn list(cx: &mut Context, directory: &GuestPath) -> Outcome<Vec<Entry>> {
     Ok(entries)
 }
 
-fn files(cx: &mut Context, buffer: Address, name: Text, attributes: u8) -> Outcome<i32> {
-    let name = Name::parse(cx, &name)?;
+fn files(cx: &mut Context, buffer: Address, name: Text, attributes: u16) -> Outcome<i32> {
+    let (mut name, [completes, attributes]) = (Name::parse(cx, &name)?, attributes.to_be_bytes());
+    if completes != 0 && !name.has_extension() {
+        name.file.extend_from_slice(if name.file.is_empty() { b"*.*" } else { b".*" });
+    }
     let pattern = PaddedName::new(&name.file);
     cx.guest.write_bytes(buffer, &[attributes, name.directory.drive.index()])?;
     cx.guest.write_bytes(buffer + POSITION, &EXHAUSTED.to_be_bytes())?;

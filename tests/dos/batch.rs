@@ -1,0 +1,150 @@
+//! Batch files.
+
+use x68kit_formats::sjis;
+use x68kit_machine::{Ending, Setup};
+use x68kit_tests::{Outcome, Run};
+
+use crate::script::program;
+
+/// Exits with the digit that its command line starts with.
+const EXIT: &[u8] = b"\x70\x0F\xC0\x2A\x00\x01\x3F\x00\xFF\x4C";
+/// Prints its command line.
+const SAY: &[u8] = b"\x48\x6A\x00\x01\xFF\x09\xFF\x00";
+
+fn batch(text: &str) -> Run {
+    Run::program("T.BAT", sjis::encode(text).unwrap()).file("code.r", EXIT).file("say.r", SAY)
+}
+
+/// The lines printed, joined by `/`, by a run in which nothing went wrong.
+#[track_caller]
+fn lines(outcome: &Outcome) -> String {
+    assert_eq!(outcome.notices, [""; 0]);
+    outcome.text().lines().collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn line_ends_and_byte_order_marks_make_no_difference() {
+    let text = "@ECHO OFF\nrem a > b | c\n\n  goto 表\necho no\n:表 \n\tEcho ポ|| say x";
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let sjis = |text: &str| sjis::encode(text).unwrap();
+    for file in [
+        sjis(text),
+        sjis(&format!("{}\r\n\x1Aecho no", text.replace('\n', "\r\n"))),
+        sjis(&format!("{}\x1A", text.replace('\n', "\r"))),
+        format!("\u{FEFF}{text}\n").into_bytes(),
+        utf16,
+    ] {
+        assert_eq!(lines(&Run::program("t.bat", file).file("say.r", SAY).run()), "ポ/x");
+    }
+}
+
+#[test]
+fn parameters_and_variables_are_replaced() {
+    let text = "set A=one\nset B two\necho %A%%B% %unset% 5%% %1 %2 [%3]\nshift\necho %1\nset A=\nset\necho.\n\
+                path a:\\x;%PATH%\npath";
+    let expected = "onetwo %unset% 5% p \"q r\" []/\"q r\"/path=A:\\/B=two//path=a:\\x;A:\\";
+    assert_eq!(lines(&batch(text).args(["p", "q r"]).run()), expected);
+}
+
+#[test]
+fn conditions_and_loops_choose_what_runs() {
+    let text = "code 3
+        for %%n in (2 3 4) do if errorlevel %%n echo level %%n
+        for %%n in (2 3 4) do if exitcode %%n echo code %%n
+        if exist *.r if not exist none echo exists
+        if not exist code.r echo no > made
+        if exist made echo no
+        for %%f in (*.r d\\*.*) do echo %%f
+        :again
+        if \"%1\" == \"\" goto end
+        if not %1==b echo %1
+        shift
+        goto again
+        :END
+        code 0";
+    let outcome = batch(text).file("d/e", "").args(["a", "b", "B"]).run();
+    assert_eq!(lines(&outcome), "level 2/level 3/code 3/exists/code.r/say.r/d\\e/a/B");
+}
+
+#[test]
+fn programs_are_found_on_the_path_and_the_last_gives_the_status() {
+    let run = batch("path=a:\\none;a:\\bin\ncd work\nother 5\necho done")
+        .file("bin/OTHER.R", EXIT)
+        .file("work/a", "");
+    assert_eq!(run.run().ending, Some(Ending::Exited(5)));
+    assert_eq!(batch("exit 6\ncode 1").run().ending, Some(Ending::Exited(6)));
+}
+
+#[test]
+fn streams_are_redirected_and_piped() {
+    let upper =
+        program("1:\n _FGETC w 0\n tst.l d0\n bmi 2f\n bclr #5,d0\n _PUTCHAR w d0\n bra 1b\n 2:");
+    let text = "say one>out\n>>out say two\nupper <out\nsay three | upper | upper >> old\nsay \"a|b>c\" > nul\nsay '>'";
+    let outcome = batch(text).file("upper.x", upper).file("old", "old\x1A").run();
+    assert_eq!(lines(&outcome), "ONETWO'>'");
+    assert_eq!(outcome.file("old").unwrap(), b"oldTHREE");
+    assert_eq!(std::fs::read_dir(outcome.drive.path()).unwrap().count(), 5, "no pipe is left");
+}
+
+#[test]
+fn a_driver_stays_resident_from_line_to_line() {
+    let driver =
+        program("_INTVCS w 0x23, handler\n _KEEPPR 0x100, w 0\n handler: moveq #9,d0\n rte");
+    let run = batch("driver\nclient")
+        .file("driver.x", driver)
+        .file("client.x", program("trap #3\n exit d0"));
+    assert_eq!(run.run().ending, Some(Ending::Exited(9)));
+}
+
+#[test]
+fn only_a_called_batch_file_returns() {
+    let run = batch("call inner a > out\ntype out\ncommand inner b\ninner c\necho no")
+        .file("inner.bat", "echo %0 %1");
+    assert_eq!(lines(&run.run()), "inner a/inner b/inner c");
+}
+
+#[test]
+fn files_are_managed_and_lines_echoed() {
+    let text = "md d\ncopy *.t d\ncopy /b a.t+b.t c\nren d\\a.t z\ndel *.t\nmd e\nrd e\ntype c d\\z\n\
+                echo on\ncd d\n@cd\necho off\npause key\ndir z";
+    let outcome = batch(text).file("a.t", "a\n").file("b.t", "b\n").stdin("").run();
+    let printed = lines(&outcome);
+    assert!(
+        printed
+            .starts_with("a/b/a/A>cd d/A:\\d/A>echo off/key/z                               2  "),
+        "{printed}"
+    );
+    assert_eq!((outcome.file("a.t"), outcome.file("d/b.t")), (None, Some(b"b\n".to_vec())));
+}
+
+#[test]
+fn each_mistake_is_named_with_its_line() {
+    for (line, message, status) in [
+        ("nothing here", "nothing: command not found", 127),
+        ("bad", "bad: the file is empty", 126),
+        ("goto away", "away: no such label", 1),
+        ("say < none", "none: file not found", 1),
+        ("say >", "a redirection lacks its file name", 1),
+        ("cd none", "none: directory not found", 1),
+        ("q:", "q:: no such drive", 1),
+        ("for x", "expected FOR %%v IN (items) DO command", 1),
+        ("screen 2", "expected SCREEN 0,0 to 0,1 or 1,0 to 1,3", 1),
+    ] {
+        let outcome = batch(&format!("rem\r\n{line}")).file("bad.x", "").run();
+        assert_eq!(outcome.notices, [format!("T.BAT:2: {message}")]);
+        assert_eq!(outcome.ending, Some(Ending::Exited(status)), "{line}");
+    }
+    let refusal = Setup::from_bytes("a.bat", EXIT).boot().err().unwrap().to_string();
+    assert!(refusal.ends_with("is not text"), "{refusal}");
+}
+
+#[test]
+fn endless_batch_files_meet_a_limit() {
+    assert_eq!(batch(":a\ngoto a").max_cycles(5_000_000).run().ending, None);
+    let outcome = batch("call r").file("r.bat", "call r").run();
+    assert_eq!(
+        outcome.notices,
+        ["r.bat:1: r: more than 16 batch files cannot run inside each other"]
+    );
+}

@@ -1,0 +1,14 @@
+//! Human68k, called by small assembly guests. [`script`] explains their shorthand.
+
+mod any_guest;
+mod batch;
+mod boot;
+mod console;
+mod directories;
+mod exec;
+mod files;
+mod handles;
+mod memory;
+mod script;
+mod system;
+mod threads;
