@@ -12,6 +12,9 @@ const C: u8 = 0x2C;
 const U: u8 = 0x17;
 const BACKSPACE: u8 = 0x0F;
 const RETURN: u8 = 0x1D;
+const LEFT: u8 = 0x3B;
+const UP: u8 = 0x3C;
+const RIGHT: u8 = 0x3D;
 const F1: u8 = 0x63;
 
 /// Presses each chord for a frame, from the tenth frame on.
@@ -36,6 +39,15 @@ fn a_line_is_edited_echoed_and_kept_within_its_buffer() {
     let keys: &[&[u8]] = &[&[A], &[CTRL, U], &[B], &[A], &[BACKSPACE], &[C], &[A], &[RETURN]];
     let outcome = passes_with(script, |run| typing(run, keys));
     assert_eq!(outcome.text(), "a\x08 \x08ba\x08 \x08c\r\n");
+}
+
+#[test]
+fn arrows_move_within_the_line_and_recall_the_last() {
+    let script = "move.b #9,buffer\n _GETS buffer\n _GETS buffer";
+    let keys: &[&[u8]] =
+        &[&[RIGHT], &[A], &[C], &[LEFT], &[B], &[RETURN], &[UP], &[LEFT], &[BACKSPACE], &[RETURN]];
+    let screen = passes_with(script, |run| typing(run, keys)).machine.screen_text();
+    assert_eq!(screen.lines().take(2).collect::<Vec<_>>(), ["abc", "ac"]);
 }
 
 #[test]

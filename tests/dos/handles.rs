@@ -59,7 +59,7 @@ fn devices_are_known_by_name_in_any_directory() {
         _IOCTRL w 0, w 5 => 0x80c4
         _OPEN "con", w 1 => 6
         _FPUTS "shown", w 6
-        _IOCTRL w 1, w 6, w 0x20 => 0x80e3
+        _IOCTRL w 1, w 6, w 0x20 => 0x90e3
         _IOCTRL w 7, w 6 => -1
         _IOCTRL w 2, w 6, buffer, 1 => -17
         _CONSNS => -1
@@ -117,7 +117,7 @@ fn a_resident_driver_gets_what_is_written_to_its_device() {
 fn piped_input_looks_like_a_file() {
     let script = r#"
         _IOCTRL w 0, w 0 => 0
-        _IOCTRL w 0, w 1 => 0
+        _IOCTRL w 0, w 1 => 0x1000
         _IOCTRL w 6, w 0 => -1
         _SEEK w 0, 0, w 2 => 6
         _SEEK w 0, 1, w 0 => 1

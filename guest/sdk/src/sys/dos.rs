@@ -99,9 +99,9 @@ impl Handle {
         // SAFETY: mode 0 only returns the handle's flags.
         let flags = if cfg!(target_arch = "m68k") { unsafe { raw::ioctrl(0, self.0) } } else { 0 };
         match flags {
-            _ if flags < 0 || flags & CHARACTER_DEVICE == 0 => Kind::File,
-            _ if flags & CAPTURED == 0 => Kind::Device,
-            _ => Kind::CapturedConsole,
+            0.. if flags & CAPTURED != 0 => Kind::CapturedConsole,
+            0.. if flags & CHARACTER_DEVICE != 0 => Kind::Device,
+            _ => Kind::File,
         }
     }
 }

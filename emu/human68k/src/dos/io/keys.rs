@@ -14,7 +14,8 @@ use crate::iocs;
 use crate::os::Served;
 
 pub(super) const CTRL_C: u8 = 0x03;
-pub(super) const ESC: u8 = 0x1B;
+const CTRL_D: u8 = 0x04;
+const ESC: u8 = 0x1B;
 /// In the result of `_B_SFTSNS`.
 const SHIFT: i32 = 1;
 /// What the IOCS has in its buffer for CTRL itself, which would hide the Ctrl-C behind it.
@@ -78,12 +79,24 @@ pub(super) fn take(cx: &mut Context) -> Outcome<Option<u8>> {
     Ok(peek(cx)?.and_then(|_| cx.os.dos.keys.typed.pop_front().or_else(|| cx.take_stdin())))
 }
 
-/// Waits for the next byte. Nothing comes once the host's stdin has ended.
-pub(super) fn wait(cx: &mut Context) -> Outcome<Option<u8>> {
+/// Waits until there is a byte, or the host's stdin has ended.
+fn await_byte(cx: &mut Context) -> Outcome<()> {
     while peek(cx)?.is_none() && !cx.os.stdin.has_ended() {
         cx.await_stdin(1)?;
     }
+    Ok(())
+}
+
+/// Waits for the next byte. Nothing comes once the host's stdin has ended.
+pub(super) fn wait(cx: &mut Context) -> Outcome<Option<u8>> {
+    await_byte(cx)?;
     take(cx)
+}
+
+/// Waits, and tells whether the host has sent Ctrl-D. The right arrow types the same code.
+pub(super) fn is_ctrl_d_next(cx: &mut Context) -> Outcome<bool> {
+    await_byte(cx)?;
+    Ok(cx.os.dos.keys.typed.is_empty() && cx.os.stdin.unread().first() == Some(&CTRL_D))
 }
 
 /// Waits for a byte that the caller cannot do without.

@@ -6,7 +6,12 @@ use x68kit_formats::sjis;
 use super::keys::{self, CTRL_C};
 use crate::call::prelude::*;
 
-const CTRL_D: u8 = 0x04;
+/// The first five are what the arrow keys and DEL type, unless a program has changed that.
+const UP: u8 = 0x01;
+const RIGHT: u8 = 0x04;
+const LEFT: u8 = 0x13;
+const DELETE: u8 = 0x07;
+const DOWN: u8 = 0x06;
 const BACKSPACE: u8 = 0x08;
 const CTRL_U: u8 = 0x15;
 const CTRL_W: u8 = 0x17;
@@ -16,12 +21,16 @@ const COOKED_CAPACITY: usize = 255;
 /// A call that waits for a key starts again from the top, so the line so far is kept here.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct LineEditor {
-    line: Vec<u8>,
+    /// The text on each side of the cursor.
+    before: Vec<u8>,
+    after: Vec<u8>,
     /// The first byte of a character whose second has not come.
     lead: Option<u8>,
     /// The last key was CR, so an LF now belongs to the same line end.
     after_return: bool,
-    /// What `_READ` has yet to deliver of a finished line.
+    /// The line that was entered last.
+    previous: Vec<u8>,
+    /// What `_READ` has yet to deliver of it.
     left: Vec<u8>,
 }
 
@@ -30,38 +39,54 @@ impl LineEditor {
         !self.left.is_empty()
     }
 
-    /// Applies a key that does not end the line, and gives its echo.
-    fn edit(&mut self, key: u8, capacity: usize) -> Vec<u8> {
-        match (self.lead.take(), key) {
-            (Some(lead), _) => self.insert(&[lead, key], capacity),
-            (None, BACKSPACE) => {
-                let last = sjis::characters(&self.line).last().map_or(0, <[u8]>::len);
-                self.erase_from(self.line.len() - last)
-            }
-            (None, CTRL_W) => {
-                let space = self.line.trim_ascii_end().iter().rposition(|&byte| byte == b' ');
-                self.erase_from(space.map_or(0, |space| space + 1))
-            }
-            (None, CTRL_U) => self.erase_from(0),
-            (None, _) if sjis::is_lead(key) => {
-                self.lead = Some(key);
-                Vec::new()
-            }
-            (None, _) => self.insert(&[key], capacity),
-        }
+    fn is_empty(&self) -> bool {
+        self.before.is_empty() && self.after.is_empty()
     }
 
-    fn insert(&mut self, character: &[u8], capacity: usize) -> Vec<u8> {
-        if self.line.len() + character.len() > capacity {
+    /// Applies a key that does not end the line, and gives what brings the screen up to date.
+    fn edit(&mut self, key: u8, capacity: usize) -> Vec<u8> {
+        let old = (self.before.clone(), self.after.clone());
+        let last = self.before.len() - sjis::characters(&self.before).last().map_or(0, <[u8]>::len);
+        let next = sjis::characters(&self.after).next().map_or(0, <[u8]>::len);
+        match (self.lead.take(), key) {
+            (Some(lead), _) => self.before.extend([lead, key]),
+            (None, BACKSPACE) => self.before.truncate(last),
+            (None, DELETE) => drop(self.after.drain(..next)),
+            (None, LEFT) => drop(self.after.splice(..0, self.before.drain(last..))),
+            (None, RIGHT) => self.before.extend(self.after.drain(..next)),
+            (None, UP) => (self.before, self.after) = (self.previous.clone(), Vec::new()),
+            (None, DOWN | CTRL_U) => (self.before, self.after) = (Vec::new(), Vec::new()),
+            (None, CTRL_W) => {
+                let space = self.before.trim_ascii_end().iter().rposition(|&byte| byte == b' ');
+                self.before.truncate(space.map_or(0, |space| space + 1));
+            }
+            (None, _) if sjis::is_lead(key) => self.lead = Some(key),
+            (None, _) => self.before.push(key),
+        }
+        if self.before.len() + self.after.len() > capacity {
+            (self.before, self.after) = old;
             return Vec::new();
         }
-        self.line.extend_from_slice(character);
-        shown(character)
+        self.redraw(&old.0, &old.1)
     }
 
-    fn erase_from(&mut self, start: usize) -> Vec<u8> {
-        let cells = shown(&self.line.split_off(start)).len();
-        [BACKSPACE, b' ', BACKSPACE].map(|byte| vec![byte; cells]).concat()
+    /// Goes back to the first character that has changed, and writes the line from there.
+    fn redraw(&self, old_before: &[u8], old_after: &[u8]) -> Vec<u8> {
+        let pairs = sjis::characters(old_before).zip(sjis::characters(&self.before));
+        let kept: usize = pairs.take_while(|(old, new)| old == new).map(|(old, _)| old.len()).sum();
+        let (erased, written, after) =
+            (shown(&old_before[kept..]), shown(&self.before[kept..]), shown(&self.after));
+        let blanks =
+            (erased.len() + shown(old_after).len()).saturating_sub(written.len() + after.len());
+        let back = vec![BACKSPACE; after.len() + blanks];
+        [vec![BACKSPACE; erased.len()], written, after, vec![b' '; blanks], back].concat()
+    }
+
+    /// The line may have been begun by a call that was left, and that allowed a longer one.
+    fn finish(&mut self, capacity: usize) -> Vec<u8> {
+        self.lead = None;
+        self.previous = self.before.drain(..).chain(self.after.drain(..)).take(capacity).collect();
+        self.previous.clone()
     }
 }
 
@@ -71,7 +96,7 @@ fn shown(text: &[u8]) -> Vec<u8> {
     text.iter().flat_map(show).collect()
 }
 
-/// Reads a line without its end. Ctrl-D on an empty line, like the end of stdin, gives nothing.
+/// Reads a line without its end. A terminal's Ctrl-D on an empty line, like the end of stdin, gives nothing.
 pub(super) fn read_line(cx: &mut Context, capacity: usize) -> Outcome<Option<Vec<u8>>> {
     read_line_checking(cx, capacity, true)
 }
@@ -83,6 +108,7 @@ pub(super) fn read_line_checking(
     checks_break: bool,
 ) -> Outcome<Option<Vec<u8>>> {
     loop {
+        let is_ending = keys::is_ctrl_d_next(cx)?;
         let key = keys::wait(cx)?;
         if key == Some(CTRL_C) && checks_break && keys::breaks(cx)? {
             keys::interrupt(cx)?;
@@ -90,13 +116,10 @@ pub(super) fn read_line_checking(
         let editor = &mut cx.os.dos.keys.editor;
         let after_return = std::mem::replace(&mut editor.after_return, key == Some(b'\r'));
         match key {
-            None | Some(CTRL_D) if editor.line.is_empty() => return Ok(None),
+            _ if (is_ending || key.is_none()) && editor.is_empty() => return Ok(None),
             Some(b'\n') if after_return => {}
             None | Some(b'\r' | b'\n') => {
-                editor.lead = None;
-                let mut line = std::mem::take(&mut editor.line);
-                // The line may have been begun by an interrupted call that allowed a longer one.
-                line.truncate(capacity);
+                let line = editor.finish(capacity);
                 keys::echo(cx, b"\r\n")?;
                 return Ok(Some(line));
             }
