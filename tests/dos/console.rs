@@ -1,6 +1,9 @@
 //! Keys, line input, Ctrl-C and the screen.
 
-use x68kit_machine::{Ending, InputEvent};
+use x68kit_machine::drives::FileSystem;
+use x68kit_machine::{
+    BufferedHost, Cycles, Ending, Host, InputEvent, InputSource, OutputError, StdinRead, Stream,
+};
 use x68kit_tests::Run;
 
 use crate::script::{passes, passes_with, program};
@@ -157,4 +160,45 @@ fn conctrl_reaches_the_iocs_and_remembers_its_modes() {
     );
     let screen = outcome.machine.screen_text();
     assert!(screen.lines().nth(9).unwrap().starts_with("    hi  !"), "{screen}");
+}
+
+/// A person at a terminal, who types one burst of keys each time that the guest waits.
+struct Terminal(BufferedHost, Vec<&'static [u8]>);
+
+impl Host for Terminal {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), OutputError> {
+        self.0.write(stream, bytes)
+    }
+
+    fn is_terminal(&self, stream: Stream) -> bool {
+        stream == Stream::Stderr
+    }
+
+    fn input_source(&self) -> InputSource {
+        InputSource::Terminal
+    }
+
+    fn read_stdin(&mut self, wait: bool) -> StdinRead {
+        if wait { StdinRead::Bytes(self.1.remove(0).to_vec()) } else { StdinRead::NotYet }
+    }
+
+    fn notice(&mut self, text: &str) {
+        self.0.notice(text);
+    }
+
+    fn files(&mut self) -> &mut dyn FileSystem {
+        self.0.files()
+    }
+}
+
+#[test]
+fn a_terminal_edits_beside_a_redirected_stdout_until_ctrl_d() {
+    let copy =
+        "1:\n _READ w 0, buffer, 99\n move.l d0,d1\n _WRITE w 1, buffer, d1\n tst.l d1\n bne 1b";
+    let (mut machine, host, _drive) = Run::program("cat.x", program(copy)).boot();
+    let mut host = Terminal(host, vec![b"a\x95", b"\x5Cc\x1B[D", b"\x08b\r", b"\x1B[C", b"\x04"]);
+    assert_eq!(machine.run(&mut host, Cycles(1_000_000)), Some(Ending::Exited(0)));
+    assert_eq!(host.0.stdout(), b"abc\r\n");
+    assert!(host.0.stderr().starts_with(b"a\x95\x5Cc\x08"), "the echo goes to the terminal");
+    assert!(host.1.is_empty(), "the right arrow is not Ctrl-D");
 }

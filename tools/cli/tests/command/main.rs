@@ -1,6 +1,7 @@
 //! The `x68kit` command, run as a user would.
 
 mod harness;
+mod pipelines;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod play;
 mod run;

@@ -22,19 +22,24 @@ const LABEL_SIZE: usize = 8;
 
 const F1: u8 = 0x63;
 const F10: u8 = 0x6C;
+const LEFT: u8 = 0x3B;
+const UP: u8 = 0x3C;
+const RIGHT: u8 = 0x3D;
+const DOWN: u8 = 0x3E;
 /// In their order in the table, by scan code, with what they type at first: ROLL UP, ROLL DOWN,
-/// INS, DEL, up, left, right, down, CLR, HELP, HOME and UNDO. The texts are our choice.
+/// INS, DEL, up, left, right, down, CLR, HELP, HOME and UNDO. These are the control codes
+/// of a standard system, which loads HISTORY.X. Its editing commands are left out.
 const EDITING_KEYS: [(u8, &[u8]); 12] = [
-    (0x38, b""),
-    (0x39, b""),
+    (0x38, b"\x05"),
+    (0x39, b"\x17"),
     (0x5E, b""),
-    (0x37, b"\x7F"),
-    (0x3C, b"\x1B[A"),
-    (0x3B, b"\x1B[D"),
-    (0x3D, b"\x1B[C"),
-    (0x3E, b"\x1B[B"),
+    (0x37, b"\x07"),
+    (UP, b"\x01"),
+    (LEFT, b"\x13"),
+    (RIGHT, b"\x04"),
+    (DOWN, b"\x06"),
     (0x3F, b""),
-    (0x54, b""),
+    (0x54, b"\x16"),
     (0x36, b""),
     (0x3A, b""),
 ];
@@ -72,7 +77,7 @@ impl FunctionKeys {
 
 /// The scan code of the key that a terminal sends as ESC, `[` and `letter`.
 pub(super) fn arrow(letter: u8) -> Option<u8> {
-    EDITING_KEYS.iter().find(|key| key.1 == [0x1B, b'[', letter]).map(|key| key.0)
+    [UP, DOWN, RIGHT, LEFT].get(usize::from(letter.wrapping_sub(b'A'))).copied()
 }
 
 /// Where the table has a key, counted from 0.
