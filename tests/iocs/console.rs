@@ -87,6 +87,13 @@ fn every_kind_of_character_reads_back_plain_and_bold() {
 }
 
 #[test]
+fn text_reads_back_from_under_the_pointer_but_not_from_a_hidden_layer() {
+    let body = "print \"under\"\n call 0x71\n call 0x76, 0x000c0002";
+    assert_eq!(finish(guest(body)).machine.screen_text(), "under");
+    assert_eq!(finish(guest(&format!("{body}\n call 0x93, 0"))).machine.screen_text(), "");
+}
+
+#[test]
 fn calls_give_positions_and_refuse_what_is_out_of_range() {
     let body = r#"ask 0x23, 5, 6
                   ask 0x23, 96, 0

@@ -50,7 +50,7 @@ static CHARACTERS: LazyLock<HashMap<(Shape, Option<Shape>), char>> = LazyLock::n
     characters
 });
 
-/// The shape in the cell whose top is at line `y`, if the cell has no more than two colours.
+/// The shape in these planes of the cell whose top is at line `y`, if it has at most two colours.
 fn read_cell(vram: &[u8], column: usize, y: usize) -> Option<Shape> {
     let offset =
         |line| ((y + line) * TEXT_LINE_BYTES + column % TEXT_LINE_BYTES) % TEXT_PLANE_BYTES;
@@ -99,9 +99,12 @@ impl Os {
 
         // Settling the console's backlog changes the hardware, though not visibly.
         let mut hardware = hardware.clone();
-        let vram = hardware.text_vram(now);
+        let vram = &*hardware.text_vram(now);
+        // The mouse pointer, in planes 2 and 3, must not hide the console's text.
+        let console_planes = &vram[..2 * TEXT_PLANE_BYTES];
+        let read = |x, y| read_cell(vram, x, y).or_else(|| read_cell(console_planes, x, y));
         let lines = (top..top + height / CELL_HEIGHT).map(|row| {
-            let cells = (left..left + columns).map(|x| read_cell(vram, x, row * CELL_HEIGHT));
+            let cells = (left..left + columns).map(|x| read(x, row * CELL_HEIGHT));
             read_line(&cells.collect::<Vec<_>>())
         });
         lines.collect::<Vec<_>>().join("\n").trim_end().to_owned()
