@@ -6,3 +6,4 @@ mod pipelines;
 mod play;
 mod run;
 mod sandbox;
+mod tutorial;

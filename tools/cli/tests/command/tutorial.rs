@@ -1,0 +1,30 @@
+//! Follows `docs/tutorial.md`, with the code that the page itself shows.
+
+use crate::sandbox::Sandbox;
+
+const PAGE: &str = include_str!("../../../../docs/tutorial.md");
+const PICTURE: &[u8] = include_bytes!("../../../../docs/tutorial.png");
+
+fn blocks(language: &str) -> Vec<&'static str> {
+    let fenced = PAGE.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)).collect()
+}
+
+#[test]
+fn the_tutorial_ends_with_the_picture_that_it_shows() {
+    let ([still, moving], [case]) = (&blocks("rust")[..], &blocks("toml")[..]) else {
+        panic!("the page has two programs and a case");
+    };
+    let sandbox = Sandbox::new();
+    sandbox.x68kit("new saucer").ends_with(0);
+
+    let sandbox = sandbox.with("saucer/src/main.rs", still);
+    sandbox.x68kit("run --frames 60 --screenshot still.png saucer").ends_with(0);
+
+    let (kept, _) = still.split_once("fn main").unwrap();
+    let sandbox = sandbox
+        .with("saucer/src/main.rs", [kept, moving].concat())
+        .with("saucer/tests/landing.toml", case)
+        .with("saucer/tests/landing.png", PICTURE);
+    sandbox.x68kit("test saucer/tests").ends_with(0);
+}
