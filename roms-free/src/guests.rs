@@ -2,6 +2,7 @@
 
 /// Each built-in's name and .X file.
 pub const GUESTS: &[(&str, &[u8])] = &[
+    ("lostwoods", include_bytes!("../guests/lostwoods.x")),
     ("mms", include_bytes!("../guests/mms.x")),
     ("reversi", include_bytes!("../guests/reversi.x")),
 ];
