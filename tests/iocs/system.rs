@@ -64,6 +64,14 @@ fn peeks_and_pokes_reach_supervisor_memory_and_advance() {
 }
 
 #[test]
+fn the_machine_describes_itself_as_a_68000_at_its_clock() {
+    assert_eq!(
+        results("ask 0xac, 0\n peek 0xcb8\n peek 0xcba\n peek 0xcbc"),
+        [100 << 16, 833, 1000, 0]
+    );
+}
+
+#[test]
 fn a_hooked_call_can_chain_to_the_old_one() {
     let body = "lea 1f,a1\n call 0x80, 0x18e\n movea.l d0,a3\n ask 0x8e\n bra 2f
              1: jsr (a3)\n addq.l #1,d0\n rts
@@ -102,13 +110,13 @@ fn no_arguments_make_the_host_panic() {
         1 => [0, 0x7FFF, 0x8000, 0xFFFF][random.usize(..4)],
         _ => random.u16(..20),
     };
-    // These wait for input, or hand the machine to an address.
-    let skipped = [0x00, 0x6A, 0x6B, 0x6C, 0x6D, 0x6E, 0x78, 0x79, 0x80, 0x81, 0x85, 0x89, 0x8A];
+    // These wait for input or for a sound to end, hand the machine to an address, or copy over it.
+    let is_skipped = |number| matches!(number, 0x00 | 0x60..=0x6E | 0x78..=0x79 | 0x80..=0x81 | 0x85 | 0x89..=0x8A);
     for round in 0..6 {
         let mut body = "movea.l sp,a5\n lea resume,a1\n call 0x80, 2\n call 0x80, 3
                         bra 1f\n resume: move #0,sr\n movea.l a5,sp\n jmp (a4)\n 1:"
             .to_owned();
-        for number in (0..=0xDF).filter(|number| !skipped.contains(number)) {
+        for number in (0..=0xDF).filter(|&number| !is_skipped(number)) {
             let mut long = || [0, u32::from(word()) << 16][round % 2] | u32::from(word());
             let registers = [(); 5].map(|()| long().to_string()).join(",");
             let block = [(); 8].map(|()| word().to_string()).join(",");
@@ -118,6 +126,6 @@ fn no_arguments_make_the_host_panic() {
                  data .word, {block}\n movea.l a1,a2\n call {number}, {registers}\n 1:\n"
             );
         }
-        finish(guest(&body).max_cycles(20_000_000_000));
+        finish(guest(&body).max_cycles(2_000_000_000));
     }
 }

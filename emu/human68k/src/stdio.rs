@@ -89,7 +89,8 @@ impl Context<'_> {
     /// Writes to the console: to the host and to the emulated screen.
     pub(crate) fn print(&mut self, stream: Stream, bytes: &[u8]) -> Outcome<()> {
         self.write_host(stream, bytes)?;
-        iocs::draw_text(self, bytes)
+        iocs::draw_text(self, bytes);
+        Ok(())
     }
 
     /// Writes to the host alone.

@@ -81,6 +81,7 @@ pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
     screen::crtmod(cx, screen::STARTING_MODE)?;
     console::boot(cx);
     sound::boot(cx)?;
+    system::boot(cx);
     time::boot(cx);
     Ok(())
 }

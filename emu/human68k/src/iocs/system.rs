@@ -3,6 +3,7 @@
 use x68kit_m68k::status;
 
 use super::registers::pair;
+use super::work;
 use crate::call::prelude::*;
 use crate::rom;
 
@@ -38,6 +39,14 @@ pub(super) const CALLS: &[Call] = calls![
 const COPY_BYTE_CYCLES: u64 = 30;
 const FIRST_HARD_DISK: u32 = 0x80;
 const ROM_VERSION_AND_DATE: u32 = 0x1392_1127;
+
+pub(super) fn boot(cx: &mut Context) {
+    /// What an empty `dbra` loop takes in ROM, and in RAM.
+    const LOOP_CYCLES: [u32; 2] = [12, 10];
+    let millisecond = cx.guest.hardware.clock_hz() / 1000;
+    let turns = LOOP_CYCLES.map(|cycles| (millisecond / cycles).try_into().unwrap_or(u16::MAX));
+    cx.set_array(work::LOOPS_A_MILLISECOND, turns);
+}
 
 fn b_intvcs(cx: &mut Context, vector: u16, handler: Address) -> Outcome<Address> {
     let slot = Address(4 * u32::from(vector));

@@ -118,3 +118,5 @@ pub(super) const MOUSE_POSITION: Field<i16> = at(0xACE);
 pub(super) const ADPCM_ACTIVITY: Field<u8> = at(0xC32);
 /// Where `_FNTADR` builds the glyphs that are in no ROM.
 pub(super) const GLYPH_BUFFER: Address = Address(0xC46);
+/// The CPU's speed, running from ROM and from RAM. Programs size their delay loops by it.
+pub(super) const LOOPS_A_MILLISECOND: Field<u16> = at(0xCB8);

@@ -99,10 +99,8 @@ pub(crate) fn set_rows(cx: &mut Context, top: u16, rows: u16) {
 }
 
 /// Draws console output on the emulated screen alone.
-#[expect(clippy::unnecessary_wraps, reason = "output paths chain it with calls that can fail")]
-pub(crate) fn draw_text(cx: &mut Context, bytes: &[u8]) -> Outcome<()> {
+pub(crate) fn draw_text(cx: &mut Context, bytes: &[u8]) {
     Grid::edit(cx, |grid| grid.write(bytes));
-    Ok(())
 }
 
 /// Has the host's terminal follow a call, unless the user is at the emulated screen instead.
