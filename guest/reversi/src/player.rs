@@ -16,18 +16,18 @@ pub struct Level(u8);
 struct Strength {
     /// The deepest round of the middle-game search.
     plies: u8,
-    /// Evaluations after which no deeper round starts.
+    /// The most positions that it evaluates.
     effort: u32,
     /// With this many vacant cells or fewer, the game is solved.
     endgame: usize,
 }
 
 const STRENGTHS: [Strength; 5] = [
-    Strength { plies: 1, effort: 1, endgame: 7 },
-    Strength { plies: 2, effort: 100, endgame: 8 },
-    Strength { plies: 4, effort: 500, endgame: 9 },
-    Strength { plies: 6, effort: 1_500, endgame: 10 },
-    Strength { plies: 12, effort: 8_000, endgame: 12 },
+    Strength { plies: 1, effort: 100, endgame: 7 },
+    Strength { plies: 2, effort: 200, endgame: 8 },
+    Strength { plies: 5, effort: 900, endgame: 9 },
+    Strength { plies: 8, effort: 3_000, endgame: 10 },
+    Strength { plies: 14, effort: 10_000, endgame: 12 },
 ];
 
 impl Level {

@@ -28,15 +28,15 @@ pub(crate) fn rank_exactly(position: &Position, side: Side, moves: &mut [Cell]) 
     Search::new(position, &open, &Weights::DISCS).rank(side, open.len() as u8, moves);
 }
 
-/// Puts the best of `moves` first, looking a ply deeper each time up to `plies`. No further round
-/// starts once `effort` positions have been evaluated, so that the result depends on no clock.
+/// Puts the best of `moves` first, looking a ply deeper each time up to `plies`. It stops after
+/// `effort` evaluations, so that the result depends on no clock.
 pub(crate) fn rank(position: &Position, side: Side, moves: &mut [Cell], plies: u8, effort: u32) {
     let weights = Weights::strategic(position);
     let open = best_cells_first(position, &weights);
-    let mut search = Search::new(position, &open, &weights);
+    let mut search = Search { effort_left: effort, ..Search::new(position, &open, &weights) };
     for depth in 1..=plies {
         let decided = search.rank(side, depth, moves).abs() >= VICTORY;
-        if decided || search.evaluated >= effort {
+        if decided || search.effort_left == 0 {
             break;
         }
     }
@@ -56,13 +56,14 @@ struct Search<'a> {
     /// The move that last caused a cut-off, by ply. It is tried first.
     killers: [Cell; PLIES],
     ply: u8,
-    evaluated: u32,
+    /// The evaluations that may still be made. Once there are none, values mean nothing.
+    effort_left: u32,
 }
 
 impl<'a> Search<'a> {
     fn new(position: &Position, open: &'a [Cell], weights: &'a Weights) -> Self {
         let killers = [Cell::NONE; PLIES];
-        Self { position: position.clone(), open, weights, killers, ply: 0, evaluated: 0 }
+        Self { position: position.clone(), open, weights, killers, ply: 0, effort_left: u32::MAX }
     }
 
     /// Moves each new best move to the front, and returns the value of the last.
@@ -72,6 +73,9 @@ impl<'a> Search<'a> {
         for at in 0..moves.len() {
             let window = (best, INFINITY);
             let value = self.try_move(moves[at], side, depth, balance, window, &mut flips);
+            if self.effort_left == 0 {
+                break;
+            }
             if let Some(value) = value.filter(|&value| value > best) {
                 best = value;
                 moves[..=at].rotate_right(1);
@@ -86,8 +90,11 @@ impl<'a> Search<'a> {
         if usize::from(self.ply) == self.open.len() {
             return self.final_value(side, balance);
         }
+        if self.effort_left == 0 {
+            return 0;
+        }
         if depth == 0 {
-            self.evaluated += 1;
+            self.effort_left -= 1;
             let mobility = mobility(&self.position, self.open, side);
             return mobility.map_or_else(|| self.final_value(side, balance), |m| balance + m);
         }

@@ -53,7 +53,10 @@ impl Trial {
             case.input.as_ref().map(|input| read_script(input, case.folder())).transpose()?;
         let date = match (&case.date, script.as_ref().and_then(|script| script.date)) {
             (None, Some(recorded)) => recorded,
-            (date, _) => date.as_deref().unwrap_or(DEFAULT_DATE).parse()?,
+            (date, _) => {
+                let date = date.as_deref().unwrap_or(DEFAULT_DATE);
+                date.parse().with_context(|| format!("the date '{date}'"))?
+            }
         };
         let drive = scratch_drive(case, date)?;
         let program = built.map_or_else(|| named_program(case), Path::to_owned);
