@@ -5,6 +5,7 @@ pub const GUESTS: &[(&str, &[u8])] = &[
     ("lostwoods", include_bytes!("../guests/lostwoods.x")),
     ("mms", include_bytes!("../guests/mms.x")),
     ("reversi", include_bytes!("../guests/reversi.x")),
+    ("tictactoe", include_bytes!("../guests/tictactoe.x")),
 ];
 
 /// The .X file of the built-in called `name`.
