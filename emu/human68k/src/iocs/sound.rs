@@ -172,8 +172,8 @@ fn start(cx: &mut Context, command: u8, mode: u16, blocks: Blocks) -> Outcome<()
 
 /// Sets the rate, from 0 to 4, and the sides: bit 0 for the left and bit 1 for the right.
 fn select(cx: &mut Context, rate: u8, sides: u8) -> Outcome<()> {
-    let (clock, divider) = match rate {
-        0..=2 => (SLOW_ADPCM_CLOCK, rate),
+    let (clock, divider) = match rate & 7 {
+        slow @ 0..=2 => (SLOW_ADPCM_CLOCK, slow),
         3 => (0, 1),
         _ => (0, 2),
     };

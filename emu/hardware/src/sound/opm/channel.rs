@@ -66,9 +66,18 @@ impl Channel {
         self.press(ALL_KEYS);
     }
 
+    fn tune(&mut self, vibrato: i32) {
+        let pitch = pitch::of_key(self.key_code, self.key_fraction) + vibrato;
+        if self.tuned.replace(pitch) != Some(pitch) {
+            self.operators.iter_mut().for_each(|operator| operator.tune(pitch));
+        }
+    }
+
     fn press(&mut self, keys: u8) {
+        // Whether an attack is instant depends on the pitch.
+        self.tune(0);
         for (operator, bit) in self.operators.iter_mut().zip(KEY_BITS) {
-            operator.set_key(keys & bit != 0, pitch::key_scale(self.key_code));
+            operator.set_key(keys & bit != 0);
         }
     }
 
@@ -83,12 +92,7 @@ impl Channel {
         envelope_tick: Option<u32>,
         noise: Option<bool>,
     ) -> [i32; 2] {
-        let key_scale = pitch::key_scale(self.key_code);
-        let pitch = pitch::of_key(self.key_code, self.key_fraction)
-            + pitch::vibrato(lfo.pitch, self.vibrato_sensitivity);
-        if self.tuned.replace(pitch) != Some(pitch) {
-            self.operators.iter_mut().for_each(|operator| operator.tune(pitch, key_scale));
-        }
+        self.tune(pitch::vibrato(lfo.pitch, self.vibrato_sensitivity));
         let tremolo = match self.tremolo_sensitivity {
             0 => 0,
             sensitivity => lfo.attenuation << (sensitivity - 1),
@@ -97,7 +101,7 @@ impl Channel {
 
         if let Some(tick) = envelope_tick {
             for operator in &mut self.operators {
-                operator.envelope.advance(tick, key_scale);
+                operator.envelope.advance(tick);
             }
         }
         if std::mem::take(&mut self.is_pulsed) {

@@ -30,6 +30,8 @@ pub(super) struct Envelope {
     rates: [u8; 4],
     /// KS: how much faster high notes move.
     pub key_scaling: u8,
+    /// How high the note is, from 0 to 31.
+    pub key_scale: u8,
     /// D1L: where the first decay ends, in steps of 3 dB.
     pub decay_level: u8,
     stage: Stage,
@@ -51,9 +53,9 @@ impl Envelope {
         self.loudness == 0 && self.stage == Stage::Release
     }
 
-    pub(super) fn attack(&mut self, key_scale: u8) {
+    pub(super) fn attack(&mut self) {
         self.stage = Stage::Attack;
-        if self.rate(key_scale) >= INSTANT {
+        if self.rate() >= INSTANT {
             self.loudness = SILENT;
         }
     }
@@ -62,7 +64,7 @@ impl Envelope {
         self.stage = Stage::Release;
     }
 
-    pub(super) fn advance(&mut self, tick: u32, key_scale: u8) {
+    pub(super) fn advance(&mut self, tick: u32) {
         // The last level is not 45 dB but 93.
         let decay_end = u32::from(if self.decay_level == 15 { 31 } else { self.decay_level }) << 5;
         if self.stage == Stage::Attack && self.attenuation() == 0 {
@@ -72,7 +74,7 @@ impl Envelope {
             self.stage = Stage::SecondDecay;
         }
 
-        let rate = self.rate(key_scale);
+        let rate = self.rate();
         let distance = distance(rate, tick);
         self.loudness = match self.stage {
             // An instant rate that is written after the key-on stalls the attack.
@@ -83,10 +85,10 @@ impl Envelope {
     }
 
     /// The effective rate of the present stage, from 0 to 63. Four steps double the speed.
-    fn rate(&self, key_scale: u8) -> u8 {
+    fn rate(&self) -> u8 {
         match self.rates[self.stage as usize] {
             0 => 0,
-            rate => (2 * rate + (key_scale >> (3 - self.key_scaling))).min(FASTEST),
+            rate => (2 * rate + (self.key_scale >> (3 - self.key_scaling))).min(FASTEST),
         }
     }
 }

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 /// The phase has this many bits below the 256 steps of a wave.
-const FRACTION_BITS: u32 = 22;
+const FRACTION_BITS: u32 = 4;
+/// How many samples pass between two moves of the phase, at the lowest rates.
+const LONGEST_WAIT: u32 = 1 << 18;
 /// In the depth register: the other bits are the depth of vibrato, not of tremolo.
 const PITCH: u8 = 0x80;
 
@@ -33,13 +35,15 @@ pub(super) struct Lfo {
     pitch_depth: u8,
     is_held: bool,
     phase: u32,
+    /// Samples since the phase last moved.
+    waited: u32,
     /// The level of the random wave for the present step.
     random: u8,
 }
 
 impl Lfo {
     pub(super) fn set_rate(&mut self, rate: u8) {
-        self.rate = rate;
+        (self.rate, self.waited) = (rate, 0);
     }
 
     pub(super) fn set_wave(&mut self, number: u8) {
@@ -63,17 +67,16 @@ impl Lfo {
 
     /// Moves on by a sample.
     pub(super) fn advance(&mut self, noise: u8) -> Modulation {
-        let before = self.step();
-        if !self.is_held {
-            // The rate is floating point: an exponent, and a mantissa with a hidden one.
-            let increment = u32::from(self.rate & 0x0F | 0x10) << (self.rate >> 4);
-            self.phase = self.phase.wrapping_add(increment);
-        }
-        let step = self.step();
-        if step != before {
-            self.random = noise;
+        // The rate is floating point: an exponent, and a mantissa with a hidden one.
+        self.waited += 1;
+        if self.waited >= LONGEST_WAIT >> (self.rate >> 4) {
+            (self.waited, self.random) = (0, noise);
+            if !self.is_held {
+                self.phase = self.phase.wrapping_add((self.rate & 0x0F | 0x10).into());
+            }
         }
 
+        let step = (self.phase >> FRACTION_BITS) as u8;
         let (in_first_half, doubled) = (step < 128, step << 1);
         let (attenuation, pitch) = match self.wave {
             Wave::Sawtooth => (!step, step as i8),
@@ -87,13 +90,10 @@ impl Lfo {
         };
         // The chip keeps the pitch as a sign and a magnitude, so it swings as far either way.
         let (sign, magnitude) = if pitch < 0 { (-1, !pitch) } else { (1, pitch) };
+        let magnitude = i32::from(magnitude) + i32::from(self.wave == Wave::Square);
         Modulation {
             attenuation: (u32::from(attenuation) * u32::from(self.amplitude_depth)) >> 7,
-            pitch: sign * (i32::from(magnitude) + 1) * i32::from(self.pitch_depth) / 128,
+            pitch: sign * magnitude * i32::from(self.pitch_depth) / 128,
         }
-    }
-
-    fn step(&self) -> u8 {
-        (self.phase >> FRACTION_BITS) as u8
     }
 }

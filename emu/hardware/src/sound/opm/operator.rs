@@ -53,20 +53,21 @@ impl Operator {
         }
     }
 
-    pub(super) fn set_key(&mut self, is_keyed: bool, key_scale: u8) {
+    pub(super) fn set_key(&mut self, is_keyed: bool) {
         match (std::mem::replace(&mut self.is_keyed, is_keyed), is_keyed) {
             (false, true) => {
                 self.phase = 0;
-                self.envelope.attack(key_scale);
+                self.envelope.attack();
             }
             (true, false) => self.envelope.release(),
             _ => {}
         }
     }
 
-    pub(super) fn tune(&mut self, pitch: i32, key_scale: u8) {
-        self.increment =
-            pitch::increment(pitch, key_scale, self.coarse_detune, self.fine_detune, self.multiple);
+    pub(super) fn tune(&mut self, pitch: i32) {
+        let pitch = pitch::detuned(pitch, self.coarse_detune);
+        self.envelope.key_scale = pitch::key_scale(pitch);
+        self.increment = pitch::increment(pitch, self.fine_detune, self.multiple);
     }
 
     /// The next level, with the phase pushed on by `modulation`.

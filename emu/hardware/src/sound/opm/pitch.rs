@@ -45,9 +45,14 @@ pub(super) fn of_key(code: u8, fraction: u8) -> i32 {
     i32::from(code - code / 4) * SEMITONE + i32::from(fraction)
 }
 
-/// The coarse measure of a key code by which envelope rates and fine detune grow.
-pub(super) fn key_scale(code: u8) -> u8 {
-    code >> 2
+/// A channel's pitch for an operator with this DT2.
+pub(super) fn detuned(pitch: i32, coarse: u8) -> i32 {
+    (pitch.max(0) + COARSE_DETUNES[usize::from(coarse & 3)]).min(OCTAVES * OCTAVE - 1)
+}
+
+/// The coarse measure of an operator's pitch by which envelope rates and fine detune grow.
+pub(super) fn key_scale(pitch: i32) -> u8 {
+    (pitch / (3 * SEMITONE)) as u8
 }
 
 /// What the LFO's level adds to a pitch at a sensitivity of 0 to 7.
@@ -59,19 +64,21 @@ pub(super) fn vibrato(level: i32, sensitivity: u8) -> i32 {
     }
 }
 
-/// The increment for a pitch, with an operator's DT2, DT1 and MUL.
-pub(super) fn increment(pitch: i32, key_scale: u8, coarse: u8, fine: u8, multiple: u8) -> u32 {
-    let pitch = (pitch.max(0) + COARSE_DETUNES[usize::from(coarse & 3)]).min(OCTAVES * OCTAVE - 1);
+/// The increment for an operator's pitch, with its DT1 and MUL.
+pub(super) fn increment(pitch: i32, fine: u8, multiple: u8) -> u32 {
     let (quarter, step) = ((pitch % OCTAVE / 16) as usize, (pitch % 16) as usize);
     let rise = match SLOPES.get(quarter) {
-        Some(slope) => slope * step as u32 / 16,
+        // The chip multiplies by adding shifted copies, each of which has lost its low bits.
+        Some(slope) => {
+            (0..4).map(|bit| (step as u32 >> bit & 1) * (slope >> (3 - bit))).sum::<u32>() / 2
+        }
         None => STEEP_RISE[step] + if quarter >= STEEPEST && step >= 12 { 2 } else { 0 },
     };
     let plain = (QUARTERS[quarter] + rise) << (pitch / OCTAVE) >> 2;
 
     let detune = match fine & 3 {
         0 => 0,
-        magnitude => FINE_DETUNES[usize::from(magnitude - 1)][usize::from(key_scale & 31)].into(),
+        magnitude => FINE_DETUNES[usize::from(magnitude - 1)][usize::from(key_scale(pitch))].into(),
     };
     let detuned = if fine & 4 == 0 { plain + detune } else { plain - detune };
     if multiple == 0 { detuned / 2 } else { detuned * u32::from(multiple) }
@@ -86,7 +93,7 @@ mod tests {
         // The data sheet has key code $4A at 440 Hz, with a clock of 3.579545 MHz.
         let a = f64::from(of_key(0x4A, 0));
         for pitch in OCTAVE..OCTAVES * OCTAVE {
-            let hertz = f64::from(increment(pitch, 0, 0, 0, 1)) * 3_579_545.0 / 64.0 / 1_048_576.0;
+            let hertz = f64::from(increment(pitch, 0, 1)) * 3_579_545.0 / 64.0 / 1_048_576.0;
             let cents = 1200.0 * (hertz / 440.0).log2() - (f64::from(pitch) - a) * 100.0 / 64.0;
             assert!(cents.abs() < 3.0, "pitch {pitch} is {cents} cents off");
         }
