@@ -1,8 +1,9 @@
 //! Which drives there are, and where their files lie on the host.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use x68kit_formats::{Skipped, Volume, VolumeError, VolumeKind};
 
@@ -52,25 +53,36 @@ impl Drives {
         path: &Path,
         protection: Protection,
     ) -> Result<Vec<Skipped>, MountError> {
-        if self.mounts.contains_key(&drive) {
-            return Err(MountError::Taken(drive));
-        }
         let unreadable = |cause| MountError::Unreadable { path: path.to_owned(), cause };
         let source = path.canonicalize().map_err(unreadable)?;
-        let (medium, skipped): (Box<dyn Medium>, _) = if source.is_dir() {
-            (Box::new(Folder::open(&source).map_err(unreadable)?), Vec::new())
+        let (medium, skipped) = if source.is_dir() {
+            (Box::new(Folder::open(&source).map_err(unreadable)?) as _, Vec::new())
         } else {
-            let (mut volume, checksum) = read_volume(path)?;
-            let skipped = std::mem::take(&mut volume.skipped);
-            (Box::new(Overlay::new(volume, checksum)), skipped)
+            unpack(path, &read_volume(path)?)?
         };
-        self.mounts.insert(drive, Mount { medium, protection, source });
-        Ok(skipped)
+        self.insert(drive, Mount { medium, protection, source }).map(|()| skipped)
     }
 
-    /// The first letter that is not mounted.
-    pub fn free_drive(&self) -> Option<Drive> {
-        Drive::all().find(|drive| !self.mounts.contains_key(drive))
+    /// As [`mount`](Self::mount), for an archive or floppy image that lies on another drive.
+    pub fn mount_from_drive(
+        &mut self,
+        drive: Drive,
+        file: &GuestPath,
+    ) -> Result<Vec<Skipped>, MountError> {
+        let source = PathBuf::from(file.to_string());
+        let unreadable =
+            |cause| MountError::Unreadable { path: source.clone(), cause: io::Error::other(cause) };
+        let (medium, skipped) = unpack(&source, &self.read_file(file).map_err(unreadable)?)?;
+        let protection = Protection::Writable;
+        self.insert(drive, Mount { medium, protection, source }).map(|()| skipped)
+    }
+
+    fn insert(&mut self, drive: Drive, mount: Mount) -> Result<(), MountError> {
+        let Entry::Vacant(free) = self.mounts.entry(drive) else {
+            return Err(MountError::Taken(drive));
+        };
+        free.insert(mount);
+        Ok(())
     }
 
     /// The guest's path to an existing file or folder of the host, on the first drive from which
@@ -97,19 +109,24 @@ impl Drives {
     }
 }
 
-/// The contents of an archive or floppy image, and the checksum of its file.
-fn read_volume(path: &Path) -> Result<(Volume, u32), MountError> {
+fn read_volume(path: &Path) -> Result<Vec<u8>, MountError> {
     let unreadable = |cause| MountError::Unreadable { path: path.to_owned(), cause };
-    let invalid = |cause| MountError::Volume { path: path.to_owned(), cause };
-    let unknown = || MountError::UnknownKind(path.to_owned());
     let host = fs::metadata(path).map_err(unreadable)?;
     if !host.is_file() {
-        return Err(unknown());
+        Err(MountError::UnknownKind(path.to_owned()))
     } else if host.len() > Volume::SIZE_LIMIT {
-        return Err(invalid(VolumeError::TooLarge));
+        Err(MountError::Volume { path: path.to_owned(), cause: VolumeError::TooLarge })
+    } else {
+        fs::read(path).map_err(unreadable)
     }
-    let bytes = fs::read(path).map_err(unreadable)?;
-    let kind =
-        VolumeKind::detect(path.as_os_str().as_encoded_bytes(), &bytes).ok_or_else(unknown)?;
-    Ok((Volume::parse(&bytes, kind).map_err(invalid)?, crc32fast::hash(&bytes)))
+}
+
+/// An overlay on the archive or floppy image in `bytes`, and the members that it lacks.
+fn unpack(path: &Path, bytes: &[u8]) -> Result<(Box<dyn Medium>, Vec<Skipped>), MountError> {
+    let kind = VolumeKind::detect(path.as_os_str().as_encoded_bytes(), bytes);
+    let kind = kind.ok_or_else(|| MountError::UnknownKind(path.to_owned()))?;
+    let invalid = |cause| MountError::Volume { path: path.to_owned(), cause };
+    let mut volume = Volume::parse(bytes, kind).map_err(invalid)?;
+    let skipped = std::mem::take(&mut volume.skipped);
+    Ok((Box::new(Overlay::new(volume, crc32fast::hash(bytes))), skipped))
 }

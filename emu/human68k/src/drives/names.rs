@@ -1,7 +1,7 @@
 //! The names that Human68k can spell, and aliases for the others.
 //!
 //! An alias is the usable start of the name, `~`, six characters of a hash, and the extension:
-//! `a very long file name.text` becomes something like `a_very_long~1F3K9Q.tex`. It depends on
+//! `a very long file name.text` becomes `a_very_long~SNJFXR.tex`. It depends on
 //! nothing but the name itself, so it is the same in every run, whatever else the folder holds.
 
 use x68kit_formats::sjis;

@@ -4,18 +4,16 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use x68kit_formats::{VolumeKind, sjis};
-use x68kit_human68k::drives::{Drive, Drives, FileSystem, GuestPath, Protection};
+use x68kit_formats::{Skipped, sjis};
+use x68kit_human68k::drives::{Drive, Drives, FileSystem, GuestPath, MountError, Protection};
 
 use super::BootError;
+use super::archive::is_archive;
 
 /// An ELF's debugging information may be far larger than the memory that its code must fit.
 const MAX_PROGRAM_FILE: u64 = 256 << 20;
 /// What a name without an extension may stand for, in Human68k's order.
-const EXTENSIONS: [&[u8]; 4] = [b".r", b".z", b".x", b".bat"];
-/// An archive with several programs is started by one of these.
-const STARTERS: [&[u8]; 3] = [b"!start.bat", b"start.bat", b"autoexec.bat"];
-const MAX_LISTED: usize = 20;
+pub(super) const EXTENSIONS: [&[u8]; 4] = [b".r", b".z", b".x", b".bat"];
 
 /// A program, and where the guest sees it.
 pub(super) struct Located {
@@ -41,7 +39,10 @@ impl Locator<'_> {
         if let Some(bytes) = x68kit_roms::guest(&name) {
             return Ok(self.in_memory(&format!("{name}.x"), bytes.to_vec()));
         }
-        if let Some(archive) = program.ancestors().find(|&path| is_archive(path) && is_file(path)) {
+        if let Some(archive) = program
+            .ancestors()
+            .find(|&path| is_archive(path.as_os_str().as_encoded_bytes()) && is_file(path))
+        {
             return self.in_archive(archive, program.strip_prefix(archive).unwrap_or(program));
         }
         if is_file(program) {
@@ -75,7 +76,9 @@ impl Locator<'_> {
         let folder = program.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
         let directory = match self.drives.guest_path(folder) {
             Some(directory) => directory,
-            None => GuestPath::root(self.mount(folder, Protection::ReadOnly)?),
+            None => {
+                self.mount(|drives, drive| drives.mount(drive, folder, Protection::ReadOnly))?
+            }
         };
         let name = program.file_name().unwrap_or_default().to_string_lossy();
         let path = self
@@ -86,68 +89,38 @@ impl Locator<'_> {
         Ok(Located { bytes, path, host_path: Some(program.to_owned()), packaged: false })
     }
 
-    fn in_archive(&mut self, archive: &Path, member: &Path) -> Result<Located, BootError> {
-        let root = GuestPath::root(self.mount(archive, Protection::Writable)?);
-        let named = member != "";
-        if named && let Some(path) = self.find(&root, &member.to_string_lossy()) {
-            return self.on_drive(path, false);
-        }
-        let programs = self.programs_below(&root);
-        let is_starter = |path: &&GuestPath| {
-            STARTERS
-                .iter()
-                .any(|starter| sjis::eq_ignore_case(path.name().unwrap_or_default(), starter))
-        };
-        let chosen =
-            if programs.len() == 1 { programs.first() } else { programs.iter().find(is_starter) };
-        match chosen {
-            Some(path) if !named => self.on_drive(path.clone(), true),
-            _ => Err(BootError::NotFound(choices(archive, &programs))),
-        }
-    }
-
-    fn on_drive(&mut self, path: GuestPath, packaged: bool) -> Result<Located, BootError> {
+    pub(super) fn on_drive(
+        &mut self,
+        path: GuestPath,
+        packaged: bool,
+    ) -> Result<Located, BootError> {
         let bytes =
             self.drives.read_file(&path).map_err(|cause| BootError::unloadable(&path, cause))?;
         Ok(Located { bytes, host_path: self.drives.host_path(&path), path, packaged })
     }
 
-    /// Mounts `source` on the last free letter, out of the way of those that users pick.
-    fn mount(&mut self, source: &Path, protection: Protection) -> Result<Drive, BootError> {
+    /// Has `mount` fill the last free letter, out of the way of those that users pick.
+    pub(super) fn mount(
+        &mut self,
+        mount: impl FnOnce(&mut Drives, Drive) -> Result<Vec<Skipped>, MountError>,
+    ) -> Result<GuestPath, BootError> {
         let free = Drive::all().rfind(|&drive| self.drives.drive_info(drive).is_err());
         let drive =
             free.ok_or_else(|| BootError::Setting("no drive is left for the program".into()))?;
-        let skipped = self.drives.mount(drive, source, protection);
+        let skipped = mount(self.drives, drive);
         let skipped = skipped.map_err(|error| BootError::Unloadable(error.to_string()))?;
         self.warnings.extend(skipped.iter().map(ToString::to_string));
-        Ok(drive)
+        Ok(GuestPath::root(drive))
     }
 
     /// The file that `name` stands for, in any case and with or without its extension.
-    fn find(&mut self, start: &GuestPath, name: &str) -> Option<GuestPath> {
+    pub(super) fn find(&mut self, start: &GuestPath, name: &str) -> Option<GuestPath> {
         let wanted = resolve(start, name)?;
         let (directory, name) = (wanted.parent()?, wanted.name()?);
         [&b""[..]].into_iter().chain(EXTENSIONS).find_map(|extension| {
             let entry = self.drives.entry(&directory.join(&[name, extension].concat())).ok()?;
             (!entry.metadata.attributes.is_directory()).then(|| directory.join(&entry.name))
         })
-    }
-
-    /// Every program on a drive, the shallowest first.
-    fn programs_below(&mut self, root: &GuestPath) -> Vec<GuestPath> {
-        let (mut programs, mut directories) =
-            (Vec::new(), std::collections::VecDeque::from([root.clone()]));
-        while let Some(directory) = directories.pop_front() {
-            for entry in self.drives.list(&directory).unwrap_or_default() {
-                let name = entry.name.to_ascii_lowercase();
-                if entry.metadata.attributes.is_directory() {
-                    directories.push_back(directory.join(&entry.name));
-                } else if EXTENSIONS.iter().any(|extension| name.ends_with(extension)) {
-                    programs.push(directory.join(&entry.name));
-                }
-            }
-        }
-        programs
     }
 }
 
@@ -167,23 +140,4 @@ pub(super) fn resolve(start: &GuestPath, name: &str) -> Option<GuestPath> {
         }
     }
     Some(path)
-}
-
-fn is_archive(path: &Path) -> bool {
-    VolumeKind::from_name(path.as_os_str().as_encoded_bytes()).is_some()
-}
-
-fn choices(archive: &Path, programs: &[GuestPath]) -> String {
-    let archive = archive.display();
-    if programs.is_empty() {
-        return format!("{archive} holds no program");
-    }
-    let mut lines = vec![format!("name one of the {} programs in {archive}:", programs.len())];
-    lines.extend(
-        programs
-            .iter()
-            .take(MAX_LISTED)
-            .map(|path| format!("  {archive}/{}", sjis::decode(&path.components.join(&b'/')))),
-    );
-    lines.join("\n")
 }

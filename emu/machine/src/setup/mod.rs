@@ -1,5 +1,6 @@
 //! From a program's name and its surroundings to a machine that is about to run it.
 
+mod archive;
 mod error;
 mod locate;
 

@@ -9,7 +9,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::FileType;
 use rustix::io::Errno;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use x68kit_machine::StdinRead;
 
 const READ_SIZE: usize = 1 << 16;
@@ -26,6 +26,8 @@ impl Signals {
         for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
             signal_hook::flag::register_usize(signal, Arc::clone(&status), 128 + signal as usize)?;
         }
+        // Caught, the host's limit on file size makes a write fail instead of ending the run.
+        signal_hook::flag::register(SIGXFSZ, Arc::default())?;
         Ok(Self(status))
     }
 
