@@ -1,0 +1,6 @@
+//! The sound chips and their calls, measured in what guests of our own play.
+
+mod adpcm;
+mod fm;
+mod listen;
+mod timers;
