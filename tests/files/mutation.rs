@@ -76,7 +76,7 @@ fn a_damaged_volume_that_is_accepted_has_only_inside_paths() {
 #[test]
 fn a_damaged_date_that_is_accepted_survives_printing_and_packing() {
     let original = b"1999-12-31 23:59:58";
-    mutate(original, &Vec::from_iter(0..original.len()), 3000, |bytes| {
+    mutate(original, &(0..original.len()).collect::<Vec<_>>(), 3000, |bytes| {
         let Ok(date) = String::from_utf8_lossy(bytes).parse::<DateTime>() else { return false };
         assert_eq!(date.to_string().parse().ok(), Some(date));
         let Timestamp(packed) = date.timestamp();
@@ -88,7 +88,7 @@ fn a_damaged_date_that_is_accepted_survives_printing_and_packing() {
 #[test]
 fn damaged_shift_jis_decodes_to_one_character_for_each() {
     let original = sjis::encode("表a ｱソ\\ヂ").unwrap();
-    mutate(&original, &Vec::from_iter(0..original.len()), 3000, |bytes| {
+    mutate(&original, &(0..original.len()).collect::<Vec<_>>(), 3000, |bytes| {
         let text = sjis::decode(bytes);
         assert_eq!(text.chars().count(), sjis::characters(bytes).count());
         sjis::encode(&text).is_ok_and(|encoded| encoded == bytes)

@@ -86,6 +86,19 @@ fn a_volume_with_one_program_runs_it_beside_its_data() {
 }
 
 #[test]
+fn a_boot_disk_trades_letters_with_a() {
+    let script = b"ECHO OFF\r\nA:\\BIN\\SHOW.X\r\nZ:\r\nA:\\BIN\\SHOW.X\r\n";
+    let files: pack::Files = &[
+        (b"AUTOEXEC.BAT", script),
+        (b"BIN/SHOW.X", &assemble(PRINT_DATA)),
+        (b"DATA.TXT", b"disk,"),
+    ];
+    let host = folder(&[("boot.lzh", &pack::lzh(files))]);
+    let run = Run::with_setup(Setup::new(host.path().join("boot.lzh"))).file("DATA.TXT", "folder");
+    assert!(run.run().text().ends_with("disk,folder"));
+}
+
+#[test]
 fn a_volume_with_several_programs_lists_them_and_runs_the_one_named() {
     let archive = pack::lzh(&[(b"bin/A.X", &assemble(PRINT_DATA)), (b"B.R", b"\xFF\x00")]);
     let host = folder(&[("tools.lzh", &archive)]);

@@ -215,10 +215,10 @@ fn a_call_changes_only_its_result() {
 #[test]
 fn seeded_random_numbers_are_those_of_float2() {
     let draws = |seed, draw| run(std::iter::once(call(seed).long(5)).chain(vec![call(draw); 60]));
-    let (rand, rnd) = (draws(0x0D, 0x0E), draws(0x0C, 0x40));
-    assert_eq!([1, 2, 60].map(|n| rand[n].longs[0]), [32421, 17612, 32531]);
+    let (longs, reals) = (draws(0x0D, 0x0E), draws(0x0C, 0x40));
+    assert_eq!([1, 2, 60].map(|n| longs[n].longs[0]), [32421, 17612, 32531]);
     assert_eq!(
-        [1, 2, 60].map(|n| format!("{:.12}", rnd[n].double())),
+        [1, 2, 60].map(|n| format!("{:.12}", reals[n].double())),
         ["0.310678441040", "0.098178387860", "0.007421251288"]
     );
 }

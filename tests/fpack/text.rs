@@ -1,6 +1,6 @@
 //! Printing and reading numbers.
 
-use crate::call::{call, check, or_error};
+use crate::call::{Call, call, check, or_error};
 
 #[test]
 fn printing_leaves_a0_on_the_nul() {
@@ -60,8 +60,7 @@ fn bare_digits_come_with_their_point_and_sign() {
 
 #[test]
 fn using_pads_signs_and_groups() {
-    let using =
-        |x, format: [i32; 3]| format.into_iter().fold(call(0x21).double(x), |c, n| c.long(n));
+    let using = |x, format: [i32; 3]| format.into_iter().fold(call(0x21).double(x), Call::long);
     check(
         |it| it.text.clone(),
         &[

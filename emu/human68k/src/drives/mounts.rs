@@ -77,6 +77,13 @@ impl Drives {
         self.insert(drive, Mount { medium, protection, source }).map(|()| skipped)
     }
 
+    /// Exchanges two letters, either of which may be free. No file may be open.
+    pub fn swap(&mut self, first: Drive, second: Drive) {
+        let moved = [(first, second), (second, first)]
+            .map(|(from, to)| self.mounts.remove(&from).map(|mount| (to, mount)));
+        self.mounts.extend(moved.into_iter().flatten());
+    }
+
     fn insert(&mut self, drive: Drive, mount: Mount) -> Result<(), MountError> {
         let Entry::Vacant(free) = self.mounts.entry(drive) else {
             return Err(MountError::Taken(drive));

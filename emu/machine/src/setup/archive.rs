@@ -10,13 +10,19 @@ use super::BootError;
 use super::locate::{EXTENSIONS, Located, Locator};
 
 /// An archive with several programs is started by one of these.
-const STARTERS: [&[u8]; 3] = [b"!start.bat", b"start.bat", b"autoexec.bat"];
+const STARTERS: [&[u8]; 3] = [b"!start.bat", b"start.bat", BOOT_SCRIPT];
+const BOOT_SCRIPT: &[u8] = b"autoexec.bat";
 const MAX_LISTED: usize = 20;
 /// Each volume takes a drive and memory, and an archive can be made to hold itself.
 const MAX_NESTING: usize = 4;
 
 pub(super) fn is_archive(name: &[u8]) -> bool {
     VolumeKind::from_name(name).is_some()
+}
+
+/// Whether this starts a boot disk, which takes for granted that it is in A:.
+pub(super) fn is_boot_script(path: &GuestPath) -> bool {
+    matches!(&path.components[..], [name] if sjis::eq_ignore_case(name, BOOT_SCRIPT))
 }
 
 /// Where the search goes from one volume.

@@ -136,11 +136,14 @@ impl Setup {
         let current = self.current_directory(&mut drives)?;
         let mut locator =
             Locator { drives: &mut drives, current: current.as_ref(), warnings: &mut warnings };
-        let program = match &self.contents {
+        let mut program = match &self.contents {
             Some(contents) => locator.in_memory(&self.program.to_string_lossy(), contents.clone()),
             None => locator.locate(&self.program)?,
         };
         let beside_program = program.packaged && self.start_in.is_none();
+        if beside_program && archive::is_boot_script(&program.path) {
+            drives.swap(std::mem::replace(&mut program.path.drive, Drive::A), Drive::A);
+        }
         let variable = |(name, value): &(String, String)| {
             Ok((encode(name.as_bytes())?, encode(value.as_bytes())?))
         };
