@@ -127,7 +127,8 @@ fn piped_input_is_data_and_its_end_stops_a_program_that_needs_more() {
         _GETS buffer => 2
         _GETSS buffer => 4
         buffer+2 => "last\0"
-        _GETS buffer
+        _GETCHAR => 0x1a
+        _GETCHAR
         "#;
     let outcome = Run::program("a.x", program(script)).stdin("\x03ab\nlast").run();
     crate::script::verify(script, &outcome);

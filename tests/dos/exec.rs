@@ -151,7 +151,7 @@ fn a_supervisor_parent_and_an_exit_vector_are_honoured() {
         _EXEC w 0, "c.x", "\0", 0 => 5
         (0x1c04) => 0x8372
         "#;
-    let child = r#"
+    let child = "
         _INTVCS w 0xfff0, after
         move.l d0,old
         exit #4
@@ -159,7 +159,7 @@ fn a_supervisor_parent_and_an_exit_vector_are_honoured() {
         move.l old,a0
         jmp (a0)
         old: .long 0
-        "#;
+        ";
     passes_with(script, |run| run.file("c.x", program(child)));
 }
 

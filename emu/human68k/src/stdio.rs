@@ -8,6 +8,9 @@ use crate::host::{Host, InputSource, OutputError, StdinRead, Stream};
 use crate::iocs;
 use crate::os::{Os, Served};
 
+/// Ends a text file.
+pub(crate) const END_OF_TEXT: u8 = 0x1A;
+
 /// How much of stdin is kept, so that a program can seek in it as in the file that it looks like.
 const SEEKABLE_BYTES: usize = 16 << 20;
 
@@ -21,6 +24,8 @@ pub(crate) struct Stdin {
     /// How many came before `bytes`, and are gone.
     dropped: u64,
     ended: bool,
+    /// Whether a call that reads keys has been told of the end.
+    is_end_marked: bool,
 }
 
 impl Stdin {
@@ -46,6 +51,12 @@ impl Stdin {
 
     pub(crate) fn has_ended(&self) -> bool {
         self.ended
+    }
+
+    /// At the end of a text, gives once the `$1A` that filters which read keys look out for.
+    pub(crate) fn take_end_mark(&mut self) -> Option<u8> {
+        let is_due = self.known_length() > 0 && !std::mem::replace(&mut self.is_end_marked, true);
+        is_due.then_some(END_OF_TEXT)
     }
 
     /// Moves to `position`, if that is within what is kept.

@@ -3,11 +3,12 @@
 use super::channel::Target;
 use super::control::flag;
 use super::keys::{self, CTRL_C};
-use super::transfer::{self, END_OF_TEXT};
+use super::transfer;
 use super::{Device, STDAUX, STDIN, STDOUT, STDPRN, line_editor};
 use crate::call::prelude::*;
 use crate::dos::work;
 use crate::os::Served;
+use crate::stdio::END_OF_TEXT;
 
 pub(in crate::dos) const CALLS: &[Call] = calls![
     /// Waits for a byte of standard input, and echoes it. Acts on Ctrl-C.
@@ -64,7 +65,9 @@ fn poll(cx: &mut Context, takes: bool) -> Outcome<Option<u8>> {
 
 fn inkey(cx: &mut Context) -> Outcome<u32> {
     let byte = if reads_keys(cx)? {
-        keys::wait_for_key(cx)?
+        keys::wait(cx)?
+            .or_else(|| cx.os.stdin.take_end_mark())
+            .ok_or(Failure::Stop(Served::Starved))?
     } else {
         poll(cx, true)?.unwrap_or(END_OF_TEXT)
     };

@@ -11,6 +11,7 @@ use x68kit_formats::sjis;
 use crate::call::prelude::*;
 use crate::call::{CallId, Family};
 use crate::dos::work;
+use crate::drives::FileError;
 use crate::guest::{Fault, Guest};
 
 pub(crate) const CONTINUATIONS: &[Call] = calls![
@@ -38,6 +39,7 @@ const LENGTH: u32 = 18;
 /// Where the bytes go, after the request.
 const PIECE: Address = Address(work::DRIVER_REQUEST.0 + 0x20);
 const PIECE_SIZE: usize = 0x800;
+const QUEUE_LIMIT: usize = 0x2000;
 /// d0-d7 and a0-a6.
 const SAVED_REGISTERS: usize = 15;
 
@@ -50,8 +52,13 @@ pub(in crate::dos) struct Deliveries {
 }
 
 impl Deliveries {
-    pub(super) fn add(&mut self, header: Address, bytes: &[u8]) {
+    pub(super) fn add(&mut self, header: Address, bytes: &[u8]) -> Result<(), FileError> {
+        // Only a driver that never returns lets this much pile up.
+        if self.pieces.len() > QUEUE_LIMIT {
+            return Err(FileError::DiskFull);
+        }
         self.pieces.extend(bytes.chunks(PIECE_SIZE).map(|piece| (header, piece.to_vec())));
+        Ok(())
     }
 }
 

@@ -100,7 +100,7 @@ pub(super) fn is_ctrl_d_next(cx: &mut Context) -> Outcome<bool> {
 }
 
 /// Waits for a byte that the caller cannot do without.
-pub(in crate::dos) fn wait_for_key(cx: &mut Context) -> Outcome<u8> {
+pub(super) fn wait_for_key(cx: &mut Context) -> Outcome<u8> {
     wait(cx)?.ok_or(Failure::Stop(Served::Starved))
 }
 

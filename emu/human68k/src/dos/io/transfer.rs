@@ -6,6 +6,7 @@ use crate::call::describe_bytes;
 use crate::call::prelude::*;
 use crate::dos::{DosError, clock};
 use crate::drives::FileError;
+use crate::stdio::END_OF_TEXT;
 
 pub(in crate::dos) const CALLS: &[Call] = calls![
     /// Reads a byte, or gives -1 at the end.
@@ -27,7 +28,6 @@ pub(in crate::dos) const CALLS: &[Call] = calls![
 const CYCLES_PER_BYTE: u64 = 4;
 /// A read longer than the address space meets a bus error first.
 const LONGEST_READ: u32 = 1 << 24;
-pub(in crate::dos) const END_OF_TEXT: u8 = 0x1A;
 
 /// Takes up to `length` bytes from a handle; fewer only at the end, or from the console.
 pub(in crate::dos) fn read_bytes(cx: &mut Context, handle: u16, length: u32) -> Outcome<Vec<u8>> {
@@ -73,7 +73,7 @@ pub(in crate::dos) fn write_bytes(cx: &mut Context, handle: u16, bytes: &[u8]) -
             }
             cx.print(stream, bytes)?;
         }
-        Target::Device(Device::Resident(header)) => cx.os.dos.deliveries.add(header, bytes),
+        Target::Device(Device::Resident(header)) => cx.os.dos.deliveries.add(header, bytes)?,
         Target::Device(device) => report_unconnected(cx, device),
     }
     cx.charge(CYCLES_PER_BYTE * u64::from(length));

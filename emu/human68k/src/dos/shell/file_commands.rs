@@ -6,10 +6,11 @@ use super::builtins::{print, print_line};
 use super::problem::{Attempt, Naming, Problem};
 use super::{redirection, syntax};
 use crate::call::prelude::*;
-use crate::dos::io::transfer::{self, END_OF_TEXT};
+use crate::dos::io::transfer;
 use crate::dos::io::{control, handles};
 use crate::dos::storage::{self, Name, files, search};
 use crate::drives::{Attributes, Entry, FileError};
+use crate::stdio::END_OF_TEXT;
 
 /// The file names among a command's arguments.
 fn names(text: &[u8]) -> Vec<Vec<u8>> {

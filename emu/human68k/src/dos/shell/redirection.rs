@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::syntax::Operator;
 use crate::call::prelude::*;
 use crate::dos::DosError;
-use crate::dos::io::transfer::{self, END_OF_TEXT};
+use crate::dos::io::transfer;
 use crate::dos::io::{Mode, STDIN, STDOUT, handles};
 use crate::dos::process::environment::Environment;
 use crate::dos::storage::files;
 use crate::drives::{Attributes, Existing, FileError};
+use crate::stdio::END_OF_TEXT;
 
 /// Each standard handle that has been redirected, and a copy of it from before.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

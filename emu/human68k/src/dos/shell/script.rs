@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use x68kit_formats::sjis;
 
 use super::syntax;
-use crate::dos::io::transfer::END_OF_TEXT;
 use crate::dos::process::environment::Environment;
+use crate::stdio::END_OF_TEXT;
 
 /// The longest line, once its variables have been replaced.
 pub(super) const LINE_LIMIT: usize = 8191;

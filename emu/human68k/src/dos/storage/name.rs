@@ -8,6 +8,8 @@ use crate::drives::{Drive, FileError, GuestPath};
 
 /// The longest directory, with a separator at each end.
 const DIRECTORY_LIMIT: usize = 64;
+/// Well above the longest path, since `..` and blanks drop out.
+const TEXT_LIMIT: usize = 512;
 const FORBIDDEN: &[u8] = b"\"',:;<=>[]|";
 
 /// A name that a program has given, made absolute.
@@ -19,6 +21,9 @@ pub(in crate::dos) struct Name {
 
 impl Name {
     pub(in crate::dos) fn parse(cx: &mut Context, text: &[u8]) -> Outcome<Self> {
+        if text.len() > TEXT_LIMIT {
+            return Err(FileError::BadName.into());
+        }
         let (drive, rest) = match text.trim_ascii_start() {
             [letter, b':', rest @ ..] if !sjis::is_lead(*letter) => {
                 (Drive::from_letter(*letter).ok_or(FileError::BadDrive)?, rest)
