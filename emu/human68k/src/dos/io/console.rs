@@ -3,8 +3,7 @@
 use super::channel::Target;
 use super::control::flag;
 use super::keys::{self, CTRL_C};
-use super::transfer;
-use super::{Device, STDAUX, STDIN, STDOUT, STDPRN, line_editor};
+use super::{Device, STDAUX, STDIN, STDOUT, STDPRN, line_editor, lines, transfer};
 use crate::call::prelude::*;
 use crate::dos::work;
 use crate::os::Served;
@@ -128,12 +127,12 @@ fn get_line(cx: &mut Context, buffer: Address, checks_break: bool) -> Outcome<u3
     let line = if reads_console(cx)? {
         line_editor::read_line_checking(cx, capacity.into(), checks_break)?
     } else {
-        transfer::read_line(cx, STDIN, capacity)?
+        lines::read_line(cx, STDIN, capacity)?
     };
     // These calls have no way to report the end of input, and would be repeated for ever.
     let line = line.ok_or(Failure::Stop(Served::Starved))?;
     cx.os.dos.keys.is_flushed = false;
-    transfer::store_line(cx, buffer, &line)?;
+    lines::store_line(cx, buffer, &line)?;
     Ok(line.len() as u32)
 }
 

@@ -1,14 +1,12 @@
 //! What can be asked of a handle, and set on it, apart from its contents.
 
-use std::ops::Range;
-
-use x68kit_formats::{Timestamp, sjis};
+use x68kit_formats::Timestamp;
 
 use super::channel::{RAW, Target};
 use super::{Device, Mode, STDAUX, STDOUT, STDPRN, keys};
 use crate::call::prelude::*;
 use crate::dos::{DosError, clock, storage, work};
-use crate::drives::{FileError, GuestPath};
+use crate::drives::FileError;
 
 pub(in crate::dos) const CALLS: &[Call] = calls![
     /// Whether standard output can be written.
@@ -23,12 +21,8 @@ pub(in crate::dos) const CALLS: &[Call] = calls![
     0x44 IOCTRL => ioctrl(mode), 300;
     /// The date and time of an open file, or with other than 0 sets them.
     0x87 FILEDATE => filedate(handle, timestamp), 600;
-    /// Locks or unlocks a range of a file against other opens of it in this machine.
-    0x8C LOCK => lock(mode, handle, offset, length), 600;
 ];
 
-/// How many ranges one open file can have locked.
-const LOCK_LIMIT: usize = 64;
 /// In the information word of a drive.
 const REMOTE_DRIVE: u32 = 0x2000;
 
@@ -129,39 +123,4 @@ pub(in crate::dos) fn filedate(cx: &mut Context, handle: u16, timestamp: u32) ->
         (Target::HostStdin, _) => return Err(FileError::BadAccess.into()),
         (Target::Device(_), _) => 0,
     })
-}
-
-fn lock(cx: &mut Context, mode: u16, handle: u16, offset: u32, length: u32) -> Outcome<i32> {
-    let range = offset..offset.saturating_add(length);
-    let is_taken = is_locked_elsewhere(cx, handle, &range)?;
-    let locks = &mut cx.os.dos.handles.channel(handle)?.locks;
-    match mode {
-        0 if is_taken => return Err(DosError::Locked.into()),
-        0 if locks.len() == LOCK_LIMIT => return Err(DosError::TooManyLocks.into()),
-        0 => locks.push(range),
-        1 => drop(locks.remove(locks.iter().position(|it| *it == range).ok_or(DosError::Locked)?)),
-        _ => return Err(DosError::BadParameter.into()),
-    }
-    Ok(0)
-}
-
-/// Refuses a transfer of `length` bytes at a file's position if another channel has locked any.
-pub(super) fn check_unlocked(cx: &mut Context, handle: u16, length: u32) -> Outcome<()> {
-    let position = cx.os.dos.handles.channel(handle)?.position;
-    let is_locked = is_locked_elsewhere(cx, handle, &(position..position.saturating_add(length)))?;
-    if is_locked { Err(DosError::Locked.into()) } else { Ok(()) }
-}
-
-fn is_locked_elsewhere(cx: &Context, handle: u16, range: &Range<u32>) -> Result<bool, FileError> {
-    let handles = &cx.os.dos.handles;
-    let own_slot = handles.slot(handle)?;
-    let is_own_file = |path: &GuestPath| {
-        let own = handles.channels().find(|&(slot, _)| slot == own_slot);
-        own.is_some_and(|(_, own)| sjis::eq_ignore_case(&own.path.to_bytes(), &path.to_bytes()))
-    };
-    Ok(handles.channels().any(|(slot, other)| {
-        slot != own_slot
-            && other.locks.iter().any(|lock| lock.start < range.end && range.start < lock.end)
-            && is_own_file(&other.path)
-    }))
 }

@@ -9,6 +9,8 @@ pub(super) mod function_keys;
 pub(super) mod handles;
 mod keys;
 mod line_editor;
+pub(super) mod lines;
+pub(super) mod locks;
 pub(super) mod screen;
 mod table;
 pub(super) mod transfer;

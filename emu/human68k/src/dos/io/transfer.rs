@@ -1,18 +1,15 @@
 //! Reading, writing and seeking through a handle.
 
 use super::channel::Target;
-use super::{Device, Mode, control, keys, line_editor};
+use super::{Device, Mode, keys, line_editor, locks};
 use crate::call::describe_bytes;
 use crate::call::prelude::*;
 use crate::dos::{DosError, clock};
 use crate::drives::FileError;
-use crate::stdio::END_OF_TEXT;
 
 pub(in crate::dos) const CALLS: &[Call] = calls![
     /// Reads a byte, or gives -1 at the end.
     0x1B FGETC => fgetc(handle), 400;
-    /// Reads a line without its CR and LF, or gives -1 at the end.
-    0x1C FGETS => fgets(buffer, handle), 600;
     /// Writes a byte.
     0x1D FPUTC => fputc(byte, handle), 400;
     /// Writes a string.
@@ -35,7 +32,7 @@ pub(in crate::dos) fn read_bytes(cx: &mut Context, handle: u16, length: u32) -> 
     let (position, is_raw, length) = (channel.position, channel.is_raw, length.min(LONGEST_READ));
     let bytes = match channel.target {
         Target::File(file) => {
-            control::check_unlocked(cx, handle, length)?;
+            locks::check_unlocked(cx, handle, length)?;
             let bytes = cx.host.files().read(file, position, length)?;
             cx.os.dos.handles.channel(handle)?.position += bytes.len() as u32;
             bytes
@@ -63,7 +60,7 @@ pub(in crate::dos) fn write_bytes(cx: &mut Context, handle: u16, bytes: &[u8]) -
         Target::HostStdin => return Err(FileError::BadAccess.into()),
         _ if channel.mode == Mode::Read => return Err(FileError::BadAccess.into()),
         Target::File(file) => {
-            control::check_unlocked(cx, handle, length)?;
+            locks::check_unlocked(cx, handle, length)?;
             cx.host.files().write(file, position, bytes)?;
             cx.os.dos.handles.channel(handle)?.position += length;
         }
@@ -118,68 +115,6 @@ fn fgetc(cx: &mut Context, handle: u16) -> Outcome<u32> {
         read_bytes(cx, handle, 1)?.pop()
     };
     Ok(byte.ok_or(DosError::EndOfFile)?.into())
-}
-
-fn fgets(cx: &mut Context, buffer: Address, handle: u16) -> Outcome<u32> {
-    let capacity = cx.guest.read_u8(buffer)?;
-    let line = read_line(cx, handle, capacity)?;
-    store_line(cx, buffer, line.as_deref().unwrap_or_default())?;
-    Ok(line.ok_or(DosError::EndOfFile)?.len() as u32)
-}
-
-/// Fills a buffer of `_GETS` or `_FGETS`.
-pub(super) fn store_line(cx: &mut Context, buffer: Address, line: &[u8]) -> Outcome<()> {
-    cx.note("line", || describe_bytes(line));
-    cx.guest.write_u8(buffer + 1, line.len() as u8)?;
-    cx.guest.write_string(buffer + 2, line)?;
-    Ok(())
-}
-
-/// The next line of at most `capacity` bytes, without its line end; nothing at the end of input.
-pub(super) fn read_line(cx: &mut Context, handle: u16, capacity: u8) -> Outcome<Option<Vec<u8>>> {
-    let channel = cx.os.dos.handles.channel(handle)?;
-    let position = channel.position;
-    // Room for the line and its CR LF. The next call gets the rest of a longer line.
-    let window = u32::from(capacity) + 2;
-    let ahead = match channel.target {
-        Target::Device(Device::Console(_)) => return line_editor::read_line(cx, capacity.into()),
-        Target::Device(_) => return Ok(None),
-        Target::File(file) => cx.host.files().read(file, position, window)?,
-        Target::HostStdin => {
-            let mut wanted = 1;
-            while wanted <= window as usize {
-                cx.await_stdin(wanted)?;
-                let unread = cx.os.stdin.unread();
-                if unread.len() < wanted
-                    || unread.iter().take(window as usize).any(|&it| it == b'\n')
-                {
-                    break;
-                }
-                wanted = unread.len() + 1;
-            }
-            cx.os.stdin.unread().iter().copied().take(window as usize).collect()
-        }
-    };
-    if let [] | [END_OF_TEXT] = ahead[..] {
-        return Ok(None);
-    }
-    let (line, used) = split_line(&ahead, capacity.into());
-    read_bytes(cx, handle, used as u32)?;
-    Ok(Some(line))
-}
-
-/// The line that `bytes` start with, and how many of them it uses up.
-fn split_line(bytes: &[u8], capacity: usize) -> (Vec<u8>, usize) {
-    let mut line = Vec::new();
-    for (index, &byte) in bytes.iter().enumerate() {
-        match byte {
-            b'\n' => return (line, index + 1),
-            b'\r' => {}
-            _ if line.len() == capacity => return (line, index),
-            _ => line.push(byte),
-        }
-    }
-    (line, bytes.len())
 }
 
 fn fputc(cx: &mut Context, byte: u8, handle: u16) -> Outcome<u32> {

@@ -6,6 +6,7 @@
 pub(super) mod directories;
 mod drive_map;
 pub(super) mod drives;
+pub(super) mod fields;
 pub(super) mod files;
 mod name;
 mod pattern;
