@@ -66,6 +66,15 @@ fn translucent_graphics_mix_with_the_second_page_even_if_it_is_hidden() {
 }
 
 #[test]
+fn marked_by_colour_an_odd_index_that_is_not_mixed_shows_the_second_page_s_colour() {
+    let picture = picture(
+        "mode_512 0; words GRAPHICS_PALETTE+4, RED,BLUE,0,GREEN,BLUE+1
+         words GVRAM, 2,3,3,6; words GVRAM+0x80000, 4,2,4,4; words SHOW, 0x1a03",
+    );
+    assert_eq!(picture.start(), [RED, BLUE, GREEN, 0x00_7979]);
+}
+
+#[test]
 fn all_graphics_can_mix_with_text_colour_0() {
     let mixed =
         three_layers("words PRIORITY, 0x24e4; words TEXT_PALETTE, GREEN; words SHOW, 0x400f");
