@@ -80,3 +80,13 @@ fn the_mouse_answers_the_scc_with_three_bytes_and_keeps_what_does_not_fit() {
         .input(1, InputEvent::MouseButton { button: MouseButton::Right, down: true });
     assert_eq!(run.run().longs(), [0x02_7F_FE, 0x02_03_00]);
 }
+
+#[test]
+fn the_arrows_reach_dos_as_the_control_codes_of_a_standard_system() {
+    let arrows = [0x3C, 0x3B, 0x3D, 0x3E]
+        .into_iter()
+        .flat_map(|code| [true, false].map(|down| key(code, down)));
+    let run =
+        arrows.fold(guest(".rept 4; dos 0x07; report d0; .endr"), |run, event| run.input(2, event));
+    assert_eq!(run.run().longs(), [0x01, 0x13, 0x04, 0x06]);
+}

@@ -89,3 +89,29 @@ fn pages_are_drawn_on_shown_and_scrolled_by_the_mode() {
                 ask 0xb4, 0, 0, 1023, 1023\n draw 0xb6, 1000, 600, 9\n peek 0xc00000+600*2048+2000";
     assert_eq!(results(body), [-3, 0, 1, 0xAB, -2, 0, 0x2C, -3, 0x5_0006, 0, -2, 0x30, 0, 9]);
 }
+
+#[test]
+fn patterns_are_drawn_in_the_pen_s_colour_plain_backed_or_enlarged() {
+    assert_draws(
+        "call 0x95, 0x13\n draw 0xba, 0, 0, 11, 3, 1
+         data .word, 3, 2, 0xa040\n call 0x9a, 0, 0\n call 0x9b, 0, 2, 5\n call 0x9c, 4, 0, 3, 2",
+        &["3131333111333", "1311333111333", "353111133311.", "535111133311."],
+    );
+}
+
+#[test]
+fn an_image_is_taken_and_put_back_whole_or_masked_in_its_own_depth_only() {
+    assert_draws(
+        "draw 0xba, 0, 0, 8, 1, 1\n draw 0xb6, 1, 0, 2\n draw 0xb6, 2, 1, 3\n draw 0xba, 6, 0, 8, 1, 7
+         data .word, 3, 2, 0, 0, 0\n call 0x97, 0, 0\n call 0x99, 3, 0\n call 0x98, 6, 0, 1
+         move.w #255,4(a1)\n call 0x99, 9, 0\n move.w #15,4(a1)\n call 0x96, 1\n call 0x99, 9, 0",
+        &["121121727...", "113113773..."],
+    );
+}
+
+#[test]
+fn rows_of_bytes_go_to_video_memory_and_back() {
+    let body = "data .long, 0x01020304\n lea 0xe00000,a2\n call 0x18, 1, 1, 126\n keep a2
+                data .long, 0\n lea 0xe00001,a2\n call 0x17, 0, 3, 127\n keep -4(a1)";
+    assert_eq!(results(body), [0xE0_0100, 0x0204_0000]);
+}

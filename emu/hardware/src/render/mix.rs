@@ -130,8 +130,11 @@ impl Mixer {
     fn apply_effect(&mut self, controller: &Controller, colours: &mut [u16]) {
         let depth = controller.depth();
         let palette = |index| graphics::colour(controller, depth, index);
-        let lends_all_odd_entries = controller.shows(show::TRANSLUCENT) && controller.shows(show::MIX_WITH_SECOND_PAGE) && !controller.shows(show::MARK_BY_INDEX) && depth != Depth::Colours65536;
-for (x, colour) in colours.iter_mut().enumerate() {
+        let lends_all_odd_entries = controller.shows(show::TRANSLUCENT)
+            && controller.shows(show::MIX_WITH_SECOND_PAGE)
+            && !controller.shows(show::MARK_BY_INDEX)
+            && depth != Depth::Colours65536;
+        for (x, colour) in colours.iter_mut().enumerate() {
             let first = self.graphics.first[x];
             let index = over(first, self.graphics.behind[x]);
             let marked = if controller.shows(show::MARK_BY_INDEX) {
@@ -143,17 +146,21 @@ for (x, colour) in colours.iter_mut().enumerate() {
                 palette(index & !1) & 1 != 0
             };
             let lent = || palette(self.graphics.second[x] | 1);
-if !marked {
-    // The second page has taken over the odd entries, even where nothing is mixed.
-    if lends_all_odd_entries && index & 1 != 0 { *colour = lent(); }
-    continue;
-}
+            if !marked {
+                // The second page has taken over the odd entries, even where nothing is mixed.
+                if lends_all_odd_entries && index & 1 != 0 {
+                    *colour = lent();
+                }
+                continue;
+            }
             if !controller.shows(show::TRANSLUCENT) {
                 self.overlay.colours[x] = 0;
                 continue;
             }
             if controller.shows(show::MIX_WITH_SECOND_PAGE) {
-                *colour = blend(palette(index & !1), lent()); } if controller.shows(show::MIX_WITH_OVERLAY) && !self.overlay.in_front[x] {
+                *colour = blend(palette(index & !1), lent());
+            }
+            if controller.shows(show::MIX_WITH_OVERLAY) && !self.overlay.in_front[x] {
                 *colour = blend(*colour, self.overlay.colours[x]);
             }
         }

@@ -86,8 +86,11 @@ const DEVICE_HEADER_SIZE: u32 = 0x20;
 pub(super) const DRIVE_DEVICE: Address =
     Address(DEVICES.0 + (DEVICE_CHAIN.len() as u32 - 1) * DEVICE_HEADER_SIZE);
 
+/// Resident programs that add a device walk the chain from here.
+const CLOCK_DEVICE: Address = Address(DRIVE_DEVICE.0 - DEVICE_HEADER_SIZE);
+
 /// The variables that only programs read.
-const POINTERS: [(u32, Address); 8] = [
+const POINTERS: [(u32, Address); 9] = [
     (0x1C1C, DRIVE_DEVICE),
     (0x1C20, SYSTEM_BLOCK),
     (0x1C24, SYSTEM_END),
@@ -96,6 +99,7 @@ const POINTERS: [(u32, Address); 8] = [
     (0x1C30, Address(FCBS.0 + 6 * super::io::FCB_SIZE)),
     (0x1C38, DRIVE_RECORDS),
     (0x1C50, THREADS),
+    (0x1CB6, CLOCK_DEVICE),
 ];
 const HIGHEST_HANDLE: Address = Address(0x1C6E);
 const LAST_DRIVE: Address = Address(0x1C73);

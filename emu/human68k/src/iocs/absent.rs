@@ -21,26 +21,6 @@ pub(super) const CALLS: &[Call] = missing_calls![
     0x0B OPT2TVOFF;
     /// There is no television to control.
     0x0C TVCTRL;
-    /// Its arguments are not documented.
-    0x17 VRAMGET;
-    /// Its arguments are not documented.
-    0x18 VRAMPUT;
-    /// Its arguments are not documented.
-    0x95 PENCOLOR;
-    /// Its arguments are not documented.
-    0x96 SET_PAGE;
-    /// Its arguments are not documented.
-    0x97 GGET;
-    /// Its arguments are not documented.
-    0x98 MASK_GPUT;
-    /// Its arguments are not documented.
-    0x99 GPUT;
-    /// Its arguments are not documented.
-    0x9A GPTRN;
-    /// Its arguments are not documented.
-    0x9B BK_GPTRN;
-    /// Its arguments are not documented.
-    0x9C X_GPTRN;
     /// The serial port has no cable.
     0x30 SET232C;
     /// The serial port has no cable.

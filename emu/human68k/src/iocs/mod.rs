@@ -42,6 +42,7 @@ pub(crate) const TABLES: &[&[Call]] = &[
     dma::CALLS,
     font::CALLS,
     graphics::DRAWING_CALLS,
+    graphics::IMAGE_CALLS,
     graphics::PAGE_CALLS,
     interrupts::CALLS,
     keyboard::CALLS,

@@ -10,6 +10,10 @@ use crate::call::prelude::*;
 pub(super) const CALLS: &[Call] = calls![
     /// Chooses the plane for patterns.
     0x15 TCOLOR => tcolor(planes: D1), 100;
+    /// Copies rows of bytes out of video memory. Both counts are less one.
+    0x17 VRAMGET => vramget(bytes: D1, rows: D2, gap: D3, buffer: A1, vram: A2), 100;
+    /// Copies rows of bytes into video memory. Both counts are less one.
+    0x18 VRAMPUT => vramput(bytes: D1, rows: D2, gap: D3, buffer: A1, vram: A2), 100;
     /// Reads a pattern.
     0x1A TEXTGET => textget(x: D1, y: D2, pattern: A1), 400;
     /// Writes a pattern.
@@ -34,6 +38,7 @@ pub(super) const CALLS: &[Call] = calls![
 
 const PLANE: Area = Area { left: 0, top: 0, right: 1023, bottom: 1023 };
 const PIXEL_CYCLES: u64 = 3;
+const BYTE_CYCLES: u64 = 22;
 const BLOCK_BYTES: usize = 4 * TEXT_LINE_BYTES;
 /// Raster copy moves a block in the time of a line of the picture.
 const BLOCK_CYCLES: u64 = 320;
@@ -70,6 +75,49 @@ fn plot(
 /// The bit of a repeating byte that falls at a position.
 fn repeated(byte: i32, position: i32) -> bool {
     byte << (position & 7) & 0x80 != 0
+}
+
+/// `ends` orders a row's places in the buffer and in video memory as source and destination.
+/// Leaves a1 and a2 past the last row.
+fn copy_rows(
+    cx: &mut Context,
+    (bytes, rows, gap): (u16, u16, u32),
+    (mut buffer, mut vram): (Address, Address),
+    ends: fn(Address, Address) -> (Address, Address),
+) -> Outcome<()> {
+    let length = u32::from(bytes) + 1;
+    for _ in 0..=rows {
+        let (from, to) = ends(buffer, vram);
+        let row = cx.guest.read_bytes(from, length)?;
+        cx.guest.write_bytes(to, &row)?;
+        cx.charge(u64::from(length) * BYTE_CYCLES);
+        (buffer, vram) = (buffer + length, vram + length.wrapping_add(gap));
+    }
+    cx.guest.cpu.set_a(1, buffer.0);
+    cx.guest.cpu.set_a(2, vram.0);
+    Ok(())
+}
+
+fn vramget(
+    cx: &mut Context,
+    bytes: u16,
+    rows: u16,
+    gap: u32,
+    buffer: Address,
+    vram: Address,
+) -> Outcome<()> {
+    copy_rows(cx, (bytes, rows, gap), (buffer, vram), |buffer, vram| (vram, buffer))
+}
+
+fn vramput(
+    cx: &mut Context,
+    bytes: u16,
+    rows: u16,
+    gap: u32,
+    buffer: Address,
+    vram: Address,
+) -> Outcome<()> {
+    copy_rows(cx, (bytes, rows, gap), (buffer, vram), |buffer, vram| (buffer, vram))
 }
 
 fn tcolor(cx: &mut Context, planes: u8) -> i32 {

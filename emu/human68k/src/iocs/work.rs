@@ -82,6 +82,8 @@ pub(super) const DRAWING_PAGE: Field<u32> = at(0x95C);
 pub(super) const GRAPHICS_LINE_BYTES: Field<u32> = at(0x960);
 /// The highest colour of the mode, or 0 while graphics are unusable.
 pub(super) const LAST_COLOUR: Field<u16> = at(0x964);
+/// The colour of the pattern calls.
+pub(super) const PEN_COLOUR: Field<u16> = at(0x966);
 /// Left, top, right and bottom.
 pub(super) const GRAPHICS_CLIP: Field<i16> = at(0x968);
 

@@ -28,14 +28,9 @@ pub(in crate::iocs) const CALLS: &[Call] = calls![
     0xBC PAINT => paint(block: A1), 1_000;
     /// Draws text, scaled and turned.
     0xBD SYMBOL => symbol(block: A1), 600;
-    /// Copies a rectangle to memory.
-    0xBE GETGRM => getgrm(block: A1), 700;
-    /// Copies a rectangle from memory.
-    0xBF PUTGRM => putgrm(block: A1), 700;
 ];
 
 const SOLID: u16 = 0xFFFF;
-const BUFFER_TOO_SMALL: i32 = -3;
 /// The ratio of a circle whose width and height are equal.
 const ROUND: i32 = 256;
 /// What `_SYMBOL` takes to fetch a glyph and test its pixels.
@@ -169,60 +164,6 @@ fn symbol(cx: &mut Context, block: Address) -> Outcome<i32> {
             }
             start += glyph.width as i32;
             canvas.cx.charge(GLYPH_CYCLES);
-        }
-        Ok(())
-    })
-}
-
-/// A rectangle, and the buffer that holds its pixels with no padding.
-struct Transfer {
-    area: Area,
-    buffer: Address,
-    length: u32,
-    nibbles_per_pixel: usize,
-}
-
-fn with_transfer(
-    cx: &mut Context,
-    block: Address,
-    copy: impl FnOnce(&mut Canvas, Transfer) -> Outcome<()>,
-) -> Outcome<i32> {
-    let [x1, y1, x2, y2] = cx.read_words(block)?;
-    let (buffer, last) = (cx.guest.read_address(block + 8)?, cx.guest.read_address(block + 12)?);
-    let Some(mut canvas) = Canvas::new(cx) else { return Ok(UNUSABLE) };
-    let area = Area::between((x1, y1), (x2, y2));
-    if area.within(canvas.window) != area {
-        return Ok(OUT_OF_RANGE);
-    }
-    let nibbles_per_pixel = canvas.last_colour.count_ones().div_ceil(4) as usize;
-    let length = (area.points().count() * nibbles_per_pixel).div_ceil(2) as u32;
-    if buffer + (length - 1) > last {
-        return Ok(BUFFER_TOO_SMALL);
-    }
-    copy(&mut canvas, Transfer { area, buffer, length, nibbles_per_pixel }).map(|()| 0)
-}
-
-fn getgrm(cx: &mut Context, block: Address) -> Outcome<i32> {
-    with_transfer(cx, block, |canvas, transfer| {
-        let mut nibbles = Vec::new();
-        for point in transfer.area.points() {
-            let colour = canvas.read(point)?.unwrap_or(0);
-            let nibble = |index| (colour >> (4 * index)) as u8 & 0x0F;
-            nibbles.extend((0..transfer.nibbles_per_pixel).rev().map(nibble));
-        }
-        let bytes = nibbles.chunks(2).map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0));
-        Ok(canvas.cx.guest.write_bytes(transfer.buffer, &bytes.collect::<Vec<_>>())?)
-    })
-}
-
-fn putgrm(cx: &mut Context, block: Address) -> Outcome<i32> {
-    with_transfer(cx, block, |canvas, transfer| {
-        let bytes = canvas.cx.guest.read_bytes(transfer.buffer, transfer.length)?;
-        let nibbles: Vec<_> = bytes.iter().flat_map(|byte| [byte >> 4, byte & 0x0F]).collect();
-        for (point, pixel) in transfer.area.points().zip(nibbles.chunks(transfer.nibbles_per_pixel))
-        {
-            let colour = pixel.iter().fold(0, |colour, &nibble| colour << 4 | u16::from(nibble));
-            canvas.write(point, Ink::Colour(colour))?;
         }
         Ok(())
     })

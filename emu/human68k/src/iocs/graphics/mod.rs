@@ -2,11 +2,13 @@
 
 mod canvas;
 mod drawing;
+mod images;
 mod pages;
 
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::drawing::CALLS as DRAWING_CALLS;
+pub(super) use self::images::CALLS as IMAGE_CALLS;
 pub(super) use self::pages::CALLS as PAGE_CALLS;
 
 /// What a call gives when no `_G_CLR_ON` has followed the last `_CRTMOD`.

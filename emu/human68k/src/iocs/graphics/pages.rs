@@ -5,6 +5,8 @@ use crate::call::prelude::*;
 use crate::iocs::{ports, work};
 
 pub(in crate::iocs) const CALLS: &[Call] = calls![
+    /// Chooses the page to draw on, with no check.
+    0x96 SET_PAGE => set_page(page: D1), 60;
     /// Chooses the page to draw on.
     0xB1 APAGE => apage(page: D1), 160;
     /// Chooses the pages to show.
@@ -19,6 +21,10 @@ const PAGE_BYTES: u32 = 0x8_0000;
 const NO_SUCH_PAGE: i32 = -3;
 const INSIDE_OUT: i32 = -3;
 const LARGE_PLANE_LAYER: u16 = 0x10;
+
+fn set_page(cx: &mut Context, page: u16) {
+    cx.set(work::DRAWING_PAGE, ports::GRAPHICS_VRAM.0 + u32::from(page % 4) * PAGE_BYTES);
+}
 
 fn is_usable(cx: &Context) -> bool {
     cx.get(work::LAST_COLOUR) != 0
