@@ -7,10 +7,10 @@ const START: &str = "call 0x10, 6\n call 0xaf\n call 0xc0\n call 0xc1\n";
 #[test]
 fn a_sprite_shows_over_a_scrolled_background() {
     let body = "data .fill, 128, 1, 0x11\n call 0xc4, 1, 1
-                data .fill, 32, 1, 0x99\n call 0xc4, 8, 0
+                data .fill, 32, 1, 0x99\n call 0xc4, 0xffffff88, 0
                 call 0xcf, 0x80000001, 2, 0x003f
                 call 0xc6, 0x80000000, 16+20, 16+10, 0x201, 3
-                call 0xcd, 1, 3, 1, 0x108\n call 0xca, 0, 1, 1\n call 0xc8, 0, 8, 0
+                call 0xcd, 1, 3, 1, 0x188\n call 0xca, 0, 1, 1\n call 0xc8, 0, 8, 0
                 bra .";
     let mut outcome = guest(&format!("{START}{body}")).frames(8).run();
     let frame = outcome.frame();

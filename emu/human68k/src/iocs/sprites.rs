@@ -91,9 +91,9 @@ fn sp_off(cx: &mut Context) -> Outcome<i32> {
 }
 
 /// The address and length of a pattern.
-fn locate_pattern(number: u16, large: u8) -> (Address, u32) {
+fn locate_pattern(number: u8, large: u8) -> (Address, u32) {
     let length = if large == 0 { 32 } else { 128 };
-    (PATTERNS + u32::from(number) * length % PATTERN_MEMORY_BYTES, length)
+    (PATTERNS + u32::from(number) * length, length)
 }
 
 fn copy(cx: &mut Context, from: Address, to: Address, length: u32) -> Outcome<i32> {
@@ -103,16 +103,16 @@ fn copy(cx: &mut Context, from: Address, to: Address, length: u32) -> Outcome<i3
     })
 }
 
-fn sp_cgclr(cx: &mut Context, pattern: u16) -> Outcome<i32> {
+fn sp_cgclr(cx: &mut Context, pattern: u8) -> Outcome<i32> {
     with_sprites(cx, |cx| cx.write_words(locate_pattern(pattern, 1).0, &[0; 64]).map(|()| 0))
 }
 
-fn sp_defcg(cx: &mut Context, pattern: u16, large: u8, data: Address) -> Outcome<i32> {
+fn sp_defcg(cx: &mut Context, pattern: u8, large: u8, data: Address) -> Outcome<i32> {
     let (address, length) = locate_pattern(pattern, large);
     copy(cx, data, address, length)
 }
 
-fn sp_gtpcg(cx: &mut Context, pattern: u16, large: u8, data: Address) -> Outcome<i32> {
+fn sp_gtpcg(cx: &mut Context, pattern: u8, large: u8, data: Address) -> Outcome<i32> {
     let (address, length) = locate_pattern(pattern, large);
     copy(cx, address, data, length)
 }
