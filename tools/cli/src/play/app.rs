@@ -133,9 +133,7 @@ impl<'a> App<'a> {
             Some(hotkey) if !event.repeat || hotkey.repeats() => {
                 // A key that cannot do its work is no reason to end the game.
                 if let Err(error) = self.obey(hotkey) {
-                    let message = format!("{error:#}");
-                    console::warn(&message);
-                    self.caption.announce(message);
+                    self.complain(&error);
                 }
                 return self.show();
             }
@@ -144,6 +142,12 @@ impl<'a> App<'a> {
             _ => self.keyboard.press(&key),
         };
         self.apply(changes)
+    }
+
+    fn complain(&mut self, error: &anyhow::Error) {
+        let message = format!("{error:#}");
+        console::warn(&message);
+        self.caption.announce(message);
     }
 
     fn obey(&mut self, hotkey: Hotkey) -> anyhow::Result<()> {
@@ -188,7 +192,7 @@ impl<'a> App<'a> {
         match pressed.and_then(|(control, _)| self.menu.as_mut()?.press(control)) {
             Some(Choice::Game(name)) => match Game::start(self.args, Path::new(name), &[]) {
                 Ok(game) => self.player = Some(Player::new(game)),
-                Err(error) => self.caption.announce(format!("{error:#}")),
+                Err(error) => self.complain(&error),
             },
             Some(Choice::Quit) => self.leave()?,
             None => {}

@@ -8,6 +8,7 @@ use crate::sandbox::{Sandbox, assert_contains};
 /// Says that it runs, and then echoes keys up to Return, and a click with its place.
 const ECHO: &str = "   iocs 0x70; push_string \"ready\\n\"; dos 0x09,4
     1: dos 0x08; move.w d0,-(sp); dos 0x02; cmp.w #13,(sp)+; bne.s 1b
+       push_string \"\\n\"; dos 0x09,4
     2: iocs 0x74; tst.w d0; bpl.s 2b
        iocs 0x75; report d0; exit #7";
 
@@ -20,7 +21,7 @@ impl Drop for Guarded {
     }
 }
 
-fn first_line(child: &mut Child) -> String {
+fn next_line(child: &mut Child) -> String {
     let mut line = String::new();
     BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
     line.trim().into()
@@ -32,7 +33,7 @@ fn virtual_display() -> (Guarded, String) {
     command.args(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24"]);
     let server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
     let mut server = Guarded(server.expect("Xvfb, which tests/install-tools installs"));
-    let name = format!(":{}", first_line(&mut server.0));
+    let name = format!(":{}", next_line(&mut server.0));
     (server, name)
 }
 
@@ -58,18 +59,17 @@ fn keys_and_mouse_reach_the_guest_and_their_recording_repeats_the_run() {
     let mut command = sandbox.command("play --stats --frames 5000 --record keys.txt echo.x");
     let mut window =
         command.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").spawn().unwrap();
-    assert_eq!(first_line(&mut window), "ready");
+    assert_eq!(next_line(&mut window), "ready");
     xdotool("search --sync --onlyvisible --name echo windowfocus --sync");
     xdotool("type a@B=(");
+    xdotool("key F12 Return");
+    assert_eq!(next_line(&mut window), "a@B=(");
     // The window is 768x576, so its row 225 shows line 200.
-    xdotool("key F12 Return search --name echo mousemove --window %1 300 225 click 1");
+    xdotool("search --name echo mousemove --window %1 300 225 click 1");
     let played = window.wait_with_output().unwrap();
 
     assert_eq!(played.status.code(), Some(7), "{played:?}");
-    assert_eq!(
-        played.stdout,
-        [b"a@B=(\r", &300_u16.to_be_bytes()[..], &200_u16.to_be_bytes()].concat()
-    );
+    assert_eq!(played.stdout, [300_u16, 200].map(u16::to_be_bytes).concat());
     assert!(sandbox.path("echo-001.png").exists());
     let replayed = sandbox.x68kit("run --stats --input keys.txt echo.x");
     assert!(replayed.stdout.ends_with(&played.stdout));

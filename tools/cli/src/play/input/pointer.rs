@@ -1,14 +1,18 @@
 //! Steering the IOCS's mouse pointer to where the host's is.
 //!
-//! The X68000's mouse reports only motion, which the IOCS then accelerates. Working backward from
-//! where its pointer stands lets a player point and click without the window grabbing the mouse.
+//! The X68000's mouse reports only motion. Working it out from where the IOCS has its pointer lets
+//! a player point and click without the window grabbing the mouse.
 
 use x68kit_machine::{Address, InputEvent, Machine};
 
 /// The pointer's x and y, in the IOCS's work area.
 const POSITION: Address = Address(0xACE);
-/// After this many frames the pointer is taken to be fenced in, or not listening.
-const PATIENCE: u8 = 8;
+/// What one report of the mouse can hold.
+const LONGEST_PUSH: i32 = i8::MAX as i32;
+/// A pointer that ignores a push for this many frames is fenced in, or not listening.
+const PATIENCE: u8 = 3;
+/// Enough to cross any screen. A driver that accelerates the pointer might never hit the target.
+const MOST_PUSHES: u8 = 12;
 
 pub(in crate::play) type Point = (i32, i32);
 
@@ -18,53 +22,38 @@ pub(in crate::play) fn iocs_pointer(machine: &Machine) -> Point {
     (word(POSITION), word(POSITION + 2))
 }
 
-/// How far the IOCS moves its pointer for one report of `counts`.
-fn accelerated(counts: i32) -> i32 {
-    let boosted = counts * (counts.abs() / 8).max(1);
-    boosted + boosted / 4
-}
-
-/// The longest report that does not overshoot.
-fn counts_for(distance: i32) -> i16 {
-    let fitting = (1..=i8::MAX.into()).take_while(|&counts| accelerated(counts) <= distance.abs());
-    (fitting.last().unwrap_or(0) * distance.signum()) as i16
-}
-
 /// A journey of the pointer.
 #[derive(Debug)]
 pub(super) struct Steering {
     target: Point,
     /// Where the pointer stood when it was last pushed. Until it moves, that push is under way.
     pushed_from: Option<Point>,
-    frames: u8,
+    waited: u8,
+    pushes: u8,
 }
 
 impl Steering {
     pub(super) fn new(target: Point) -> Self {
-        Self { target, pushed_from: None, frames: 0 }
+        Self { target, pushed_from: None, waited: 0, pushes: 0 }
     }
 
     pub(super) fn retarget(&mut self, target: Point) {
-        (self.target, self.frames) = (target, 0);
+        (self.target, self.pushes) = (target, 0);
     }
 
     /// Adds this frame's motion to `events`, and says whether the journey is over.
     pub(super) fn advance(&mut self, pointer: Point, events: &mut Vec<InputEvent>) -> bool {
-        self.frames += 1;
-        if self.frames > PATIENCE {
+        if self.pushed_from == Some(pointer) {
+            self.waited += 1;
+            return self.waited >= PATIENCE;
+        }
+        if pointer == self.target || self.pushes == MOST_PUSHES {
             return true;
         }
-        if self.pushed_from == Some(pointer) && self.frames.is_multiple_of(2) {
-            self.pushed_from = None;
-        } else if self.pushed_from != Some(pointer) {
-            if pointer == self.target {
-                return true;
-            }
-            let (dx, dy) =
-                (counts_for(self.target.0 - pointer.0), counts_for(self.target.1 - pointer.1));
-            events.push(InputEvent::MouseMove { dx, dy });
-            self.pushed_from = Some(pointer);
-        }
+        let push = |distance: i32| distance.clamp(-LONGEST_PUSH, LONGEST_PUSH) as i16;
+        let (dx, dy) = (push(self.target.0 - pointer.0), push(self.target.1 - pointer.1));
+        events.push(InputEvent::MouseMove { dx, dy });
+        (self.pushed_from, self.waited, self.pushes) = (Some(pointer), 0, self.pushes + 1);
         false
     }
 }
@@ -73,25 +62,28 @@ impl Steering {
 mod tests {
     use super::*;
 
+    /// Where a pointer that moves `gain` pixels a count ends up, and after how many frames.
+    fn journey(target: Point, gain: i32) -> (Point, u8) {
+        let (mut pointer, mut events, mut frames) = ((0, 0), Vec::new(), 0);
+        let mut steering = Steering::new(target);
+        while !steering.advance(pointer, &mut events) {
+            if let Some(InputEvent::MouseMove { dx, dy }) = events.pop() {
+                pointer = (pointer.0 + gain * i32::from(dx), pointer.1 + gain * i32::from(dy));
+            }
+            frames += 1;
+        }
+        (pointer, frames)
+    }
+
     #[test]
     fn the_pointer_arrives_exactly_from_any_distance() {
-        for distance in -1023..1024 {
-            let (mut pointer, mut events) = ((0, 0), Vec::new());
-            let mut steering = Steering::new((distance, -distance / 3));
-            while !steering.advance(pointer, &mut events) {
-                if let Some(InputEvent::MouseMove { dx, dy }) = events.pop() {
-                    pointer =
-                        (pointer.0 + accelerated(dx.into()), pointer.1 + accelerated(dy.into()));
-                }
-            }
-            assert_eq!(pointer, (distance, -distance / 3));
+        for target in (-1023..1024).map(|distance| (distance, -distance / 3)) {
+            assert_eq!(journey(target, 1).0, target);
         }
     }
 
     #[test]
-    fn a_pointer_that_will_not_move_is_given_up() {
-        let mut steering = Steering::new((9, 9));
-        let frames = (0..100).position(|_| steering.advance((0, 0), &mut Vec::new()));
-        assert_eq!(frames, Some(PATIENCE.into()));
+    fn a_pointer_that_stands_still_or_overshoots_is_given_up() {
+        assert_eq!([0, 2].map(|gain| journey((9, 9), gain).1), [PATIENCE, MOST_PUSHES]);
     }
 }

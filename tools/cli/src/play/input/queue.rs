@@ -1,7 +1,8 @@
 //! What the player has done that the guest has not yet been given.
 //!
 //! The guest gets input once a frame, and many programs only sample what is held. So a release waits
-//! until its press has lasted a little, and a click until the pointer has arrived. Order is kept.
+//! until its press has lasted a little, and a click until the pointer has arrived. Order is kept,
+//! but keys never wait for the mouse.
 
 use std::collections::VecDeque;
 
@@ -21,24 +22,32 @@ enum Pending {
 
 #[derive(Default)]
 pub(in crate::play) struct InputQueue {
-    pending: VecDeque<Pending>,
-    /// What the guest holds, and the frame since which it has.
-    held: Vec<(Control, u64)>,
+    keys_and_joysticks: VecDeque<Pending>,
+    mouse: VecDeque<Pending>,
+    held: Held,
     /// The motion of a grabbed mouse.
     motion: (f64, f64),
+}
+
+/// What the guest holds, each with the frame since which it has.
+#[derive(Default)]
+struct Held {
+    controls: Vec<(Control, u64)>,
     frame: u64,
 }
 
 impl InputQueue {
     pub(in crate::play) fn change(&mut self, change: Change) {
-        self.pending.push_back(Pending::Change(change));
+        let is_mouse = matches!(change.0, Control::Mouse(_));
+        let line = if is_mouse { &mut self.mouse } else { &mut self.keys_and_joysticks };
+        line.push_back(Pending::Change(change));
     }
 
     pub(in crate::play) fn point_at(&mut self, (x, y): (usize, usize)) {
         let target = (x as i32, y as i32);
-        match self.pending.back_mut() {
+        match self.mouse.back_mut() {
             Some(Pending::Steer(steering)) => steering.retarget(target),
-            _ => self.pending.push_back(Pending::Steer(Steering::new(target))),
+            _ => self.mouse.push_back(Pending::Steer(Steering::new(target))),
         }
     }
 
@@ -48,32 +57,31 @@ impl InputQueue {
 
     /// The input for the next frame, given where the IOCS has its pointer.
     pub(in crate::play) fn next_frame(&mut self, pointer: Point) -> Vec<InputEvent> {
-        self.frame += 1;
+        self.held.frame += 1;
         let mut events = Vec::new();
         let (dx, dy) = (self.motion.0 as i16, self.motion.1 as i16);
         if (dx, dy) != (0, 0) {
             events.push(InputEvent::MouseMove { dx, dy });
             self.motion = (self.motion.0.fract(), self.motion.1.fract());
         }
-        while let Some(mut next) = self.pending.pop_front() {
-            let done = match &mut next {
+        for line in [&mut self.keys_and_joysticks, &mut self.mouse] {
+            let mut is_done = |next: &mut Pending| match next {
                 Pending::Steer(steering) => steering.advance(pointer, &mut events),
-                Pending::Change(change) => self.apply(*change, &mut events),
+                Pending::Change(change) => self.held.apply(*change, &mut events),
             };
-            if !done {
-                self.pending.push_front(next);
-                break;
-            }
+            while line.pop_front_if(&mut is_done).is_some() {}
         }
         events
     }
+}
 
+impl Held {
     /// Says whether the change is made. If not, it must wait.
     fn apply(&mut self, (control, down): Change, events: &mut Vec<InputEvent>) -> bool {
-        match (self.held.iter().position(|&(held, _)| held == control), down) {
-            (None, true) => self.held.push((control, self.frame)),
-            (Some(at), false) if self.frame < self.held[at].1 + SHORTEST_PRESS => return false,
-            (Some(at), false) => drop(self.held.remove(at)),
+        match (self.controls.iter().position(|&(held, _)| held == control), down) {
+            (None, true) => self.controls.push((control, self.frame)),
+            (Some(at), false) if self.frame < self.controls[at].1 + SHORTEST_PRESS => return false,
+            (Some(at), false) => drop(self.controls.remove(at)),
             _ => return true,
         }
         events.push(match control {
@@ -87,7 +95,7 @@ impl InputQueue {
     }
 
     fn joystick(&self, port: u8) -> Buttons {
-        self.held.iter().fold(Buttons::NONE, |all, &(control, _)| match control {
+        self.controls.iter().fold(Buttons::NONE, |all, &(control, _)| match control {
             Control::Joystick(its_port, buttons) if its_port == port => all | buttons,
             _ => all,
         })
@@ -119,6 +127,14 @@ mod tests {
         }
         let last = queue.next_frame((0, 0)).pop();
         assert_eq!(last, Some(InputEvent::Joystick { port: 0, buttons: Buttons::UP | Buttons::A }));
+    }
+
+    #[test]
+    fn a_key_does_not_wait_for_the_pointer() {
+        let mut queue = InputQueue::default();
+        queue.point_at((500, 0));
+        queue.change((Control::Key(1), true));
+        assert_eq!(queue.next_frame((0, 0))[0], InputEvent::Key { code: 1, down: true });
     }
 
     #[test]
