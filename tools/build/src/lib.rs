@@ -54,6 +54,16 @@ pub enum Target {
 }
 
 impl Target {
+    /// Its name in `Cargo.toml`.
+    pub fn name(&self) -> &str {
+        let (Self::Binary(name)
+        | Self::Example(name)
+        | Self::LibraryTests(name)
+        | Self::BinaryTests(name)
+        | Self::IntegrationTests(name)) = self;
+        name
+    }
+
     /// The program's name, which differs between the targets of one package.
     fn file_stem(&self) -> String {
         match self {

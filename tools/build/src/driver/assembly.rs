@@ -14,34 +14,32 @@ pub(super) fn function_label(line: &str) -> Option<&str> {
     line.strip_suffix(':').filter(|label| !label.starts_with(['.', '\t', '|']))
 }
 
-/// Whether all that an instruction does is make or unmake a stack frame.
-fn only_handles_the_frame(instruction: &str) -> bool {
-    instruction.ends_with("%sp")
-        || instruction.ends_with("-(%sp)")
-        || instruction.ends_with(",(%sp)") && instruction.starts_with("movem")
-        || instruction.contains(" (%sp)+,")
-        || instruction.starts_with("link")
-        || instruction.starts_with("unlk")
+/// Whether an instruction may change one of the `registers`, which are separated by spaces.
+fn disturbs(instruction: &str, registers: &str) -> bool {
+    let is_call = ["jsr", "jbsr"].iter().any(|name| instruction.starts_with(name));
+    let is_save = instruction.ends_with(",-(%sp)") || instruction.ends_with(",(%sp)");
+    let is_named = |register| instruction.contains(&format!("%{register}"));
+    is_call || !is_save && registers.split_whitespace().any(is_named)
 }
 
 /// GCC does not know that registers hold arguments before the first mark, and results after the
 /// second. It has no reason to touch them there; this makes sure that it has not.
 pub(super) fn check_convention(assembly: &str) -> Built<()> {
-    let (mut function, mut before_arguments, mut holds_results) = ("", None, false);
+    let (mut function, mut so_far, mut results) = ("", Vec::<&str>::new(), None::<&str>);
     for line in assembly.lines() {
         let text = line.trim();
         let mut intruder = None;
         if let Some(label) = function_label(line) {
-            (function, before_arguments, holds_results) = (label, None, false);
-        } else if text == ARGUMENTS_MARK {
-            intruder = before_arguments;
-        } else if text == RESULTS_MARK {
-            holds_results = true;
+            (function, so_far, results) = (label, Vec::new(), None);
+        } else if let Some(registers) = text.strip_prefix(ARGUMENTS_MARK) {
+            intruder = so_far.iter().copied().find(|earlier| disturbs(earlier, registers));
+        } else if let Some(registers) = text.strip_prefix(RESULTS_MARK) {
+            results = Some(registers);
         } else if text == "rts" || text.starts_with("jra ") {
-            holds_results = false;
-        } else if is_instruction(line) && !only_handles_the_frame(text) {
-            before_arguments = before_arguments.or(Some(text));
-            intruder = holds_results.then_some(text);
+            results = None;
+        } else if is_instruction(line) {
+            so_far.push(text);
+            intruder = results.filter(|registers| disturbs(text, registers)).map(|_| text);
         }
         if let Some(instruction) = intruder {
             let function = rustc_demangle::demangle(function);
@@ -76,12 +74,12 @@ mod tests {
 
     fn function(prologue: &str, epilogue: &str) -> String {
         format!(
-            "f:\n\t{prologue}\n\t{ARGUMENTS_MARK}\n\tnot.l %d0\n\t{RESULTS_MARK}\n\t{epilogue}\n\trts\n"
+            "f:\n\t{prologue}\n\t{ARGUMENTS_MARK} d0 d3\n\tnot.l %d0\n\t{RESULTS_MARK} d0\n\t{epilogue}\n\trts\n"
         )
     }
 
     #[test]
-    fn only_frame_handling_may_stand_outside_the_marks() {
+    fn registers_in_use_may_only_be_saved_outside_the_marks() {
         assert!(check_convention(&function("move.l %d3,-(%sp)", "move.l (%sp)+,%d3")).is_ok());
         for bad in
             [function("moveq #1,%d0", "addq.l #4,%sp"), function("subq.l #4,%sp", "moveq #1,%d0")]

@@ -158,7 +158,10 @@ impl Gcc<'_> {
     fn compile(&self, unit: &Unit) -> Built<()> {
         write(&self.folder.join(format!("{}.c", unit.name)), unit.source)?;
         let mut annotated = self.annotated_assembly(unit, &[])?;
-        let suspects = Vec::from_iter(alignment::suspects(&annotated)).join(",");
+        // GCC knows a function that is named with `asm` by a star and that name.
+        let spellings = |name| format!("{name},*{name}");
+        let suspects =
+            Vec::from_iter(alignment::suspects(&annotated).into_iter().map(spellings)).join(",");
         if !suspects.is_empty() {
             annotated =
                 self.annotated_assembly(unit, &[format!("-fdisable-rtl-combine={suspects}")])?;

@@ -13,7 +13,7 @@ use super::{Lowering, Parts, malformed};
 use crate::error::Translated;
 use crate::ir::{Operand, Type, Value};
 
-/// Comments that mark those two ends in GCC's output, where they are checked.
+/// Comments that mark those two ends in GCC's output, with the registers in use, for checking.
 pub(crate) const ARGUMENTS_MARK: &str = "| arguments";
 pub(crate) const RESULTS_MARK: &str = "| results";
 
@@ -59,6 +59,10 @@ fn join_words(ty: &Type, words: &mut impl Iterator<Item = Expr>) -> Translated<P
         if width <= 32 { own.remove(0) } else { Expr::from_words(width, &own).reinterpret(&ty) }
     };
     Ok(scalars(ty)?.into_iter().map(scalar).collect())
+}
+
+fn mark(name: &str, held: &[Placed]) -> String {
+    held.iter().fold(name.into(), |text, (register, _)| text + " " + register)
 }
 
 fn types_of(words: &[Expr]) -> Vec<Type> {
@@ -215,7 +219,11 @@ impl Lowering<'_> {
         let outputs = self.receivers(&types, &ARGUMENT_REGISTERS);
         let mut words: Vec<_> = outputs.iter().map(|(_, word)| word.clone()).collect();
         if !outputs.is_empty() {
-            self.assembly(Assembly { code: ARGUMENTS_MARK.into(), outputs, ..Assembly::default() });
+            self.assembly(Assembly {
+                code: mark(ARGUMENTS_MARK, &outputs),
+                outputs,
+                ..Assembly::default()
+            });
         }
         if let Some(buffer) = words.pop_if(|_| !surplus.is_empty()) {
             words.extend(self.read_buffer(&buffer, &surplus));
@@ -236,9 +244,13 @@ impl Lowering<'_> {
         if let Some(buffer) = self.result_buffer.clone() {
             self.fill_buffer(&buffer, &words);
         } else if !words.is_empty() {
-            let inputs =
+            let inputs: Vec<_> =
                 assign(&types_of(&words), &RESULT_REGISTERS).into_iter().zip(words).collect();
-            self.assembly(Assembly { code: RESULTS_MARK.into(), inputs, ..Assembly::default() });
+            self.assembly(Assembly {
+                code: mark(RESULTS_MARK, &inputs),
+                inputs,
+                ..Assembly::default()
+            });
         }
         self.statement("return;");
         Ok(())
