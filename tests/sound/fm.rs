@@ -138,6 +138,17 @@ fn the_guest_cannot_tell_whether_anyone_listens() {
 }
 
 #[test]
+fn a_late_listener_hears_held_notes_but_not_those_that_were_let_go() {
+    let source = "sine 0,0x40; sine 1,0x80; opm 0xf8,1; key_on 0; key_on 1; opm 8,0; 1: bra 1b";
+    let (mut machine, mut host, _drive) = guest(source).boot();
+    machine.run(&mut host, Cycles(1_000_000));
+    machine.set_listening(true);
+    machine.run(&mut host, Cycles(1_100_000));
+    let samples = machine.take_audio();
+    assert_eq!([0, 1].map(|side| samples.iter().any(|it| it[side] != 0)), [false, true]);
+}
+
+#[test]
 fn the_sound_is_the_same_however_the_run_is_cut() {
     let (mut whole, mut host, _drive) = guest(BUSY_PIECE).boot();
     whole.set_listening(true);

@@ -85,6 +85,9 @@ impl Sound {
         }
         let sample = self.catch_up(now);
         self.opm.write(self.opm_register, value, sample);
+        if !self.listener.is_listening {
+            self.opm.skip_releases(self.opm_register, value);
+        }
         self.opm_busy_until = self.clock.after(now, BUSY_MICROSECONDS);
         self.adpcm.set_slow_clock(self.opm.ct1());
     }

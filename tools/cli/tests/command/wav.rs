@@ -69,3 +69,27 @@ fn the_sdk_example_plays_a_scale_and_then_a_drum_on_the_right() {
     let [left, right] = [0, 1].map(|side| drum.iter().map(|it| it[side]).max().unwrap());
     assert!(right > 4000 && left < right / 8, "{left} on the left, {right} on the right");
 }
+
+#[test]
+fn a_snapshot_goes_on_with_the_same_sound() {
+    // A decaying note with vibrato, over a sample.
+    let sandbox = Sandbox::new().with_program(
+        "both.x",
+        "   .irp write,0x20c7,0x284a,0x5801,0x981f,0xd808,0x18d0,0x19ff,0x3860,0x0840
+            move.b #\\write>>8,d1; move.b #\\write&255,d2; iocs 0x68
+            .endr
+            lea data,a1; move.w #0x403,d1; move.l #4000,d2; iocs 0x60
+        1:  bra 1b
+        data: .rept 1000; .long 0x53a9cb14; .endr",
+    );
+    for options in [
+        "--frames 20 --wav whole.wav",
+        "--frames 10 --wav start.wav --save-snapshot half",
+        "--frames 20 --wav end.wav --load-snapshot half",
+    ] {
+        sandbox.x68kit(&format!("run {options} both.x")).ends_with(0);
+    }
+    let [whole, start, end] = ["whole.wav", "start.wav", "end.wav"].map(|it| samples(&sandbox, it));
+    assert!(end.iter().any(|sample| sample[0] > 1000));
+    assert!([start, end].concat().starts_with(&whole));
+}

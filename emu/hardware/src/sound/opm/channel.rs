@@ -81,6 +81,10 @@ impl Channel {
         }
     }
 
+    pub(super) fn skip_releases(&mut self) {
+        self.operators.iter_mut().for_each(|operator| operator.envelope.skip_release());
+    }
+
     pub(super) fn is_silent(&self) -> bool {
         self.operators.iter().all(|operator| operator.envelope.has_ended())
     }

@@ -64,6 +64,13 @@ impl Envelope {
         self.stage = Stage::Release;
     }
 
+    /// Ends a release at once.
+    pub(super) fn skip_release(&mut self) {
+        if self.stage == Stage::Release {
+            self.loudness = 0;
+        }
+    }
+
     pub(super) fn advance(&mut self, tick: u32) {
         // The last level is not 45 dB but 93.
         let decay_end = u32::from(if self.decay_level == 15 { 31 } else { self.decay_level }) << 5;

@@ -63,6 +63,14 @@ impl Opm {
         }
     }
 
+    /// Follows a write that nobody hears. Envelopes stand still meanwhile, so a note that it has
+    /// let go would otherwise ring out whenever somebody starts to listen.
+    pub(super) fn skip_releases(&mut self, register: u8, value: u8) {
+        if register == KEY_ON {
+            self.channels[usize::from(value & 7)].skip_releases();
+        }
+    }
+
     /// The output pin that the X68000 uses to halve the ADPCM chip's clock.
     pub(super) fn ct1(&self) -> bool {
         self.ct1
