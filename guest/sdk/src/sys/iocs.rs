@@ -25,7 +25,7 @@ harmless_calls! {
     fn tgusemd(d1: u8, d2: i16) -> u32 = 0x0E;
     fn crtmod(d1: i16) -> i32 = 0x10;
     pub(crate) fn set_contrast(d1: u8) = 0x11;
-    pub(crate) fn cursor_left(d1: u8) = 0x28;
+    pub(crate) fn cursor_left(d1: u8) = 0x29;
     fn b_clr_st(d1: u8) = 0x2A;
     fn joyget(d1: u16) -> u32 = 0x3B;
     fn ms_init() = 0x70;
