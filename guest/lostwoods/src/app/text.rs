@@ -42,7 +42,10 @@ pub(crate) fn play(mut walk: Walk, language: Language) {
             println!("{}", language.daylight(seconds));
         }
         print!("{}", words.prompt);
-        let line = console::read_line().unwrap_or_else(|| "q".into());
+        let Some(line) = console::read_line() else {
+            println!();
+            break;
+        };
         walk.wait(watch.new_seconds());
         match parse(&line) {
             Ok(steps) => steps.into_iter().for_each(|step| take(&mut walk, step, language)),
