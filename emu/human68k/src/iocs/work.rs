@@ -2,29 +2,36 @@
 
 use std::marker::PhantomData;
 
+use x68kit_m68k::Ram;
+
 use crate::call::prelude::*;
 
-/// An integer that a [`Field`] can hold.
+/// An integer that a [`Field`] can hold. Every machine has memory this low, so no access fails.
 pub(super) trait Value: Copy {
-    fn from_bytes(bytes: &[u8]) -> Self;
-    fn to_bytes(self) -> impl AsRef<[u8]>;
+    fn load(ram: &Ram, address: Address) -> Self;
+    fn store(self, ram: &mut Ram, address: Address);
 }
 
 macro_rules! values {
-    ($($type:ty),*) => {$(
+    ($($type:ty: $read:ident, $write:ident;)*) => {$(
         impl Value for $type {
-            fn from_bytes(bytes: &[u8]) -> Self {
-                bytes.try_into().map_or(0, Self::from_be_bytes)
+            fn load(ram: &Ram, address: Address) -> Self {
+                ram.$read(address).unwrap_or(0) as Self
             }
 
-            fn to_bytes(self) -> impl AsRef<[u8]> {
-                self.to_be_bytes()
+            fn store(self, ram: &mut Ram, address: Address) {
+                let _ = ram.$write(address, self as _);
             }
         }
     )*};
 }
 
-values!(u8, u16, i16, u32);
+values! {
+    u8: read_u8, write_u8;
+    u16: read_u16, write_u16;
+    i16: read_u16, write_u16;
+    u32: read_u32, write_u32;
+}
 
 /// A variable in the work area.
 #[derive(Clone, Copy)]
@@ -41,14 +48,13 @@ impl<T> Field<T> {
     }
 }
 
-/// Every machine has memory this low, so these cannot fail.
 impl Context<'_> {
     pub(super) fn get<T: Value>(&self, field: Field<T>) -> T {
-        T::from_bytes(self.guest.ram.bytes(field.0, size_of::<T>() as u32).unwrap_or_default())
+        T::load(self.guest.ram, field.0)
     }
 
     pub(super) fn set<T: Value>(&mut self, field: Field<T>, value: T) {
-        let _ = self.guest.ram.write_bytes(field.0, value.to_bytes().as_ref());
+        value.store(self.guest.ram, field.0);
     }
 
     pub(super) fn get_array<T: Value, const N: usize>(&self, first: Field<T>) -> [T; N] {
