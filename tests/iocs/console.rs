@@ -95,7 +95,7 @@ fn text_reads_back_from_under_the_pointer_but_not_from_a_hidden_layer() {
 
 #[test]
 fn calls_give_positions_and_refuse_what_is_out_of_range() {
-    let body = r#"ask 0x23, 5, 6
+    let body = "ask 0x23, 5, 6
                   ask 0x23, 96, 0
                   ask 0x20, 0x3021
                   call 0x26, 7
@@ -108,7 +108,7 @@ fn calls_give_positions_and_refuse_what_is_out_of_range() {
                   ask 0x2a, 3
                   call 0x2e, 0x00170013, 0x00100005
                   call 0x2e, -1, -1
-                  keep d1, d2"#;
+                  keep d1, d2";
     let expected = [0, -1, 0x7_0006, 0x5_0006, 5, 3, -1, 9, -1, 0x10_0010, 0x10_0005];
     assert_eq!(results(body), expected);
 }

@@ -15,14 +15,14 @@ fn the_clock_is_set_in_bcd_and_runs_into_the_next_day() {
 
 #[test]
 fn dates_and_times_go_to_text_and_back() {
-    let body = r#"data .fill, 64
+    let body = "data .fill, 64
                   move.l a1,a2
                   call 0x5a, 0x07c90405
                   call 0x5a, 0x37c90405
                   call 0x5b, 0x0c2238
                   call 0x5c, 1
                   move.l a2,a1
-                  call 0x21"#;
+                  call 0x21";
     assert_eq!(finish(guest(body)).machine.screen_text(), "1993/04/0593-04-0512:34:56月");
     let body = r#"data .asciz, "93-4-5"
                   ask 0x58
@@ -121,10 +121,11 @@ fn no_arguments_make_the_host_panic() {
             let registers = [(); 5].map(|()| long().to_string()).join(",");
             let block = [(); 8].map(|()| word().to_string()).join(",");
             let (field, value) = (0x93C + u32::from(word() % 0x30) * 2, word());
-            body += &format!(
+            let call = format!(
                 "lea 1f,a4\n call 0x10, 0x104\n lea {field},a1\n call 0x87, {value}
                  data .word, {block}\n movea.l a1,a2\n call {number}, {registers}\n 1:\n"
             );
+            body += &call;
         }
         finish(guest(&body).max_cycles(2_000_000_000));
     }
