@@ -66,6 +66,7 @@ pub struct ExitHook {
 }
 
 static HOOKS: Link = Link::new();
+static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
 impl ExitHook {
     /// A hook that will run `action`.
@@ -86,10 +87,15 @@ impl ExitHook {
 
 /// Each hook is unlinked before it runs, so one that panics is not run again.
 pub(crate) extern "C" fn run_exit_hooks() {
+    IS_ENDING.store(true, Ordering::Relaxed);
     while let Some(hook) = HOOKS.get() {
         HOOKS.set(hook.next.get());
         (hook.action)();
     }
+}
+
+pub(crate) fn is_ending() -> bool {
+    IS_ENDING.load(Ordering::Relaxed)
 }
 
 struct Link(AtomicPtr<ExitHook>);

@@ -72,3 +72,35 @@ impl Reached {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(body: &str, rest: &str) -> String {
+        let program = format!("define void @main() {{\n  {body}\n  ret void\n}}\n{rest}\n");
+        translate(&program, "").err().expect("a refusal").to_string()
+    }
+
+    #[test]
+    fn what_is_unsupported_is_named_with_its_place() {
+        for (body, rest, reason) in [
+            ("%1 = load <4 x i8>, ptr null", "", "in `main`: SIMD vectors"),
+            ("call void asm \"extb.l d0\", \"\"()", "", "inline assembly (`asm!(\"extb.l d0\")`)"),
+            ("%1 = call i64 @llvm.readcyclecounter()", "", "`llvm.readcyclecounter`"),
+            ("call void (ptr, ...) @printf(ptr null)", "", "a C-variadic function"),
+            ("store i8 1, ptr @x", "@x = thread_local global i8 0", "in `x`: a symbol of the kind"),
+            ("", "module asm \"nop\"", "`global_asm!`"),
+        ] {
+            let refusal = refusal(body, rest);
+            assert!(refusal.contains(reason), "{refusal}");
+        }
+    }
+
+    #[test]
+    fn a_table_that_the_optimiser_made_is_aligned() {
+        let program = "@table = private constant [1 x i32] [i32 1]\n\
+            define ptr @main() {\n  ret ptr @table\n}\n";
+        assert!(translate(program, "").unwrap().data.contains(".balign 16"));
+    }
+}

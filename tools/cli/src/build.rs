@@ -120,3 +120,9 @@ pub(crate) fn build(
 pub(crate) fn is_project(path: &Path) -> bool {
     path.join("Cargo.toml").is_file()
 }
+
+/// Whether `path` is the folder of a package that is meant for the X68000.
+pub(crate) fn uses_sdk(path: &Path) -> bool {
+    let manifest = std::fs::read_to_string(path.join("Cargo.toml")).unwrap_or_default();
+    manifest.contains("[package]") && manifest.contains("x68kit-sdk")
+}

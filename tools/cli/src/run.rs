@@ -26,7 +26,7 @@ const TEXT_MODE: &str = "text";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .x, .r, .z, ELF or .bat file, an archive, or a built-in (mms, pacman, reversi, tictactoe,
+    /// A .x, .r, .z, ELF or .bat file, an archive, the folder of a Rust guest, or a built-in (mms, pacman, reversi, tictactoe,
     /// lostwoods); all that follows it is the guest's
     #[arg(value_names = ["PROGRAM", "ARGS"], required = true, num_args = 1.., trailing_var_arg = true)]
     command: Vec<OsString>,

@@ -9,12 +9,14 @@ use std::thread;
 use anstream::AutoStream;
 use anyhow::Context;
 use clap::builder::styling::{AnsiColor, Style};
-use x68kit_build::{Options, Target};
+use x68kit_build::{Options, Project, Target};
 use x68kit_debug::{Session, write_atomically};
-use x68kit_harness::{GuestCrate, Report, Suite, Tools, Verdict, find_cases, junit_xml};
+use x68kit_harness::{
+    GuestCrate, Report, Suite, Tools, Verdict, find_cases, junit_xml, run_unit_tests,
+};
 use x68kit_machine::Tier;
 
-use crate::build::{ProfileArgs, build};
+use crate::build::{ProfileArgs, build, uses_sdk};
 use crate::observe::ObserveArgs;
 use crate::tier::TierArgs;
 
@@ -27,7 +29,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Case files, and folders to search for them [default: tests, or else the current folder]
+    /// Case files, folders to search for them, and Rust guests whose unit tests to run [default: the
+    /// guest in the current folder, or else tests, or else the current folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Rewrite the expectations that a run does not meet
@@ -55,12 +58,11 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
-        let default = [PathBuf::from(if Path::new("tests").is_dir() { "tests" } else { "." })];
-        let cases = find_cases(if self.paths.is_empty() { &default } else { &self.paths })?;
+        let (projects, cases) = self.find()?;
         anyhow::ensure!(
-            cases.len() == 1 || !self.observe.is_watching(),
+            cases.len() == 1 && projects.is_empty() || !self.observe.is_watching(),
             "a trace, a profile or gdb follows one case, but {} are named",
-            cases.len()
+            cases.len() + projects.len()
         );
         anyhow::ensure!(
             !self.compare_tiers
@@ -83,17 +85,43 @@ impl Args {
         // A reader that leaves early does not change the verdict, so errors in printing are dropped.
         let mut out = AutoStream::auto(io::stdout());
         let mut reports = Vec::new();
-        suite.run(&cases, |report| {
+        let mut each = |report| {
             let _ = print(&mut out, &report);
             reports.push(report);
-        });
+        };
+        let mut ignored = 0;
+        for folder in &projects {
+            let project = Project::open(folder, self.profile.options())?;
+            for target in project.test_targets() {
+                let guest = project.build(&target)?;
+                ignored +=
+                    run_unit_tests(&guest.path, target.name(), self.tier.tier(), self, &mut each)?;
+            }
+        }
+        suite.run(&cases, each);
+        anyhow::ensure!(!reports.is_empty(), "there is no unit test to run, and no case");
         let failed = reports.iter().filter(|report| !report.verdict.is_success()).count();
-        let _ = writeln!(out, "{} passed, {failed} failed", reports.len() - failed);
+        let ignored = if ignored > 0 { format!(", {ignored} ignored") } else { String::new() };
+        let _ = writeln!(out, "{} passed, {failed} failed{ignored}", reports.len() - failed);
         if let Some(path) = &self.junit {
             write_atomically(path, junit_xml(&reports).to_string().as_bytes())
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    /// The Rust guests among the paths, and the cases. A guest may have cases in its `tests`.
+    fn find(&self) -> anyhow::Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+        let is_in_tests = Path::new("tests").is_dir() && !uses_sdk(Path::new("."));
+        let default = vec![PathBuf::from(if is_in_tests { "tests" } else { "." })];
+        let paths = if self.paths.is_empty() { default } else { self.paths.clone() };
+        let (projects, others): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| uses_sdk(path));
+        let mut cases = find_cases(&others)?;
+        cases.extend(
+            projects.iter().flat_map(|folder| find_cases(&[folder.join("tests")])).flatten(),
+        );
+        Ok((projects, cases))
     }
 }
 
@@ -125,6 +153,9 @@ fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
     writeln!(out, " ({} cycles)", report.cycles)?;
     if let Verdict::Failed(problems) = &report.verdict {
         problems.iter().try_for_each(|problem| print_indented(out, problem))?;
+        if !report.case.is_file() {
+            return Ok(());
+        }
         let case = report.case.to_string_lossy();
         let case = shlex::try_quote(&case).unwrap_or_default();
         writeln!(out, "    to trace it: x68kit test {case} --trace case.trace")?;

@@ -14,6 +14,7 @@ mod script;
 mod suite;
 mod text;
 mod trial;
+mod unit_tests;
 
 pub use animation::Animation;
 pub use case::{GuestCrate, find_cases};
@@ -23,3 +24,4 @@ pub use playback::{Beat, Limits, Playback, Stop};
 pub use report::{Report, Verdict, junit_xml};
 pub use script::{Script, ScriptError, keys};
 pub use suite::{Suite, Tools};
+pub use unit_tests::run_unit_tests;

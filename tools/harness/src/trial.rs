@@ -28,7 +28,7 @@ pub(crate) struct Trial {
     pub(crate) picture: Option<Picture>,
     explanation: Option<String>,
     machine: Machine,
-    host: BufferedHost,
+    pub(crate) host: BufferedHost,
     drive: TempDir,
 }
 

@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 
 use crate::sys::dos::{Handle, Kind, refuse_in_interrupt};
 use crate::sys::iocs;
-use crate::{runtime, sjis};
+use crate::{process, runtime, sjis};
 
 const BUFFER_BYTES: usize = 128;
 
@@ -30,27 +30,15 @@ impl Stream {
 
     #[inline(never)]
     pub fn print_plain(self, text: &str) {
-        refuse_in_interrupt();
         self.check(Printer::run(self, |printer| printer.put_plain(text)));
     }
 
     #[inline(never)]
     pub fn print(self, text: fmt::Arguments, end: &str) {
-        refuse_in_interrupt();
         self.check(Printer::run(self, |printer| {
             let _ = printer.write_fmt(text);
             printer.put_plain(end);
         }));
-    }
-
-    /// For a program that is ending, even inside an interrupt handler.
-    pub(crate) fn last_words(self, text: &str) {
-        Printer::run(self, |printer| printer.put_plain(text));
-    }
-
-    #[cfg(target_arch = "m68k")]
-    pub(crate) fn last_words_formatted(self, text: fmt::Arguments) {
-        Printer::run(self, |printer| printer.write_fmt(text).unwrap_or(()));
     }
 
     fn check(self, is_written: bool) {
@@ -72,6 +60,10 @@ struct Printer {
 impl Printer {
     /// Returns whether all was written.
     fn run(Stream(handle): Stream, print: impl FnOnce(&mut Self)) -> bool {
+        // A program that ends inside an interrupt handler may still say why.
+        if !process::is_ending() {
+            refuse_in_interrupt();
+        }
         let kind = handle.kind();
         let mut this = Self { handle, kind, has_failed: false, length: 0, buffer: [0; _] };
         print(&mut this);

@@ -25,7 +25,7 @@ const PANIC_STATUS: u16 = 101;
 #[macro_export]
 macro_rules! entry {
     ($main:path $(, stack = $bytes:expr)? $(,)?) => {
-        #[allow(unsafe_code)]
+        #[allow(unsafe_code, dead_code)]
         const _: () = {
             #[cfg_attr(any(not(test), target_arch = "m68k"), unsafe(export_name = "main"))]
             extern "C" fn x68kit_entry() -> ! {
@@ -55,6 +55,6 @@ pub fn start<T: Termination>(main: fn() -> T) -> ! {
 #[inline(never)]
 pub(crate) fn fail(message: &str) -> ! {
     process::run_exit_hooks();
-    Stream::ERROR.last_words(message);
+    Stream::ERROR.print_plain(message);
     process::exit(PANIC_STATUS)
 }

@@ -16,6 +16,6 @@ fn panic(info: &PanicInfo) -> ! {
         super::fail("\npanicked while printing the message of a panic\n");
     }
     IS_PRINTING.store(true, Ordering::Relaxed);
-    Stream::ERROR.last_words_formatted(format_args!("{info}\n"));
+    Stream::ERROR.print(format_args!("{info}"), "\n");
     process::exit(super::PANIC_STATUS)
 }

@@ -217,3 +217,21 @@ struct Unit<'s> {
     source: &'s str,
     flags: Vec<&'static str>,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn opcodes_and_modes_of_later_processors_are_refused() {
+        let (tools, folder) = (Tools::find().unwrap(), tempfile::tempdir().unwrap());
+        let gcc = Gcc { tools: &tools, folder: folder.path(), profile: Profile::Release };
+        gcc.assemble("code", "\text.l %d0\n").unwrap();
+        for later in
+            ["extb.l %d0", "mulu.l %d1,%d0", "move.l (%a0,%d0.l*4),%d0", "fadd.x %fp0,%fp1"]
+        {
+            let refusal = gcc.assemble("code", &format!("\t{later}\n")).unwrap_err();
+            assert!(refusal.to_string().contains(&later[..6]), "{refusal}");
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! The `x68kit` command, run as a user would.
 
+mod build;
 #[cfg(unix)]
 mod full_disk;
 mod harness;

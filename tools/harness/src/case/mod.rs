@@ -80,6 +80,12 @@ impl Case {
         Ok(Self { path: path.to_owned(), ..Self::parse(&text::read(path)?)? })
     }
 
+    /// A case that only passes numbers to a program, which is given when it runs.
+    pub(crate) fn with_arguments(numbers: &[usize]) -> anyhow::Result<Self> {
+        let args = numbers.iter().map(usize::to_string).collect();
+        Ok(Self { args, ..Self::parse("program = ''")? })
+    }
+
     fn parse(text: &str) -> anyhow::Result<Self> {
         /// Read first, since a later version's keys would otherwise be reported as mistakes.
         #[derive(Deserialize)]

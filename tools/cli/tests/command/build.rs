@@ -1,0 +1,95 @@
+//! `new`, `build`, and the other commands on a Rust guest, outside the checkout.
+
+use std::fs;
+
+use crate::sandbox::{Sandbox, assert_contains};
+
+fn project() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.x68kit("new hello").ends_with(0);
+    sandbox
+}
+
+fn with_main(sandbox: Sandbox, items: &str) -> Sandbox {
+    let head = "#![no_std] #![no_main] x68kit_sdk::entry!(main);";
+    sandbox.with("hello/src/main.rs", format!("{head}\n{items}"))
+}
+
+#[test]
+fn hello_is_small_runs_and_is_the_same_wherever_it_is_built() {
+    let [first, second] = [project(), project()].map(|sandbox| {
+        sandbox.x68kit("build hello -o hello.x").ends_with(0);
+        assert_eq!(sandbox.x68kit("run hello.x").ends_with(0), "Hello, world!\n");
+        let files = ["hello.x", "hello.elf"].map(|name| fs::read(sandbox.path(name)).unwrap());
+        let text = String::from_utf8_lossy(&files[1]);
+        for folder in [sandbox.path(""), std::env::home_dir().unwrap().join("")] {
+            assert!(!text.contains(&*folder.to_string_lossy()), "it names {}", folder.display());
+        }
+        files
+    });
+    assert!(first == second, "two builds differ");
+    assert!(first[0].len() < 8000, "hello has {} bytes", first[0].len());
+}
+
+#[test]
+fn what_cannot_be_built_is_named() {
+    let mut sandbox = project();
+    sandbox.x68kit("new hello").fails_with(1, "exists and is not empty");
+    sandbox.x68kit("new 1st").fails_with(1, "cannot name a package");
+    sandbox.x68kit("build .").fails_with(1, "has no Cargo.toml");
+    let without_gcc = sandbox.command("build hello").env("X68KIT_GCC_PREFIX", "absent-").output();
+    assert_contains(
+        &String::from_utf8_lossy(&without_gcc.unwrap().stderr),
+        "apt-get install gcc-m68k",
+    );
+
+    for (items, reason) in [
+        ("fn main() { let _: u8 = \"\"; }", "error[E0308]: mismatched types\n --> src/main.rs:2:"),
+        ("unsafe extern \"C\" { safe fn puts(); } fn main() { puts() }", "`puts` is not defined"),
+        (
+            "static mut A: [u8; 1 << 25] = [0; _]; fn main() { core::hint::black_box(&raw mut A); }",
+            "16 MB",
+        ),
+    ] {
+        sandbox = with_main(sandbox, items);
+        sandbox.x68kit("build hello").fails_with(1, reason);
+    }
+}
+
+#[test]
+fn a_crash_report_gives_the_rust_line() {
+    let items = "fn main() {\n unsafe { (0xE0_0000 as *mut u16).write_volatile(1) }\n}";
+    with_main(project(), items).x68kit("run hello").fails_with(125, "src/main.rs:3");
+}
+
+#[test]
+fn unit_tests_run_in_the_emulator_and_report_their_cycles() {
+    let items = r#"
+        fn main() {}
+        #[test] fn empty() {}
+        #[test] fn counts() { for n in 0..10_000 { core::hint::black_box(n); } }
+        #[test] fn wrong() { assert_eq!(size_of::<usize>(), 8); }
+        #[test] fn returns_an_error() -> Result<(), u8> { Err(7) }
+        #[test] #[should_panic(expected = "on purpose")] fn panics() { panic!("on purpose") }
+        #[test] #[should_panic(expected = "this")] fn panics_otherwise() { panic!("that") }
+        #[test] #[should_panic] fn stays_calm() {}
+        #[test] #[ignore] fn ignored() {}
+    "#;
+    let finished = with_main(project(), items).x68kit("test hello");
+    let report = finished.ends_with(1);
+    for part in [
+        "ok      hello::panics (",
+        "left: 4",
+        "an error: 7",
+        "lacks \"this\"",
+        "should have panicked",
+    ] {
+        assert_contains(report, part);
+    }
+    assert_contains(report, "3 passed, 4 failed, 1 ignored");
+    let cycles = |name: &str| -> u64 {
+        let (_, rest) = report.split_once(&format!("hello::{name} (")).unwrap();
+        rest.split(' ').next().unwrap().parse().unwrap()
+    };
+    assert!(cycles("empty") < 500 && (200_000..1_000_000).contains(&cycles("counts")), "{report}");
+}
