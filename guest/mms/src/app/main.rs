@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+mod face;
 mod options;
 mod text;
 mod wording;
@@ -48,7 +49,8 @@ fn command(mut arguments: Arguments) -> Result<(), UsageError> {
     }
     let options = Options::take_from(&mut arguments)?;
     let run = match arguments.word().as_deref().unwrap_or("play") {
-        "play" | "text" => text::guess,
+        "play" => |options: &Options| face::run(options).expect("nothing else holds the screen"),
+"text" => text::guess,
         "hold" => text::hold,
         "solve" if options.secret.is_none() && options.seed.is_none() => {
             return Err(UsageError("solve needs --secret GRID, or --seed N to deal one".into()));
