@@ -68,11 +68,14 @@ impl<'m> Game<'m> {
         game
     }
 
-    /// Plays one character of a move string. One that cannot be played ends the game.
-    pub fn play_key(&mut self, key: char) {
-        if !Move::from_key(key).is_some_and(|step| self.play(step)) {
+    /// Plays one character of a move string. One that cannot be played ends the game, and gives
+    /// false.
+    pub fn play_key(&mut self, key: char) -> bool {
+        let played = Move::from_key(key).is_some_and(|step| self.play(step));
+        if !played {
             self.outcome.get_or_insert(Outcome::Illegal);
         }
+        played
     }
 
     /// Plays a tick. Returns false, and changes nothing, at a wall or after the end.

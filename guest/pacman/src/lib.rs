@@ -23,5 +23,5 @@ pub mod solve;
 pub use direction::{Direction, Move};
 pub use game::{Game, Outcome};
 pub use history::History;
-pub use maze::{Cell, Fault, Maze, MazeError, Place};
+pub use maze::{Cell, Fault, Maze, MazeError, Place, file_text};
 pub use monster::{Kind, Monster};

@@ -15,7 +15,7 @@ use alloc::format;
 use games_common::{Arguments, UsageError};
 use mms::{Level, Rules, Statistics, Strategy};
 use options::Options;
-use x68kit_sdk::{env, eprintln, println};
+use x68kit_sdk::println;
 
 const USAGE: &str = "\
 usage: mms [play] [OPTIONS]           play on the screen
@@ -33,43 +33,35 @@ options:
 x68kit_sdk::entry!(main);
 
 fn main() -> u8 {
-    match command(Arguments::new(env::args())) {
-        Ok(()) => 0,
-        Err(error) => {
-            eprintln!("mms: {error}");
-            2
-        }
-    }
+    games_common::launch("mms", USAGE, command)
 }
 
 fn command(mut arguments: Arguments) -> Result<(), UsageError> {
-    if arguments.flag("--help") | arguments.flag("-h") | arguments.flag("help") {
-        println!("{USAGE}");
-        return Ok(());
-    }
     let options = Options::take_from(&mut arguments)?;
-    let run = match arguments.word().as_deref().unwrap_or("play") {
-        "play" => |options: &Options| face::run(options).expect("nothing else holds the screen"),
-"text" => text::guess,
-        "hold" => text::hold,
-        "solve" if options.secret.is_none() && options.seed.is_none() => {
-            return Err(UsageError("solve needs --secret GRID, or --seed N to deal one".into()));
-        }
-        "solve" => solve,
-        "stats" => return stats(arguments, &options),
-        other => return Err(UsageError(format!("unknown command '{other}'\n{USAGE}"))),
-    };
+    let command = arguments.word();
+    if command.as_deref() == Some("stats") {
+        return stats(arguments, &options);
+    }
     arguments.finish()?;
-    run(&options);
+    match command.as_deref().unwrap_or("play") {
+        "play" => face::run(&options)?,
+        "text" => text::guess(&options),
+        "hold" => text::hold(&options),
+        "solve" => solve(&options)?,
+        other => return Err(UsageError(format!("unknown command '{other}'\n{USAGE}"))),
+    }
     Ok(())
 }
 
-fn solve(options: &Options) {
-    let secret = options.first_secret();
-    let turns = mms::solve(options.rules(), options.strategy.unwrap_or_default(), &secret);
-    for turn in turns.expect("the options hold a legal secret") {
+fn solve(options: &Options) -> Result<(), UsageError> {
+    if options.secret.is_none() && options.seed.is_none() {
+        return Err(UsageError("solve needs --secret GRID, or --seed N to deal one".into()));
+    }
+    let strategy = options.strategy.unwrap_or_default();
+    for turn in mms::solve(options.rules(), strategy, &options.first_secret())? {
         println!("{turn}");
     }
+    Ok(())
 }
 
 /// Prints a line for the chosen level, or for each level.

@@ -4,7 +4,7 @@ mod parse;
 
 use alloc::vec::Vec;
 
-pub use parse::{Fault, MazeError};
+pub use parse::{Fault, MazeError, file_text};
 
 use crate::{Direction, Monster, Move};
 

@@ -18,12 +18,7 @@ impl Maze {
     /// Reads a maze file. It may have a byte order mark, CR LF line ends, blanks at the ends of
     /// lines, and blank lines.
     pub fn parse(bytes: &[u8]) -> Result<Self, MazeError> {
-        if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
-            return Err(Fault::Utf16.at(1));
-        }
-        let text = String::from_utf8_lossy(bytes);
-        let text =
-            text.trim_start_matches(BYTE_ORDER_MARK).trim_end().trim_end_matches(END_OF_FILE);
+        let text = file_text(bytes).map_err(|fault| fault.at(1))?;
         let line_end = if text.contains('\n') { '\n' } else { '\r' };
         let lines = (1..).zip(text.split(line_end).map(str::trim_end));
         let mut lines = lines.filter(|(_, text)| !text.is_empty());
@@ -46,6 +41,15 @@ impl Maze {
             None => builder.finish(time_limit, last_line),
         }
     }
+}
+
+/// The text of a file of a maze or of moves, without the marks that editors put at its ends.
+pub fn file_text(bytes: &[u8]) -> Result<String, Fault> {
+    if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
+        return Err(Fault::Utf16);
+    }
+    let text = String::from_utf8_lossy(bytes);
+    Ok(text.trim_start_matches(BYTE_ORDER_MARK).trim_end().trim_end_matches(END_OF_FILE).into())
 }
 
 fn read_time_limit(text: &str) -> Option<u32> {

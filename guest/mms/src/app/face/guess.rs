@@ -123,8 +123,11 @@ impl<'a> Bench<'a> {
         for (colour, center) in (0..).zip(&self.tray) {
             let used = self.pieces.iter().filter(|&&piece| piece == Some(colour)).count();
             let left = i16::from(self.rules.level.pieces()) - used as i16;
-            let (ink, text) =
-                if left < 0 { (Ink::Yellow, format!("{left}")) } else { (Ink::Cyan, format!("x{left}")) };
+            let (ink, text) = if left < 0 {
+                (Ink::Yellow, format!("{left}"))
+            } else {
+                (Ink::Cyan, format!("x{left}"))
+            };
             self.table.arcade.label(center.x as u16 / 8 - 1, TRAY_ROW, ink, &text);
         }
     }

@@ -79,7 +79,9 @@ impl<'a> Sheet<'a> {
             let action = self.table.action();
             let (slot, typed) = (self.table.slot(), half_typed.take());
             match (action, slot) {
-                (Action::Press(0) | Action::Type('a'), _) if self.teach(solver, guess) => return true,
+                (Action::Press(0) | Action::Type('a'), _) if self.teach(solver, guess) => {
+                    return true;
+                }
                 (Action::Press(1) | Action::Type('y'), _) => {
                     self.answer = Answer::between(&guess, &guess);
                     self.table.board.draw_answer(self.table.arcade.canvas(), &self.answer);
@@ -94,7 +96,8 @@ impl<'a> Sheet<'a> {
                 (Action::Type(digit @ '0'..='9'), Some(slot)) => {
                     let count = digit as u8 - b'0';
                     if typed != Some(slot) {
-                        half_typed = self.set(slot, Mark { stars: count, points: 0 }).then_some(slot);
+                        half_typed =
+                            self.set(slot, Mark { stars: count, points: 0 }).then_some(slot);
                     } else if self.set(slot, Mark { points: count, ..self.mark(slot) }) {
                         self.table.select(slot + 1);
                     }
