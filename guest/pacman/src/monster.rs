@@ -114,11 +114,17 @@ impl Monster {
         self.cell.0 << 2 | heading.map_or(0, |heading| heading as u16)
     }
 
+    /// Where the chaser stands that [`Self::pack`] gave `word` for.
+    #[inline]
+    pub(crate) fn packed_cell(word: u16) -> Cell {
+        Cell(word >> 2)
+    }
+
     /// The chaser that [`Self::pack`] gave `word` for.
     #[inline]
     pub(crate) fn unpack(kind: Kind, word: u16, has_moved: bool) -> Self {
         let heading = has_moved.then_some(Direction::from_low_bits(word as u8));
-        Self { heading, ..Self::new(kind, Cell(word >> 2)) }
+        Self { heading, ..Self::new(kind, Self::packed_cell(word)) }
     }
 }
 

@@ -4,9 +4,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::candidates::{Candidate, Candidates, MAX_PARENTS};
+use super::caution::Caution;
 use super::frontier::{Frontier, Parent, Step, hash};
 use super::search::{Search, Stop};
-use crate::Game;
+use super::staleness::{self, Staleness};
+use crate::{Game, Maze};
 
 /// The memory for the states of a beam.
 const BEAM_BYTES: usize = 3_500_000;
@@ -19,17 +21,21 @@ const WORK_PER_CANDIDATE: u32 = 2500;
 const WORK_PER_STATE: u32 = 2500;
 const WORK_PER_TICK: u32 = 5000;
 
+/// After this many ticks without progress, the beam begins to avoid where it has been.
+const TICKS_BEFORE_STALENESS: usize = 12;
+
 /// After this many ticks without progress, the beam minds crowding this much more, and spreads out.
 const TICKS_BEFORE_SPREADING: usize = 40;
 const SPREADING: u16 = 2;
 
-/// How far a beam goes.
+/// How a beam behaves.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(super) struct Temper<'a> {
     /// The most states kept, if the memory allows.
     pub(super) width: usize,
-    /// The beam gives up when its best estimate has not fallen for this many ticks.
+    /// The beam gives up after this many ticks without progress.
     pub(super) patience: usize,
+    pub(super) caution: Caution<'a>,
 }
 
 /// An estimate of what a state has left to do, updated from its parent's.
@@ -41,6 +47,8 @@ pub(super) trait Guide {
 
     /// What a lost tick adds to an estimate. It is a multiple of 8.
     const TICK: u16;
+    /// What a further step to the next dot adds to an estimate. It is at least 4.
+    const STEP: u16;
 
     /// The estimate after `step`, where less is better, or `None` if the step is not worth taking.
     fn estimate(
@@ -66,11 +74,11 @@ pub(super) fn run<G: Guide>(
     start: &Game,
     guide: G,
     plan: G::Plan,
-    reach: Reach,
+    temper: Temper,
 ) -> Result<(), Stop> {
     let mut frontier = Frontier::new(start);
     let bytes = BYTES_PER_STATE + 2 * frontier.bytes_per_state() + guide.bytes_per_state();
-    let width = reach.width.min(BEAM_BYTES / bytes).clamp(1, MAX_PARENTS);
+    let width = temper.width.min(BEAM_BYTES / bytes).clamp(1, MAX_PARENTS);
     frontier.reserve(width);
     let cells = search.maze.cell_count();
     let mut beam = Beam {
@@ -79,9 +87,11 @@ pub(super) fn run<G: Guide>(
         width,
         members: vec![Member { plan, dots_hash: 0 }],
         candidates: Candidates::new(cells),
+        caution: temper.caution,
+        staleness: Staleness::default(),
         cell_keys: (0..cells).map(|_| search.random.long()).collect(),
     };
-    let result = beam.advance_to_the_end(search, reach.patience);
+    let result = beam.advance_to_the_end(search, temper.patience);
     let left = beam.frontier.fewest_dots_left();
     let bonus = if left == 0 { search.maze.time_limit() - beam.frontier.time() } else { 0 };
     if search.maze.dots().len() as u32 - u32::from(left) + bonus >= search.best.score {
@@ -102,6 +112,7 @@ struct Birth<Change> {
     parent: u16,
     step: Step,
     dots_hash: u32,
+    situation: u16,
     change: Change,
 }
 
@@ -112,6 +123,8 @@ struct Beam<'m, G: Guide> {
     /// In the frontier's order.
     members: Vec<Member<G::Plan>>,
     candidates: Candidates<Birth<G::Change>>,
+    caution: Caution<'m>,
+    staleness: Staleness,
     /// A random number for each cell, to hash states with.
     cell_keys: Vec<u32>,
 }
@@ -129,11 +142,19 @@ impl<G: Guide> Beam<'_, G> {
                 break;
             }
             let Some(parents) = self.frontier.begin_tick() else { break };
-            let steps = self.gather(most_left);
+            let dots_record = self.frontier.fewest_dots_left();
+            let (steps, least) = self.gather(search.maze, most_left);
             self.select(G::TICK * if idle_ticks < TICKS_BEFORE_SPREADING { 1 } else { SPREADING });
-            let least = self.candidates.least_estimate();
-            (record, idle_ticks) =
-                if least < record { (least, 0) } else { (record, idle_ticks + 1) };
+            if least < record || self.frontier.fewest_dots_left() < dots_record {
+                (record, idle_ticks) = (least, 0);
+                self.staleness.end();
+            } else {
+                idle_ticks += 1;
+            }
+            if idle_ticks == TICKS_BEFORE_STALENESS {
+                self.staleness.begin();
+                search.spend(staleness::WORK_TO_BEGIN)?;
+            }
 
             search.spend(WORK_PER_TICK + self.frontier.work_per_tick() + self.guide.take_work())?;
             search.spend(parents as u32 * work_per_state + steps * WORK_PER_CANDIDATE)?;
@@ -141,13 +162,15 @@ impl<G: Guide> Beam<'_, G> {
         Ok(())
     }
 
-    /// Lists the children that have at most `most_left` dots left, and returns how many there are.
-    fn gather(&mut self, most_left: u32) -> u32 {
+    /// Lists the children that have at most `most_left` dots left. Returns how many there are, and
+    /// the least of the guide's estimates.
+    fn gather(&mut self, maze: &Maze, most_left: u32) -> (u32, u32) {
         self.candidates.clear(self.members.len());
-        let mut steps = 0;
+        let (mut steps, mut least) = (0, u32::MAX);
         for (index, member) in (0..).zip(&self.members) {
             let parent = self.frontier.expand(index);
             let chasers_hash = hash(parent.chasers);
+            let near_hash = self.staleness.chasers_hash(maze, &parent);
             for &step in parent.steps.as_slice() {
                 if u32::from(parent.dots_left - u16::from(step.eats)) > most_left {
                     continue;
@@ -159,17 +182,23 @@ impl<G: Guide> Beam<'_, G> {
                 let key = self.cell_keys[step.to.index()];
                 let dots_hash = if step.eats { member.dots_hash ^ key } else { member.dots_hash };
                 let progress_hash = dots_hash ^ key.rotate_left(16);
+                let situation = progress_hash as u16 ^ near_hash;
+                let danger = self.caution.penalty(step.to, parent.chasers);
+                // Less than a step, so that it only breaks ties, differently in each round.
+                let noise = (progress_hash >> 16) % 4;
+                let penalty = u32::from(danger) * u32::from(G::TICK / 8)
+                    + u32::from(self.staleness.steps(situation) * G::STEP);
                 self.candidates.add(Candidate {
-                    estimate,
+                    estimate: estimate + penalty + noise,
                     cell: step.to,
                     progress_hash: progress_hash as u16,
                     state_hash: progress_hash ^ chasers_hash,
-                    payload: Birth { parent: index, step, dots_hash, change },
+                    payload: Birth { parent: index, step, dots_hash, situation, change },
                 });
-                steps += 1;
+                (steps, least) = (steps + 1, least.min(estimate));
             }
         }
-        steps
+        (steps, least)
     }
 
     /// Makes the best candidates the new members.
@@ -177,6 +206,7 @@ impl<G: Guide> Beam<'_, G> {
         let adopt = |birth: &Birth<G::Change>| {
             self.frontier.draft(birth.parent, birth.step);
             self.frontier.adopt(birth.parent, birth.step);
+            self.staleness.visit(birth.situation);
             let plan = &self.members[usize::from(birth.parent)].plan;
             Member { plan: self.guide.apply(plan, &birth.change), dots_hash: birth.dots_hash }
         };

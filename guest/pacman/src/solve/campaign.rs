@@ -6,7 +6,8 @@
 
 use alloc::vec::Vec;
 
-use super::beam::{self, Reach};
+use super::beam::{self, Temper};
+use super::caution::Caution;
 use super::distances::Distances;
 use super::exact;
 use super::greedy::Greedy;
@@ -27,16 +28,20 @@ const WORK_PER_DOT: u32 = 22_000;
 
 const PLANNING_STEPS_PER_DOT: u32 = 4;
 
+/// A round with fewer dots before it is wider, by at most this factor.
+const MOST_WIDENING: usize = 4;
+
 /// The ticks for which a beam waits for progress. Every few rounds, while no game clears the maze,
 /// it waits long enough for a patrol to go all the way round.
-const PATIENCE: usize = 60;
+const PATIENCE_TO_IMPROVE: usize = 60;
+const PATIENCE_TO_CLEAR: usize = 160;
 const ROUNDS_PER_LONG_WAIT: u32 = 5;
 
 /// While no game clears the maze, that may be impossible, and one round in this many is greedy.
 const ROUNDS_PER_GREEDY: u32 = 3;
 
 /// A greedy beam costs about this many times more for its width.
-const GREEDY_COST: usize = 4;
+const GREEDY_COST: usize = 2;
 
 /// One round in this many keeps nothing of the best game.
 const ROUNDS_PER_FRESH_START: u16 = 4;
@@ -54,9 +59,9 @@ const PROOF_LAST_PERCENT: u8 = 50;
 pub(super) fn run(search: &mut Search, try_proof: bool) -> Result<(), Stop> {
     let dots = search.maze.dots().len();
     let affordable = (search.work_per_percent() / WORK_PER_DOT * BEAM_SHARE) as usize / dots;
-    let widest = affordable.max(FIRST_WIDTH);
-    let mut reach = Reach { width: FIRST_WIDTH, patience: PATIENCE };
-    greedy_round(search, &Game::new(search.maze), reach)?;
+    let (mut width, widest) = (FIRST_WIDTH, affordable.max(FIRST_WIDTH));
+    let temper = Temper { width, patience: PATIENCE_TO_CLEAR, caution: Caution::default() };
+    greedy_round(search, &Game::new(search.maze), temper)?;
 
     let distances = Distances::new(search)?;
     for round in 1.. {
@@ -66,34 +71,52 @@ pub(super) fn run(search: &mut Search, try_proof: bool) -> Result<(), Stop> {
         if search.best.optimal || search.is_unbeatable() {
             break;
         }
-        let is_fresh = reach.width < widest || search.random.below(ROUNDS_PER_FRESH_START) == 0;
-        let ticks = search.best.moves.len().max(1);
-        let kept = if is_fresh { 0 } else { search.random.long() as usize % ticks };
+        let kept = if width < widest { 0 } else { ticks_to_keep(search) };
         let start = search.best_game_until(kept)?;
-        let now_and_then = |period| round % period == 0 && !search.has_cleared();
-        let lap = if now_and_then(ROUNDS_PER_LONG_WAIT) { 2 * search.maze.cell_count() } else { 0 };
-        reach = Reach { width: widest.min(2 * reach.width), patience: PATIENCE + lap };
+        width = widest.min(2 * width);
+        let cleared = search.has_cleared();
+        let temper = Temper {
+            width: (width * dots / usize::from(start.dots_left())).min(width * MOST_WIDENING),
+            patience: match round % ROUNDS_PER_LONG_WAIT {
+                _ if cleared => PATIENCE_TO_IMPROVE,
+                0 => PATIENCE_TO_CLEAR + 2 * search.maze.cell_count(),
+                _ => PATIENCE_TO_CLEAR,
+            },
+            caution: Caution::draw(&mut search.random, distances.as_ref(), cleared),
+        };
         match &distances {
-            Some(distances) if !now_and_then(ROUNDS_PER_GREEDY) => {
-                route_round(search, &start, distances, reach)?;
+            Some(distances) if cleared || round % ROUNDS_PER_GREEDY != 0 => {
+                route_round(search, &start, distances, temper)?;
             }
-            _ => greedy_round(search, &start, reach)?,
+            _ => greedy_round(search, &start, temper)?,
         }
     }
     search.best.optimal = true;
     Ok(())
 }
 
-fn greedy_round(search: &mut Search, start: &Game, reach: Reach) -> Result<(), Stop> {
-    let reach = Reach { width: FIRST_WIDTH.max(reach.width / GREEDY_COST), ..reach };
-    beam::run(search, start, Greedy::new(search.maze), [start.player()].into(), reach)
+/// Draws how much of the best game a round keeps. A game that failed is often cut near its end.
+fn ticks_to_keep(search: &mut Search) -> usize {
+    const LEAST_REDONE: usize = 20;
+    let ticks = search.best.moves.len();
+    if ticks == 0 || search.random.below(ROUNDS_PER_FRESH_START) == 0 {
+        return 0;
+    }
+    let redone = search.random.long() as usize % ticks;
+    let halvings = if search.has_cleared() { 0 } else { search.random.below(2) };
+    ticks.saturating_sub((redone >> halvings).max(LEAST_REDONE))
+}
+
+fn greedy_round(search: &mut Search, start: &Game, temper: Temper) -> Result<(), Stop> {
+    let temper = Temper { width: FIRST_WIDTH.max(temper.width / GREEDY_COST), ..temper };
+    beam::run(search, start, Greedy::new(search.maze), [start.player()].into(), temper)
 }
 
 fn route_round(
     search: &mut Search,
     start: &Game,
     distances: &Distances,
-    reach: Reach,
+    temper: Temper,
 ) -> Result<(), Stop> {
     let (eaten, uneaten) = dots_after(search, start, distances);
     let mut planner = Planner::new(search, distances, start.player(), &eaten, uneaten)?;
@@ -103,7 +126,7 @@ fn route_round(
     let route = Route::new(distances, planner.dots());
     let deadline =
         if search.has_cleared() { search.best.moves.len() as u32 + SLACK } else { u32::MAX };
-    beam::run(search, start, RouteGuide::new(distances, &route, deadline), route, reach)
+    beam::run(search, start, RouteGuide::new(distances, &route, deadline), route, temper)
 }
 
 /// The dots that the best game eats after `start`, in order, and those in reach that it leaves.

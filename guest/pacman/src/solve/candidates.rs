@@ -92,10 +92,6 @@ impl<Payload> Candidates<Payload> {
         self.slots[slot] = self.list.len() as u16;
     }
 
-    pub(super) fn least_estimate(&self) -> u32 {
-        self.least_estimate
-    }
-
     /// The candidates by estimate and penalty, where a tick of penalty counts as `tick`.
     pub(super) fn best_first(&mut self, tick: u16) -> impl Iterator<Item = &Payload> {
         // No two keys are equal, so every machine sorts them alike.

@@ -46,6 +46,7 @@ pub(super) struct Step {
 
 /// A state in the middle of a tick: its chasers have moved, its player has not.
 pub(super) struct Parent<'a> {
+    pub(super) player: Cell,
     pub(super) dots_left: u16,
     pub(super) chasers: &'a [u16],
     pub(super) dots: DotSet<'a>,
@@ -229,7 +230,7 @@ impl<'m> Frontier<'m> {
         if arriving == 0 {
             steps.push(stay);
         }
-        Parent { dots_left: header[DOTS_LEFT], chasers, dots, time: self.time, steps }
+        Parent { player, dots_left: header[DOTS_LEFT], chasers, dots, time: self.time, steps }
     }
 
     /// Where the words of state `index` begin.

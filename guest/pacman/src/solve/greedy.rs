@@ -10,7 +10,7 @@ use super::frontier::{Parent, Step};
 use crate::{Cell, Maze};
 
 /// A dot counts for more than any distance that is told apart.
-const DOT_WEIGHT: u32 = 1024;
+const DOT_WEIGHT: u32 = 2048;
 
 /// How many cells a player who leaves the planned way looks round for another dot.
 const GLANCE: usize = 12;
@@ -48,6 +48,7 @@ impl Guide for Greedy<'_> {
     type Change = Way;
 
     const TICK: u16 = DOT_WEIGHT as u16 / 2;
+    const STEP: u16 = 4;
 
     fn estimate(&mut self, way: &Way, parent: &Parent, step: Step) -> Option<(u32, Way)> {
         let way = match way[..] {
@@ -64,7 +65,7 @@ impl Guide for Greedy<'_> {
         };
         self.work += WORK_PER_WAY + way.len() as u32 * WORK_PER_CELL;
         let dots_left = u32::from(parent.dots_left - u16::from(step.eats));
-        Some((dots_left * DOT_WEIGHT + (way.len() as u32).min(DOT_WEIGHT - 1), way))
+        Some((dots_left * DOT_WEIGHT + (way.len() as u32 * u32::from(Self::STEP)).min(DOT_WEIGHT - 1), way))
     }
 
     fn apply(&mut self, _: &Way, way: &Way) -> Way {

@@ -3,6 +3,7 @@
 mod beam;
 mod campaign;
 mod candidates;
+mod caution;
 mod distances;
 mod exact;
 mod frontier;
@@ -12,6 +13,7 @@ mod planner;
 mod route;
 mod search;
 mod splice;
+mod staleness;
 mod trail;
 
 use alloc::string::String;

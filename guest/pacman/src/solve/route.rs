@@ -95,6 +95,7 @@ impl Guide for RouteGuide<'_> {
     type Change = Change;
 
     const TICK: u16 = 8;
+    const STEP: u16 = Self::TICK;
 
     #[inline]
     fn estimate(&mut self, route: &Route, parent: &Parent, step: Step) -> Option<(u32, Change)> {
