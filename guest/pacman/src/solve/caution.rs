@@ -26,7 +26,11 @@ pub(super) struct Caution<'a> {
 }
 
 impl<'a> Caution<'a> {
-    pub(super) fn draw(random: &mut Random, distances: Option<&'a Distances>, cleared: bool) -> Self {
+    pub(super) fn draw(
+        random: &mut Random,
+        distances: Option<&'a Distances>,
+        cleared: bool,
+    ) -> Self {
         let weight = random.below(WEIGHTS) * if cleared { 1 } else { WEIGHT_FOR_SURVIVAL };
         Self { distances: distances.filter(|_| weight > 0), range: *random.pick(&RANGES), weight }
     }
@@ -37,6 +41,8 @@ impl<'a> Caution<'a> {
         let Some(distances) = self.distances else { return 0 };
         let row = distances.row(player);
         let steps = chasers.iter().filter_map(|&word| row.get(Monster::packed_cell(word).index()));
-        steps.fold(0, |sum, &steps| sum.saturating_add(self.range.saturating_sub(steps) * self.weight))
+        steps.fold(0, |sum, &steps| {
+            sum.saturating_add(self.range.saturating_sub(steps) * self.weight)
+        })
     }
 }

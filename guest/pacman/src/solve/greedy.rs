@@ -65,7 +65,10 @@ impl Guide for Greedy<'_> {
         };
         self.work += WORK_PER_WAY + way.len() as u32 * WORK_PER_CELL;
         let dots_left = u32::from(parent.dots_left - u16::from(step.eats));
-        Some((dots_left * DOT_WEIGHT + (way.len() as u32 * u32::from(Self::STEP)).min(DOT_WEIGHT - 1), way))
+        Some((
+            dots_left * DOT_WEIGHT + (way.len() as u32 * u32::from(Self::STEP)).min(DOT_WEIGHT - 1),
+            way,
+        ))
     }
 
     fn apply(&mut self, _: &Way, way: &Way) -> Way {

@@ -3,7 +3,8 @@
 //! In a corridor it keeps going. At a junction it saves the game, and tries the exits in order of
 //! [`Appeal`]. Monsters count as walls. When it is caught or stuck it goes back to the last saved
 //! game and never repeats a choice; when the time runs out it starts again. Those preferences can
-//! all be wrong, as on level 1, so every other attempt is plain random play.
+//! all be wrong, as on level 1, so every other attempt is plain random play, which may turn back
+//! anywhere.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -27,6 +28,7 @@ enum Appeal {
     SeldomVisited,
     DotInSight,
     None,
+    WayBack,
 }
 
 /// Makes attempts until the budget is spent or no better score is conceivable.
@@ -78,6 +80,7 @@ impl Attempt<'_> {
             let spent = search.spend(work);
             choices = match self.game.outcome() {
                 Some(Outcome::Caught) if spent.is_ok() => 0,
+                None if spent.is_ok() && too_late && !self.with_preferences => 0,
                 None if spent.is_ok() && !too_late => self.choices(),
                 _ => {
                     search.offer(&self.game);
@@ -89,7 +92,8 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    /// The exits with no monster in them. The way back counts at a junction, or as the last resort.
+    /// The exits with no monster in them. With preferences, the way back counts only at a junction,
+    /// or as the last resort.
     fn choices(&self) -> u8 {
         let floor = self.game.maze().floor(self.game.player());
         let mut free = floor.exits;
@@ -99,7 +103,7 @@ impl Attempt<'_> {
             }
         }
         let back = match self.game.moves().next_back() {
-            Some(Move::Go(heading)) if floor.exit_count <= 2 => heading.opposite().bit(),
+            Some(Move::Go(heading)) if floor.exit_count <= 2 && self.with_preferences => heading.opposite().bit(),
             _ => 0,
         };
         if free == back { free } else { free & !back }
@@ -116,6 +120,8 @@ impl Attempt<'_> {
         let next = self.game.maze().neighbour(self.game.player(), direction);
         if !self.with_preferences {
             Appeal::None
+        } else if self.game.moves().next_back() == Some(Move::Go(direction.opposite())) {
+            Appeal::WayBack
         } else if self.game.has_dot(next) {
             Appeal::Dot
         } else if self.visits[next.index()] <= 1 {
