@@ -3,8 +3,7 @@
 //! In a corridor it keeps going. At a junction it saves the game, and tries the exits in order of
 //! [`Appeal`]. Monsters count as walls. When it is caught or stuck it goes back to the last saved
 //! game and never repeats a choice; when the time runs out it starts again. Those preferences can
-//! all be wrong, as on level 1, so every other attempt is plain random play, which may turn back
-//! anywhere.
+//! all be wrong, as on level 1, so the attempts take each [`Style`] in turn.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -31,14 +30,25 @@ enum Appeal {
     WayBack,
 }
 
+/// Which preferences an attempt has.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Original,
+    /// Without [`Appeal::SeldomVisited`], which wastes time once few dots are left.
+    FarSighted,
+    /// None: it may even turn back in a corridor.
+    Random,
+}
+
 /// Makes attempts until the budget is spent or no better score is conceivable.
 pub(super) fn run(search: &mut Search) -> Result<(), Stop> {
-    let mut with_preferences = true;
-    while !search.is_unbeatable() {
+    for style in [Style::Original, Style::FarSighted, Style::Random].into_iter().cycle() {
+        if search.is_unbeatable() {
+            break;
+        }
         let (game, cells) = (Game::new(search.maze), search.maze.cell_count());
         let (history, visits) = (History::default(), vec![0; cells]);
-        Attempt { game, history, visits, untried: Vec::new(), with_preferences }.play(search)?;
-        with_preferences = !with_preferences;
+        Attempt { game, history, visits, untried: Vec::new(), style }.play(search)?;
     }
     search.best.optimal = true;
     Ok(())
@@ -51,7 +61,7 @@ struct Attempt<'m> {
     visits: Vec<u32>,
     /// For each tick played, the set of directions not yet taken instead.
     untried: Vec<u8>,
-    with_preferences: bool,
+    style: Style,
 }
 
 impl Attempt<'_> {
@@ -80,7 +90,7 @@ impl Attempt<'_> {
             let spent = search.spend(work);
             choices = match self.game.outcome() {
                 Some(Outcome::Caught) if spent.is_ok() => 0,
-                None if spent.is_ok() && too_late && !self.with_preferences => 0,
+                None if spent.is_ok() && too_late && self.style == Style::Random => 0,
                 None if spent.is_ok() && !too_late => self.choices(),
                 _ => {
                     search.offer(&self.game);
@@ -103,7 +113,9 @@ impl Attempt<'_> {
             }
         }
         let back = match self.game.moves().next_back() {
-            Some(Move::Go(heading)) if floor.exit_count <= 2 && self.with_preferences => heading.opposite().bit(),
+            Some(Move::Go(heading)) if floor.exit_count <= 2 && self.style != Style::Random => {
+                heading.opposite().bit()
+            }
             _ => 0,
         };
         if free == back { free } else { free & !back }
@@ -118,13 +130,13 @@ impl Attempt<'_> {
     fn appeal(&self, direction: Direction) -> Appeal {
         let ahead = |&cell: &Cell| self.game.maze().after(cell, Move::Go(direction));
         let next = self.game.maze().neighbour(self.game.player(), direction);
-        if !self.with_preferences {
+        if self.style == Style::Random {
             Appeal::None
         } else if self.game.moves().next_back() == Some(Move::Go(direction.opposite())) {
             Appeal::WayBack
         } else if self.game.has_dot(next) {
             Appeal::Dot
-        } else if self.visits[next.index()] <= 1 {
+        } else if self.style == Style::Original && self.visits[next.index()] <= 1 {
             Appeal::SeldomVisited
         } else if core::iter::successors(Some(next), ahead).any(|cell| self.game.has_dot(cell)) {
             Appeal::DotInSight
