@@ -4,6 +4,7 @@ use alloc::format;
 
 use games_common::{Arguments, Random, UsageError};
 use mms::{Grid, GridError, Level, Palette, Rules, Strategy};
+use x68kit_sdk::time;
 
 /// What the command line asks for. The secret, if there is one, keeps to [`Self::rules`].
 pub(crate) struct Options {
@@ -40,9 +41,9 @@ impl Options {
         Rules { level: self.level.unwrap_or_default(), palette: self.palette }
     }
 
-    /// The dealer's random numbers.
+    /// The dealer's random numbers, which come from the clock unless a seed is given.
     pub(crate) fn random(&self) -> Random {
-        Random::new(self.seed.unwrap_or(1))
+        Random::new(self.seed.unwrap_or_else(time::seed))
     }
 
     /// The secret that is given, or else a dealt one.
