@@ -66,41 +66,57 @@ impl LineSet {
 
     /// Keeps the sequences that would give `guess` this `mark`, and tells whether any is left.
     pub(crate) fn narrow(&mut self, guess: &[Colour], mark: Mark) -> bool {
-        let mut unmatched = [0; MAX_COLOURS];
-        for &colour in guess {
-            unmatched[usize::from(colour)] += 1;
-        }
         let owed = Owed { stars: mark.stars, matches: mark.stars.saturating_add(mark.points) };
-        self.narrow_below(Prefix::default(), guess, &mut unmatched, owed)
+        self.narrow_below(Prefix::default(), guess, Unmatched::new(guess), owed)
     }
 
     /// Marks while it descends, so a prefix that is already wrong is dropped with all below it.
+    /// `guess` is the part that follows `prefix`, and has at least two pieces.
     fn narrow_below(
         &mut self,
         prefix: Prefix,
         guess: &[Colour],
-        unmatched: &mut [u8; MAX_COLOURS],
+        unmatched: Unmatched,
         owed: Owed,
     ) -> bool {
-        let Some((&guessed, rest)) = guess.split_first() else { return true };
+        let Some((&guessed, rest)) = guess.split_first() else { return false };
         let mut kept = 0;
         for colour in Members(self.followers(prefix)) {
-            let matched = u8::from(unmatched[usize::from(colour)] > 0);
+            let bit = 1 << colour;
             // Overpaying wraps round to a debt that no line can meet.
             let owed = Owed {
                 stars: owed.stars.wrapping_sub(u8::from(colour == guessed)),
-                matches: owed.matches.wrapping_sub(matched),
+                matches: owed.matches.wrapping_sub(u8::from(unmatched.colours() & bit != 0)),
             };
-            if usize::from(owed.stars.max(owed.matches)) <= rest.len() {
-                unmatched[usize::from(colour)] -= matched;
-                if self.narrow_below(prefix.then(colour), rest, unmatched, owed) {
-                    kept |= 1 << colour;
-                }
-                unmatched[usize::from(colour)] += matched;
+            if usize::from(owed.stars.max(owed.matches)) > rest.len() {
+                continue;
+            }
+            let (prefix, unmatched) = (prefix.then(colour), unmatched.without(bit));
+            let any_left = match *rest {
+                [last] => self.narrow_last(prefix, last, unmatched, owed),
+                _ => self.narrow_below(prefix, rest, unmatched, owed),
+            };
+            if any_left {
+                kept |= bit;
             }
         }
         self.followers[usize::from(prefix.0)] = kept;
         kept != 0
+    }
+
+    /// The last piece has to pay exactly what is owed, which decides all its colours at once.
+    #[inline]
+    fn narrow_last(
+        &mut self,
+        prefix: Prefix,
+        guessed: Colour,
+        unmatched: Unmatched,
+        owed: Owed,
+    ) -> bool {
+        let paying = |set: u8, debt: u8| if debt == 0 { !set } else { set };
+        let followers = &mut self.followers[usize::from(prefix.0)];
+        *followers &= paying(1 << guessed, owed.stars) & paying(unmatched.colours(), owed.matches);
+        *followers != 0
     }
 
     /// The sequences, in order.
@@ -133,4 +149,27 @@ struct Owed {
     stars: u8,
     /// Stars and points together.
     matches: u8,
+}
+
+/// The pieces of a guessed line that no piece of a sequence has matched yet. Byte n, from the
+/// lowest, is the set of colours of which there are more than n.
+#[derive(Clone, Copy)]
+struct Unmatched(u32);
+
+impl Unmatched {
+    fn new(guess: &[Colour]) -> Self {
+        Self(Sequence::new(guess).repeated)
+    }
+
+    #[inline]
+    fn colours(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// With one piece less of the colour whose set is `bit`, if there is one.
+    #[inline]
+    fn without(self, bit: u8) -> Self {
+        let colour = self.0 & u32::from_ne_bytes([bit; 4]);
+        Self(self.0 ^ colour ^ colour >> 8)
+    }
 }

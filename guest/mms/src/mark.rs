@@ -32,31 +32,33 @@ impl Mark {
 /// The pieces of one line, as sets of colours that make marking a matter of AND and count.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Sequence {
-    /// For each cell, the set that holds just its colour.
-    placed: [u8; MAX_SIDE],
-    /// Entry n is the set of colours that occur more than n times.
-    repeated: [u8; MAX_SIDE],
+    /// A byte for each cell: the set that holds just its colour.
+    placed: u32,
+    /// Byte n, from the lowest, is the set of colours that occur more than n times.
+    pub(crate) repeated: u32,
 }
 
-/// The 68000 has no instruction for this.
-static SET_SIZE: [u8; 256] = {
-    let mut sizes = [0; 256];
-    let mut set = 0;
-    while set < sizes.len() {
-        sizes[set] = set.count_ones() as u8;
-        set += 1;
+/// Counts the bits one by one. They are few, and the 68000 has no instruction for it.
+#[inline]
+fn size(mut set: u32) -> u8 {
+    let mut size = 0;
+    while set != 0 {
+        set &= set - 1;
+        size += 1;
     }
-    sizes
-};
+    size
+}
 
 impl Sequence {
     pub(crate) fn new(pieces: &[Colour]) -> Self {
-        let mut sequence = Self { placed: [0; MAX_SIDE], repeated: [0; MAX_SIDE] };
-        for (placed, &colour) in sequence.placed.iter_mut().zip(pieces) {
-            *placed = 1 << colour;
-            if let Some(set) = sequence.repeated.iter_mut().find(|set| **set & *placed == 0) {
-                *set |= *placed;
+        let mut sequence = Self { placed: 0, repeated: 0 };
+        for &colour in pieces {
+            let mut bit = 1 << colour;
+            sequence.placed = sequence.placed << 8 | bit;
+            while sequence.repeated & bit != 0 {
+                bit <<= 8;
             }
+            sequence.repeated |= bit;
         }
         sequence
     }
@@ -68,11 +70,8 @@ impl Sequence {
 
     #[inline]
     pub(crate) fn mark(&self, other: &Self) -> Mark {
-        let shared = |ours: &[u8; MAX_SIDE], theirs: &[u8; MAX_SIDE]| -> u8 {
-            ours.iter().zip(theirs).map(|(a, b)| SET_SIZE[usize::from(a & b)]).sum()
-        };
-        let stars = shared(&self.placed, &other.placed);
-        Mark { stars, points: shared(&self.repeated, &other.repeated) - stars }
+        let stars = size(self.placed & other.placed);
+        Mark { stars, points: size(self.repeated & other.repeated) - stars }
     }
 }
 
