@@ -4,6 +4,7 @@
 pub const GUESTS: &[(&str, &[u8])] = &[
     ("lostwoods", include_bytes!("../guests/lostwoods.x")),
     ("mms", include_bytes!("../guests/mms.x")),
+    ("pacman", include_bytes!("../guests/pacman.x")),
     ("reversi", include_bytes!("../guests/reversi.x")),
     ("tictactoe", include_bytes!("../guests/tictactoe.x")),
 ];

@@ -1,6 +1,7 @@
 //! Master Mind Square.
 
-use mms::{Grid, Level, Palette, Rules, Strategy};
+use mms::best::BOOK_THRESHOLD;
+use mms::{Grid, Level, Palette, Rules, Solver, Strategy};
 use x68kit_machine::Cycles;
 
 use crate::{built_in, lines, python};
@@ -50,13 +51,31 @@ fn basic_plays_eight_colours_as_it_does_natively() {
 }
 
 #[test]
-fn best_plays_every_variant_as_it_does_natively_and_in_time() {
+fn best_plays_every_variant_as_it_does_natively() {
     for rules in Rules::all() {
         for secret in rules.deals(4).take(if rules == Rules::default() { 25 } else { 2 }) {
-            let (guesses, cycles) = compare(rules, "best", &secret);
-            // The first guess is from the book, and the last is forced or lucky.
-            assert!(cycles <= (guesses - 2).max(1) * 5 * SECOND, "{secret}: {cycles} cycles");
+            compare(rules, "best", &secret);
         }
+    }
+}
+
+/// The second and third guesses are searched for, and take longest when the most grids are left.
+#[test]
+fn best_takes_at_most_five_seconds_a_guess_on_level_1() {
+    let rules = Rules::default();
+    let work = |secret: &Grid| {
+        let mut solver = Solver::new(rules);
+        let mut left = || {
+            solver.ask(solver.guess(Strategy::Best), secret);
+            solver.candidates(BOOK_THRESHOLD + 1).len()
+        };
+        [left(), left()].into_iter().filter(|&left| left <= BOOK_THRESHOLD).sum::<usize>()
+    };
+    let mut secrets: Vec<Grid> = rules.deals(6).take(2000).collect();
+    secrets.sort_by_cached_key(work);
+    for secret in secrets.iter().rev().take(10) {
+        let (_, cycles) = compare(rules, "best", secret);
+        assert!(cycles <= 5 * SECOND, "{secret}: {cycles} cycles for the whole game");
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) fn maze(name: &str) -> Result<Maze, UsageError> {
 
 /// What the screen calls a maze.
 pub(crate) fn maze_title(name: &str) -> String {
-    const LONGEST: usize = 16;
+    const LONGEST: usize = 12;
     match name {
         "1" | "2" | "3" => format!("Level {name}"),
         _ => name.rsplit(['/', '\\', ':']).next().unwrap_or(name).chars().take(LONGEST).collect(),

@@ -16,9 +16,9 @@ const BEAM_BYTES: usize = 3_500_000;
 /// What a state takes besides its words and its plan, with its candidates, on a 68000.
 const BYTES_PER_STATE: usize = 300;
 
-/// Estimated cycles, besides the guide's own and what depends on the size of a state.
-const WORK_PER_CANDIDATE: u32 = 2500;
-const WORK_PER_STATE: u32 = 2500;
+/// Estimated cycles, besides the guide's and the frontier's own.
+const WORK_PER_CANDIDATE: u32 = 3400;
+const WORK_PER_STATE: u32 = 1500;
 const WORK_PER_TICK: u32 = 5000;
 
 /// After this many ticks without progress, the beam begins to avoid where it has been.

@@ -24,7 +24,7 @@ const BEAM_SHARE: u32 = 6;
 const PLANNING_SHARE: u32 = 3;
 
 /// Roughly the cycles that a unit of width costs for each dot.
-const WORK_PER_DOT: u32 = 22_000;
+const WORK_PER_DOT: u32 = 32_000;
 
 const PLANNING_STEPS_PER_DOT: u32 = 4;
 

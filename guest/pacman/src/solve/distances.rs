@@ -8,7 +8,7 @@ use super::search::{Search, Stop};
 use crate::{Cell, Maze};
 
 /// Estimated cycles for each cell that a [`Flood`] visits.
-pub(super) const WORK_PER_FLOODED_CELL: u32 = 400;
+pub(super) const WORK_PER_FLOODED_CELL: u32 = 650;
 
 /// The most entries in a table of [`Distances`], which takes two bytes for each.
 const MAX_ENTRIES: usize = 2_500_000;

@@ -12,8 +12,9 @@ const LAYER_BYTES: usize = 1_200_000;
 /// The most states in one tick, whatever their size.
 const MAX_STATES: usize = 60_000;
 
-/// Estimated cycles for each step, besides what depends on the size of a state.
-const WORK_PER_STEP: u32 = 1500;
+/// Estimated cycles for each step, and for hashing and comparing each byte of its state.
+const WORK_PER_STEP: u32 = 1200;
+const WORK_PER_BYTE: u32 = 100;
 
 /// Tries everything that could beat the best game, and so finds a better one or proves that there
 /// is none. It gives up when the states outgrow the memory, or when `last_percent` is spent.
@@ -29,7 +30,7 @@ pub(super) fn run(search: &mut Search, last_percent: u8) -> Result<(), Stop> {
 fn explore(search: &mut Search, frontier: &mut Frontier, last_percent: u8) -> Result<bool, Stop> {
     let capacity = MAX_STATES.min(LAYER_BYTES / frontier.bytes_per_state());
     frontier.reserve(capacity + 1);
-    let work_per_step = WORK_PER_STEP + frontier.work_per_state();
+    let work_per_step = WORK_PER_STEP + WORK_PER_BYTE * frontier.bytes_per_state() as u32;
     let mut seen = StateSet::default();
     let dots = search.maze.dots().len() as u32;
     while !frontier.is_finished() {
@@ -39,6 +40,7 @@ fn explore(search: &mut Search, frontier: &mut Frontier, last_percent: u8) -> Re
         search.spend(frontier.work_per_tick())?;
         seen.clear(capacity.min(parents * 5));
         for index in 0..parents as u16 {
+            search.spend(frontier.work_per_state())?;
             let Parent { dots_left, steps, .. } = frontier.expand(index);
             for &step in steps.as_slice() {
                 search.spend(work_per_step)?;

@@ -15,7 +15,9 @@ const DOTS_LEFT: usize = 1;
 const CHASERS: usize = 2;
 
 /// Estimated cycles.
-const WORK_PER_MONSTER: u32 = 600;
+const WORK_PER_PATROL: u32 = 700;
+const WORK_PER_CHASER: u32 = 1200;
+const WORK_PER_STATE: u32 = 2500;
 const WORK_PER_WORD: u32 = 20;
 
 /// The cells that still have a dot.
@@ -140,12 +142,13 @@ impl<'m> Frontier<'m> {
 
     /// Estimated cycles for [`Self::begin_tick`].
     pub(super) fn work_per_tick(&self) -> u32 {
-        self.patrols.len() as u32 * WORK_PER_MONSTER
+        self.patrols.len() as u32 * WORK_PER_PATROL
     }
 
-    /// Estimated cycles that the size of a state adds to expanding and adopting it.
+    /// Estimated cycles for expanding a state and adopting one child.
     pub(super) fn work_per_state(&self) -> u32 {
-        self.chaser_kinds.len() as u32 * WORK_PER_MONSTER
+        WORK_PER_STATE
+            + self.chaser_kinds.len() as u32 * WORK_PER_CHASER
             + self.words_per_state as u32 * WORK_PER_WORD
     }
 

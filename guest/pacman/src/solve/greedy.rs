@@ -16,7 +16,7 @@ const DOT_WEIGHT: u32 = 2048;
 const GLANCE: usize = 12;
 
 /// Estimated cycles for copying a way.
-const WORK_PER_WAY: u32 = 1200;
+const WORK_PER_WAY: u32 = 2000;
 const WORK_PER_CELL: u32 = 20;
 
 pub(super) struct Greedy<'m> {

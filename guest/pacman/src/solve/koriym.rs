@@ -12,7 +12,7 @@ use super::search::{Search, Stop, work_per_tick};
 use crate::{Cell, Direction, Game, History, Move, Outcome};
 
 /// Estimated cycles for choosing a move.
-const WORK_PER_CHOICE: u32 = 3000;
+const WORK_PER_CHOICE: u32 = 2000;
 
 /// An attempt that has played this many ticks for each cell is going in circles.
 const TICKS_PER_CELL: usize = 12;

@@ -4,7 +4,7 @@ use super::distances::Distances;
 use crate::Cell;
 
 /// Estimated cycles for each gap that is looked at.
-pub(super) const WORK_PER_GAP: u32 = 300;
+pub(super) const WORK_PER_GAP: u32 = 380;
 
 /// Where a stretch goes.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! A grid on the screen, with a further column and row for the marks.
 
-use arcade::color::{BLACK, BRIGHT, GRAY, NAVY, NIGHT, SLATE, YELLOW};
+use arcade::color::{BLACK, BRIGHT, GRAY, NIGHT, SLATE, YELLOW};
 use arcade::{Art, Canvas, Font, Paint, Point, Rectangle, Size};
 use mms::{Answer, Colour, Grid, Level, Line, Mark};
 
@@ -40,10 +40,10 @@ const NO_PEG: Art = Art::new(&[
     ".........",
 ]);
 
-/// Squares of at least this side have large pegs and digits.
+/// Squares of at least this side have large pegs.
 const LARGE: u8 = 48;
 
-/// Where a grid is. Everything is drawn over [`NAVY`].
+/// Where a grid is.
 #[derive(Clone, Copy)]
 pub(super) struct Board {
     level: Level,
@@ -57,6 +57,11 @@ impl Board {
     pub(super) fn new(level: Level, center: Point, side: u8) -> Self {
         let squares = Size::new((level.columns() + 1).into(), (level.rows() + 1).into());
         Self { level, top_left: center - squares * u32::from(side) / 2, side }
+    }
+
+    /// Moved so that the pieces alone are centred.
+    pub(super) fn unmarked(self) -> Self {
+        Self { top_left: self.top_left + Size::new_equal((self.side / 2).into()), ..self }
     }
 
     pub(super) fn square(self, (row, column): (u8, u8)) -> Rectangle {
@@ -99,10 +104,10 @@ impl Board {
 
     /// Draws the stars and points of a line, two abreast.
     pub(super) fn draw_mark(self, canvas: &mut Canvas, line: Line, mark: Mark) {
-        let scale = if self.side >= LARGE { 2 } else { 1 };
+        let scale = self.peg_scale();
         let pitch = 10 * i32::from(scale);
         let (square, length) = (self.mark_square(line), self.level.length(line));
-        canvas.rounded(square.offset(2 - 3 * i32::from(scale)), 2 * scale, NIGHT);
+        self.erase_mark(canvas, line);
         for index in 0..length {
             let peg = match index.checked_sub(mark.stars) {
                 None => STAR,
@@ -127,7 +132,7 @@ impl Board {
 
     pub(super) fn erase_answer(self, canvas: &mut Canvas) {
         for line in self.level.lines() {
-            canvas.fill(self.mark_square(line), NAVY);
+            self.erase_mark(canvas, line);
         }
     }
 
@@ -135,6 +140,15 @@ impl Board {
     pub(super) fn draw_caption(self, canvas: &mut Canvas, text: &str) {
         let corner = self.square((self.level.rows(), self.level.columns()));
         canvas.heading(text, corner.center() + Point::new(1, 1), Font::Medium, GRAY);
+    }
+
+    fn erase_mark(self, canvas: &mut Canvas, line: Line) {
+        let scale = self.peg_scale();
+        canvas.rounded(self.mark_square(line).offset(2 - 3 * i32::from(scale)), 2 * scale, NIGHT);
+    }
+
+    fn peg_scale(self) -> u8 {
+        if self.side >= LARGE { 2 } else { 1 }
     }
 
     fn circle(self, cell: (u8, u8)) -> (Point, u8) {

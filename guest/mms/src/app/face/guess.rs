@@ -79,6 +79,7 @@ impl<'a> Bench<'a> {
         for &cell in &cells {
             table.board.draw_piece(table.arcade.canvas(), cell, None);
         }
+        table.board.erase_answer(table.arcade.canvas());
         let squares = cells.iter().map(|&cell| table.board.square(cell)).collect();
         table.add_controls(squares, ["Guess", "Hint", "Solve"]);
         table.say("Fill the grid, and press Guess.");

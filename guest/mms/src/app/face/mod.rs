@@ -73,5 +73,5 @@ fn title_art(canvas: &mut Canvas) {
     let board = Board::new(Level::One, center - Point::new(76, 0), 60);
     board.draw_grid(canvas, &guess);
     board.draw_answer(canvas, &Answer::between(&guess, &secret));
-    Board::new(Level::One, center + Point::new(152, -10), 40).draw_hidden(canvas);
+    Board::new(Level::One, center + Point::new(128, -30), 40).unmarked().draw_hidden(canvas);
 }

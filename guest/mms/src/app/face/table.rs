@@ -92,7 +92,8 @@ impl<'a> Table<'a> {
 
     /// Makes room for `count` items in the tray, `pitch` pixels apart, and returns their centres.
     pub(super) fn add_tray(&mut self, count: u8, pitch: i32) -> Vec<Point> {
-        let first = BOARD_CENTER.x - i32::from(count - 1) * pitch / 2;
+        // On the grid of the labels under it.
+        let first = (BOARD_CENTER.x - i32::from(count - 1) * pitch / 2) / 8 * 8;
         let centers: Vec<Point> =
             (0..count.into()).map(|index| Point::new(first + index * pitch, TRAY_Y)).collect();
         let size = Size::new(pitch as u32, 40);

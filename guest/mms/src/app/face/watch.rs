@@ -2,17 +2,17 @@
 
 use alloc::format;
 
-use arcade::{Arcade, Effect, Event, FRAME_RATE};
+use arcade::{Arcade, Effect, Event, FRAME_RATE, Ink};
 use mms::{Grid, Rules, Solver, Strategy};
 
-use super::table::Table;
+use super::table::{TRAY_ROW, Table};
 use crate::wording;
 
 /// Shows a game, and returns whether the player wants another.
 pub(super) fn play(arcade: &mut Arcade, rules: Rules, strategy: Strategy, secret: &Grid) -> bool {
     let mut table = Table::new(arcade, rules, "Return: hurry   Esc: leave");
-    table.board.draw_grid(table.arcade.canvas(), secret);
-    table.board.draw_caption(table.arcade.canvas(), "secret");
+    table.board.unmarked().draw_grid(table.arcade.canvas(), secret);
+    table.arcade.label(4, TRAY_ROW, Ink::Cyan, "The secret");
     finish(&mut table, Solver::new(rules), strategy, secret)
 }
 

@@ -34,7 +34,7 @@ pub(super) struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub(super) fn new(arcade: &'a mut Arcade, title: &str, maze: &'a Maze, hints: &str) -> Self {
         arcade.page(NAME, hints);
-        arcade.label(22, STATUS_ROW, Ink::Cyan, title);
+        arcade.label(16, STATUS_ROW, Ink::Cyan, title);
         let scale = Window::fitting_scale(maze);
         let mut stage = Self {
             arcade,
