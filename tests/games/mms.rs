@@ -15,7 +15,8 @@ fn six_colours(level: Level) -> Rules {
 
 /// What `mms solve` prints in the guest, and the cycles that the whole run takes.
 fn guest_game(rules: Rules, strategy: &str, secret: &Grid) -> (String, u64) {
-    let line = format!("solve --secret {secret} --strategy {strategy} --colours {}", rules.colours());
+    let line =
+        format!("solve --secret {secret} --strategy {strategy} --colours {}", rules.colours());
     let outcome = built_in("mms", line.split(' ')).run();
     let Cycles(cycles) = outcome.machine.cycles();
     (outcome.text(), cycles)
@@ -83,12 +84,12 @@ fn best_takes_at_most_five_seconds_a_guess_on_level_1() {
 fn basic_plays_as_the_independent_solver_does() {
     let Some(folder) = x68kit_tests::shared("games") else { return };
     let eight_colours = Rules { level: Level::One, palette: Palette::Eight };
-    // The checker takes many seconds for most secrets of level 3.
+    // The checker takes tens of seconds for most secrets of level 3.
     let quick: Grid = "0123/0145/2345/1203".parse().unwrap();
     let dealt = [(Rules::default(), 10), (eight_colours, 2), (six_colours(Level::Two), 2)];
-    let dealt = dealt.into_iter().flat_map(|(rules, games)| {
-        rules.deals(5).take(games).map(move |secret| (rules, secret))
-    });
+    let dealt = dealt
+        .into_iter()
+        .flat_map(|(rules, games)| rules.deals(5).take(games).map(move |secret| (rules, secret)));
     for (rules, secret) in dealt.chain([(six_colours(Level::Three), quick)]) {
         let line = format!("mms_ref.py {secret} {} {}", rules.level.pieces(), rules.colours());
         let expected = python(&folder, &line.split(' ').collect::<Vec<_>>(), "");

@@ -66,7 +66,8 @@ fn replay_agrees_with_the_independent_referee_on_1000_move_strings() {
         let (path, bytes, maze) = load(name);
         let good = solved(&maze, "auto", 3).keys();
         let strings: Vec<String> = (0..250).map(|_| move_string(&mut rng, &maze, &good)).collect();
-        let expected = python(&folder, &["-c", REFEREE, path.to_str().unwrap()], &strings.join("\n"));
+        let expected =
+            python(&folder, &["-c", REFEREE, path.to_str().unwrap()], &strings.join("\n"));
         assert_eq!(lines(&expected).len(), strings.len());
 
         for (strings, expected) in strings.chunks(25).zip(lines(&expected).chunks(25)) {
@@ -74,7 +75,8 @@ fn replay_agrees_with_the_independent_referee_on_1000_move_strings() {
             let text = built_in("pacman", arguments).file("maze.txt", &bytes).run().text();
             assert_eq!(lines(&text), expected, "{name}: {strings:#?}");
         }
-        outcomes.extend(expected.lines().filter_map(|line| line.split(' ').next()).map(String::from));
+        outcomes
+            .extend(expected.lines().filter_map(|line| line.split(' ').next()).map(String::from));
     }
     assert_eq!(outcomes.len(), 5, "every ending is met: {outcomes:?}");
 }
