@@ -53,7 +53,8 @@ fn move_string(rng: &mut Rng, maze: &Maze, good: &str) -> String {
         };
         game.play(steps.into_iter().find(survives).unwrap_or(Move::Stay));
     }
-    let tail: String = (0..rng.usize(1..4)).filter_map(|_| rng.choice("hjkl..x".chars())).collect();
+    let tail: String =
+        (0..rng.usize(1..4)).filter_map(|_| rng.choice(*b"hjkl..x")).map(char::from).collect();
     game.keys() + &tail
 }
 

@@ -28,7 +28,7 @@ usage: pacman [play [MAZE]]           play on the screen
 MAZE is 1, 2, 3 or a file. MOVES has h j k l for left, down, up, right and '.' for
 a wait, or is @FILE. With --trace, replay prints where everybody is after each tick.
 options of solve:
-  --effort 1..4000   the budget, in units of 100 million cycles or ten seconds (400)
+  --effort 1..4000   the budget, in units of 100 million cycles or ten seconds (350)
   --solver NAME      auto, beam, exact or koriym (auto)
   --seed N           another seed for the random choices (0)
   --quiet            no progress on standard error";

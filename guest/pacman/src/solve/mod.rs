@@ -86,7 +86,7 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { solver: Solver::Auto, effort: 400, seed: 0 }
+        Self { solver: Solver::Auto, effort: 350, seed: 0 }
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) enum Clock {
 
 impl Clock {
     pub(super) fn running(speed: Setting) -> Self {
-        Self::Running(Pace { pictures: 4, frames: [5, 3, 2][speed.chosen] })
+        Self::Running(Pace { pictures: 4, frames: [4, 2, 1][speed.chosen] })
     }
 }
 

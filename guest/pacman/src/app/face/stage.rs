@@ -134,37 +134,31 @@ impl<'a> Stage<'a> {
     /// Draws picture `number` of the `count` that take everybody from `before` to `after`.
     ///
     /// A figure is a square that includes its floor, so only the strip behind it needs erasing.
+    /// That may cut into figures that share its cell, which are drawn again.
     fn slide(&mut self, before: &[Cell], after: &[Cell], number: u8, count: u8) {
         let has_arrived = number == count;
-        let mut places = Vec::with_capacity(after.len());
-        for (&from, &to) in before.iter().zip(after) {
-            places.push(match (self.tile(from), self.tile(to)) {
+        let mut drawn: Vec<(usize, Figure, Point)> = Vec::with_capacity(after.len());
+        for (index, (&from, &to)) in before.iter().zip(after).enumerate() {
+            let (place, erased) = match (self.tile(from), self.tile(to)) {
                 (Some(start), Some(end)) => {
-                    let way = end.top_left - start.top_left;
-                    let part = |length: i32, number: u8| {
-                        i32::from(length as i16 / i16::from(count) * i16::from(number))
-                    };
-                    let at = |number| {
-                        start.top_left + Point::new(part(way.x, number), part(way.y, number))
-                    };
-                    if from != to {
-                        let behind = Rectangle::new(at(number) - way, start.size);
-                        let strip =
-                            behind.intersection(&Rectangle::new(at(number - 1), start.size));
-                        self.draw_floor(from, Some(strip));
-                    }
-                    Some(at(number))
+                    let (place, strip) = partway(start, end, number, count);
+                    (Some(place), Some(strip))
                 }
-                (_, end) => {
-                    self.draw_floor(from, None);
-                    end.filter(|_| has_arrived).map(|tile| tile.top_left)
+                (_, end) => (end.filter(|_| has_arrived).map(|tile| tile.top_left), None),
+            };
+            if from != to {
+                self.draw_floor(from, erased);
+            }
+            for &(other, figure, place) in &drawn {
+                if before[other] == from || after[other] == from {
+                    self.arcade.canvas().image(self.wardrobe.image(figure), place);
                 }
-            });
-        }
-        for (index, place) in places.into_iter().enumerate() {
-            let Some(top_left) = place else { continue };
-            let figure = self.figure(index, number <= count / 2, has_arrived);
-            self.arcade.canvas().image(self.wardrobe.image(figure), top_left);
+            }
+            if let Some(place) = place {
+                let figure = self.figure(index, number <= count / 2, has_arrived);
+                self.arcade.canvas().image(self.wardrobe.image(figure), place);
+                drawn.push((index, figure, place));
+            }
         }
     }
 
@@ -213,4 +207,15 @@ impl<'a> Stage<'a> {
         let score = format!("Score {}", game.score());
         self.arcade.label(78, STATUS_ROW, Style::new(Ink::Yellow).bold(), &score);
     }
+}
+
+/// Where a figure is after `number` of its `count` moves from `start` to `end`, and the strip that
+/// the last of them uncovers.
+fn partway(start: Rectangle, end: Rectangle, number: u8, count: u8) -> (Point, Rectangle) {
+    let way = end.top_left - start.top_left;
+    let part =
+        |length: i32, number: u8| i32::from(length as i16 / i16::from(count) * i16::from(number));
+    let at = |number: u8| start.top_left + Point::new(part(way.x, number), part(way.y, number));
+    let behind = Rectangle::new(at(number) - way, start.size);
+    (at(number), behind.intersection(&Rectangle::new(at(number - 1), start.size)))
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use arcade::color::{BLUE, NAVY, WHITE};
-use arcade::{Canvas, Paint, Point, Rectangle, Size, rectangle};
+use arcade::{Canvas, Index4, Paint, Point, Rectangle, Size, rectangle};
 use pacman::{Maze, Place};
 
 use super::art::{FLOOR, SIDE};
@@ -76,27 +76,41 @@ impl Window {
         let row =
             |y| self.columns.clone().map(|x| maze.cell_at(Place { y, x }).is_none()).collect();
         let walls: Vec<Vec<bool>> = self.rows.clone().map(row).collect();
-        let (tile, rim) = (i32::from(SIDE * self.scale), self.scale.div_ceil(2) + 1);
-        for (inset, color) in [(self.scale, BLUE), (self.scale + rim, NAVY)] {
-            let radius = 5 * self.scale - inset;
-            let block = |run: Range<usize>, y: i32, height: i32| {
-                let left = self.top_left.x + run.start as i32 * tile + i32::from(inset);
-                let width = run.len() as i32 * tile - 2 * i32::from(inset);
-                rectangle(left, self.top_left.y + y, width as u32, height as u32)
-            };
-            for (index, row) in walls.iter().enumerate() {
-                let y = index as i32 * tile;
-                for run in runs(row) {
-                    let area = block(run, y + i32::from(inset), tile - 2 * i32::from(inset));
-                    canvas.rounded(area, radius, color);
-                }
-                // Joining the rows from middle to middle leaves only the outer corners round.
-                let Some(below) = walls.get(index + 1) else { continue };
-                let both: Vec<bool> = row.iter().zip(below).map(|(a, b)| a & b).collect();
-                for run in runs(&both) {
-                    canvas.fill(block(run, y + tile / 2, tile), color);
-                }
+        let rim = self.scale.div_ceil(2) + 1;
+        // The insides follow a row behind, so that the bright blocks are hardly seen.
+        for index in 0..=walls.len() {
+            self.draw_blocks(canvas, &walls, index, self.scale, BLUE);
+            if let Some(above) = index.checked_sub(1) {
+                self.draw_blocks(canvas, &walls, above, self.scale + rim, NAVY);
             }
+        }
+    }
+
+    /// Draws row `index` of `walls`, less `inset` pixels all round, and its joints to the next row.
+    fn draw_blocks(
+        &self,
+        canvas: &mut Canvas,
+        walls: &[Vec<bool>],
+        index: usize,
+        inset: u8,
+        color: Index4,
+    ) {
+        let Some(row) = walls.get(index) else { return };
+        let (tile, radius) = (i32::from(SIDE * self.scale), 5 * self.scale - inset);
+        let inset = i32::from(inset);
+        let block = |run: Range<usize>, top: i32, height: i32| {
+            let corner = self.top_left + Point::new(run.start as i32, index as i32) * tile;
+            let width = run.len() as i32 * tile - 2 * inset;
+            rectangle(corner.x + inset, corner.y + top, width as u32, height as u32)
+        };
+        for run in runs(row) {
+            canvas.rounded(block(run, inset, tile - 2 * inset), radius, color);
+        }
+        // Joining the rows from middle to middle leaves only the outer corners round.
+        let Some(below) = walls.get(index + 1) else { return };
+        let both: Vec<bool> = row.iter().zip(below).map(|(a, b)| a & b).collect();
+        for run in runs(&both) {
+            canvas.fill(block(run, tile / 2, tile), color);
         }
     }
 
