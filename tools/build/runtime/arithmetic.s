@@ -66,8 +66,10 @@
 	bpl.s	2f
 	add.l	%d0,%d2
 2:	move.l	%d2,-(%sp)
+	.cfi_adjust_cfa_offset 4
 	jsr	x68kit_multiply32x32
 	sub.l	(%sp)+,%d0
+	.cfi_adjust_cfa_offset -4
 	rts
 	end_routine x68kit_multiply32x32_signed
 

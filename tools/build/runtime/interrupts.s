@@ -49,6 +49,7 @@
 | handlers share one of their own, with its own limit. Nothing may come between counting the depth
 | and changing stacks.
 	routine	x68kit_interrupt
+	no_caller
 	movem.l	%d0-%d2/%a0-%a2,-(%sp)
 	move.l	6*4(%sp),%a0
 	move.l	x68kit_stack_limit,-(%sp)

@@ -7,9 +7,17 @@
 	.globl	\name
 	.type	\name,@function
 \name:
+	.cfi_startproc
+	.endm
+
+| A debugger takes the return address to be on top of the stack, unless a routine says otherwise.
+	.cfi_sections .debug_frame
+	.macro	no_caller
+	.cfi_undefined %pc
 	.endm
 
 	.macro	end_routine name
+	.cfi_endproc
 	.size	\name,.-\name
 	.endm
 

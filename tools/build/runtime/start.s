@@ -34,6 +34,7 @@ x68kit_stack_size:
 
 | a0 = the process's memory block, a1 = the end of the bss, a2 = the command line
 	routine	_start
+	no_caller
 	bra.s	1f
 	.asciz	"#HUPAIR"
 1:	move.l	%a0,x68kit_process
@@ -73,6 +74,7 @@ x68kit_stack_size:
 	end_routine _start
 
 	routine	x68kit_stack_overflow
+	no_caller
 	jsr	x68kit_abandon_stack
 	lea	.Loverflow,%a2
 	jmp	x68kit_fail
@@ -80,6 +82,7 @@ x68kit_stack_size:
 
 | Where Human68k goes on Ctrl-C, once the program has an exit hook.
 	routine	x68kit_on_break
+	no_caller
 	jsr	x68kit_abandon_stack
 	move.w	#.LBREAK_STATUS,-(%sp)
 	.short	.LDOS_EXIT2
@@ -87,6 +90,7 @@ x68kit_stack_size:
 
 | Moves to the space below the stack limit, and runs the cleanup there.
 	routine	x68kit_abandon_stack
+	no_caller
 	move.l	(%sp),%a0
 	move.l	x68kit_emergency_stack,%sp
 	clr.l	x68kit_stack_limit
@@ -99,6 +103,7 @@ x68kit_stack_size:
 
 | Prints the message at a2 and exits as a panic does.
 	routine	x68kit_fail
+	no_caller
 	move.w	#.LSTDERR,-(%sp)
 	pea	(%a2)
 	.short	.LDOS_FPUTS

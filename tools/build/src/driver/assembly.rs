@@ -1,10 +1,10 @@
 //! Checks and adjusts GCC's assembly before it is assembled.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use crate::error::{BuildError, Built};
-use crate::lower::{ARGUMENTS_MARK, RESULTS_MARK};
+use crate::lower::{ARGUMENTS_MARK, RESULTS_MARK, c_name};
 
 fn is_instruction(line: &str) -> bool {
     line.starts_with('\t') && !line.trim_start().starts_with(['.', '|']) && !line.trim().is_empty()
@@ -63,6 +63,26 @@ pub(super) fn shorten_calls(assembly: &str) -> String {
                 writeln!(text, "\tjbsr .Lnear.{callee}")
             }
             _ => writeln!(text, "{line}"),
+        };
+    }
+    text
+}
+
+/// Gives functions their Rust paths in the debug information, as gdb takes them for C's.
+pub(super) fn demangle_debug_names(assembly: &str) -> String {
+    let labels = assembly.lines().filter_map(function_label);
+    let paths: HashMap<_, _> = labels
+        .filter_map(|label| {
+            Some((label, format!("{:#}", rustc_demangle::try_demangle(label).ok()?)))
+        })
+        .flat_map(|(label, path)| [(label.to_owned(), path.clone()), (c_name("fn", label), path)])
+        .collect();
+    let mut text = String::with_capacity(assembly.len());
+    for line in assembly.lines() {
+        let string = line.strip_prefix("\t.string\t\"").and_then(|rest| rest.strip_suffix('"'));
+        let _ = match string.and_then(|name| paths.get(name)) {
+            Some(path) => writeln!(text, "\t.string\t\"{}\"", path.replace(['"', '\\'], "")),
+            None => writeln!(text, "{line}"),
         };
     }
     text

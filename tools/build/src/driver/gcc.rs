@@ -57,8 +57,9 @@ const FLAGS: &[&str] = &[
     "-fno-stack-protector",
     "-fno-asynchronous-unwind-tables",
     "-fno-ident",
-    "-g1",
+    // In the other order, the first would raise the level.
     "-gdwarf-4",
+    "-g1",
     "-gno-record-gcc-switches",
     "-gno-column-info",
     "-ftrack-macro-expansion=0",
@@ -168,7 +169,7 @@ impl Gcc<'_> {
         }
         let text = alignment::without_annotations(&annotated);
         assembly::check_convention(&text)?;
-        self.assemble(&unit.name, &assembly::shorten_calls(&text))
+        self.assemble(&unit.name, &assembly::shorten_calls(&assembly::demangle_debug_names(&text)))
     }
 
     fn annotated_assembly(
