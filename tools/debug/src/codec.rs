@@ -1,20 +1,20 @@
-//! Plain data as `MessagePack` with field names.
+//! Plain data as CBOR, with field names.
 //!
-//! The format is reached through trait objects. Instantiated for each of the machine's types and
-//! each kind of stream, it would take minutes to compile.
+//! There is one kind of stream each way, and decoding goes by way of a tree. That keeps the code
+//! which is generated for the machine's hundreds of types small, and quick to compile.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Hands each byte buffer in `value` to `out` in a single write. `out` must not fail.
-pub(crate) fn encode(value: &dyn erased_serde::Serialize, out: &mut dyn Write) {
-    let mut format = rmp_serde::Serializer::new(out).with_struct_map();
-    erased_serde::serialize(value, &mut format).expect("plain data can be written to memory");
+pub(crate) fn encode(value: &impl Serialize, out: &mut dyn Write) {
+    ciborium::into_writer(value, out).expect("plain data can be written to memory");
 }
 
 /// Takes from `input` no more than the value's own bytes.
-pub(crate) fn decode<T: DeserializeOwned>(input: &mut dyn Read) -> erased_serde::Result<T> {
-    let mut format = rmp_serde::Deserializer::new(input);
-    erased_serde::deserialize(&mut <dyn erased_serde::Deserializer>::erase(&mut format))
+pub(crate) fn decode<T: DeserializeOwned>(input: &mut dyn Read) -> io::Result<T> {
+    let tree: ciborium::Value = ciborium::from_reader(input).map_err(io::Error::other)?;
+    tree.deserialized().map_err(|ciborium::value::Error::Custom(reason)| io::Error::other(reason))
 }

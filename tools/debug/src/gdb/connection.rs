@@ -25,6 +25,10 @@ impl Connection {
         Self::new(self.stream.try_clone()?)
     }
 
+    pub(super) fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        Write::write_all(&mut self.stream, bytes)
+    }
+
     /// What gdb has sent, which may be nothing. A closed connection is an error.
     pub(super) fn receive(&mut self, wait: bool) -> io::Result<Vec<u8>> {
         let mut buffer = [0; 4096];
@@ -51,6 +55,7 @@ impl gdbstub::conn::Connection for Connection {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Write::write_all(&mut self.stream, &std::mem::take(&mut self.outgoing))
+        let packet = std::mem::take(&mut self.outgoing);
+        self.send(&packet)
     }
 }

@@ -17,6 +17,8 @@ use super::connection::{Connection, PATIENCE};
 use super::motion::{Backward, Forward, Motion, Stop};
 use crate::Error;
 
+const OK_PACKET: &[u8] = b"$OK#9a";
+
 type Stub = State<'static, Debuggee, Connection>;
 
 /// What gdb has made of a call of [`Server::serve`].
@@ -110,6 +112,8 @@ impl Server {
         }
         Ok(match stub {
             State::Disconnected(gone) if gone.get_reason() == DisconnectReason::Kill => {
+                // gdb waits for an answer that gdbstub leaves out. It may have gone already.
+                let _ = socket.send(OK_PACKET);
                 Verdict::Killed
             }
             State::Disconnected(_) => Verdict::Released,

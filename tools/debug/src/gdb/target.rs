@@ -3,7 +3,6 @@
 use std::convert::Infallible;
 
 use gdbstub::common::Signal;
-use gdbstub::outputln;
 use gdbstub::target::ext::base::BaseOps;
 use gdbstub::target::ext::base::reverse_exec::{
     ReverseCont, ReverseContOps, ReverseStep, ReverseStepOps,
@@ -21,6 +20,7 @@ use gdbstub::target::ext::host_io::HostIoOps;
 use gdbstub::target::ext::monitor_cmd::{ConsoleOutput, MonitorCmd, MonitorCmdOps};
 use gdbstub::target::ext::section_offsets::SectionOffsetsOps;
 use gdbstub::target::{Target, TargetError, TargetResult};
+use gdbstub::{output, outputln};
 use x68kit_m68k::{Address, ROM_START};
 
 use super::Debuggee;
@@ -28,6 +28,7 @@ use super::arch::M68000;
 use super::motion::{Backward, Forward, Motion, Stop};
 use crate::history::Intervention;
 use crate::registers::Registers;
+use crate::report::Backtrace;
 
 impl Debuggee {
     fn intervene(
@@ -216,8 +217,12 @@ impl MonitorCmd for Debuggee {
         command: &[u8],
         mut out: ConsoleOutput,
     ) -> Result<(), Infallible> {
-        let (timeline, machine) = (&self.timeline, self.machine());
+        self.observers.refresh_symbols(self.timeline.machine());
+        let (timeline, machine, symbols) =
+            (&self.timeline, self.machine(), &self.observers.symbols);
+        let (pc, registers) = (machine.cpu().pc(), *machine.cpu().registers());
         match command {
+            b"backtrace" => output!(out, "{}", Backtrace { machine, symbols, pc, registers }),
             b"when" => outputln!(
                 out,
                 "cycles={} instructions={}",
@@ -233,8 +238,9 @@ impl MonitorCmd for Debuggee {
             ),
             _ => outputln!(
                 out,
-                "monitor when     the cycles and instructions up to this moment\n\
-                 monitor history  the moments that can be reached, and their memory"
+                "monitor backtrace  the callers, also of code that gdb cannot unwind\n\
+                 monitor when       the cycles and instructions up to this moment\n\
+                 monitor history    the moments that can be reached, and their memory"
             ),
         }
         Ok(())

@@ -1,7 +1,9 @@
-//! Finds the callers of a crashed function.
+//! Finds the callers of a function.
 //!
 //! Call frame information gives them exactly. Old programs have none, and often no frame pointer
 //! either, so there the stack is searched for addresses that follow a call instruction.
+
+use std::fmt;
 
 use x68kit_m68k::{Flow, Instruction};
 use x68kit_machine::{Address, Machine};
@@ -10,21 +12,44 @@ use crate::code::Code;
 use crate::registers::SP;
 use crate::symbols::{Activation, SymbolMap};
 
+/// Runaway recursion is clear long before this.
+const MOST_FRAMES: usize = 24;
 /// The largest stack frame that a search gets past, in bytes.
 const SEARCH_DEPTH: u32 = 8192;
 /// The sizes that `jsr` and `bsr` come in.
 const CALL_WORDS: [usize; 3] = [1, 2, 3];
 
+/// Displays as a line for `pc`, and one for each of its callers.
+pub(crate) struct Backtrace<'a> {
+    pub(crate) machine: &'a Machine,
+    pub(crate) symbols: &'a SymbolMap,
+    pub(crate) pc: Address,
+    pub(crate) registers: [u32; 16],
+}
+
+impl fmt::Display for Backtrace<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { machine, symbols, pc, registers } = *self;
+        writeln!(f, "   0  {} {}", pc.masked(), symbols.locate(pc))?;
+        let mut callers = callers(machine, symbols, pc, registers);
+        for (depth, Caller { call, is_guess }) in (1..MOST_FRAMES).zip(&mut callers) {
+            let mark = if is_guess { '?' } else { ' ' };
+            writeln!(f, "{depth:4}{mark} {} {}", call.masked(), symbols.locate(call))?;
+        }
+        callers.next().map_or(Ok(()), |_| writeln!(f, "      ..."))
+    }
+}
+
 /// A call that had not returned.
-pub(super) struct Caller {
+struct Caller {
     /// The address of the call instruction.
-    pub(super) call: Address,
+    call: Address,
     /// Whether a search found it, which a stale return address can mislead.
-    pub(super) is_guess: bool,
+    is_guess: bool,
 }
 
 /// The callers of the function at `pc`, innermost first.
-pub(super) fn callers<'a>(
+fn callers<'a>(
     machine: &'a Machine,
     symbols: &'a SymbolMap,
     mut pc: Address,

@@ -1,6 +1,6 @@
 //! The whole machine in a file.
 //!
-//! The contents are `MessagePack` with field names. A later release may therefore add a field, with
+//! The contents are CBOR with field names. A later release may therefore add a field, with
 //! `#[serde(default)]`, and still open every older file; `tests/debug/samples` holds it to that.
 
 mod container;

@@ -179,6 +179,12 @@ impl SymbolMap {
         Place { name, offset: offset.unwrap_or(0), address: address.masked() }
     }
 
+    /// `symbol+$offset at file:line`, as far as those are known.
+    pub(crate) fn locate(&self, address: Address) -> String {
+        let place = self.place(address);
+        self.source_at(address).map_or(place.to_string(), |line| format!("{place} at {line}"))
+    }
+
     pub(crate) fn source_at(&self, address: Address) -> Option<&SourceLine> {
         let (module, linked) = self.find(address)?;
         module.debug_file.as_ref()?.dwarf.line_at(linked)

@@ -75,10 +75,12 @@ impl Backward {
         let Debuggee { timeline, observers, points, .. } = debuggee;
         let mut interrupts = Interrupts(Vec::new());
         let (mut found, mut sure_from) = (None, timeline.now());
+        // When the program came to its next instruction, if interrupts have held that up since.
+        let mut arrival = None;
         points.rearm(timeline.machine().ram());
         while timeline.now() < end && timeline.machine().ending().is_none() {
             let (moment, before) = (timeline.now(), position(timeline.machine().cpu()));
-            if moment <= end - self.span && interrupts.0.is_empty() {
+            if moment <= end - self.span && interrupts.0.is_empty() && arrival.is_none() {
                 sure_from = moment;
             }
             let step = observers.step(timeline, host, end, points.is_watching())?;
@@ -91,14 +93,18 @@ impl Backward {
                     hit.map(Stop::Watchpoint).or(breakpoint).map(|stop| (moment, stop)).or(found);
                 continue;
             };
+            let arrived = arrival.take().unwrap_or(moment);
             if step == Step::Instruction && is_in_program(before.0) {
-                found = Some((moment, outcome));
+                // A step back ends where a step forward would have.
+                found = Some((if let Stop::Stepped = outcome { arrived } else { moment }, outcome));
             }
             if let (Some(hit), Some((_, stop @ Stop::Stepped))) = (hit, &mut found) {
                 *stop = Stop::Watchpoint(hit);
             }
             let cpu = timeline.machine().cpu();
-            found = interrupts.follow(step, before, cpu, found).unwrap_or(found);
+            if let Some(entry) = interrupts.follow(step, before, cpu, (found, arrived)) {
+                (found, arrival) = (entry.0, Some(entry.1));
+            }
         }
         Ok(Findings { last_stop: found, sure_from })
     }
