@@ -6,6 +6,9 @@
 	push_string "OUT.TXT"
 	dos 0x3c,6		| _CREATE
 	move.w d0,handle
+	pea 0x14210000		| The host's clock would make the file's date differ from run to run.
+	move.w d0,-(sp)
+	dos 0x87,6		| _FILEDATE
 	lea tick,a1
 	move.w #0x0704,d1	| every 4 x 50 microseconds
 	iocs 0x6b		| _TIMERDST

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use tempfile::TempDir;
 use x68kit_debug::{Progress, Session};
-use x68kit_machine::{BufferedHost, Cycles, Ending, Machine};
+use x68kit_machine::{BufferedHost, Cycles, Ending, Machine, Tier};
 use x68kit_tests::{Outcome, Run, assemble};
 
 const STDIN: &str = "a byte for each of the guest's 40 rounds";
@@ -38,7 +38,9 @@ struct Bench {
 
 impl Bench {
     fn new(run: Run) -> Self {
-        let (machine, host, drive) = run.boot();
+        let (mut machine, host, drive) = run.boot();
+        // Where there is a JIT, all that is restored or run again has to go through it.
+        machine.set_tier(Tier::EagerJit);
         Self { session: Session::new(machine), host, drive }
     }
 
@@ -59,7 +61,9 @@ impl Bench {
 #[track_caller]
 fn assert_same(actual: &Machine, expected: &Machine) {
     assert_eq!(actual.cpu(), expected.cpu());
-    assert!(actual.ram() == expected.ram(), "the memory differs");
+    let mut bytes = actual.ram().as_slice().iter().zip(expected.ram().as_slice());
+    let address = bytes.position(|(actual, expected)| actual != expected);
+    assert!(address.is_none(), "the memory differs at {address:x?}");
     assert!(actual.hardware() == expected.hardware(), "the hardware differs");
     assert!(actual == expected, "the system differs");
 }

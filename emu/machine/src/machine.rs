@@ -116,11 +116,13 @@ impl Machine {
     }
 
     /// How the run ended, if it has.
+    #[inline]
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
     }
 
     /// The time since power-on.
+    #[inline]
     pub fn cycles(&self) -> Cycles {
         self.cpu.cycles()
     }

@@ -33,6 +33,7 @@ pub enum Step {
 #[doc(hidden)]
 impl Machine {
     /// Does the next smallest thing that [`run`](Self::run) would. `until` only bounds waiting.
+    #[inline]
     pub fn step(&mut self, host: &mut dyn Host, until: Cycles, probes: Probes) -> Step {
         if self.ending.is_some() {
             return Step::Wait;
@@ -63,6 +64,7 @@ impl Machine {
         *self = Self { attended: self.attended, engine, ..state };
     }
 
+    #[inline]
     pub fn cpu(&self) -> &Cpu {
         &self.cpu
     }
@@ -71,6 +73,7 @@ impl Machine {
         &mut self.cpu
     }
 
+    #[inline]
     pub fn ram(&self) -> &Ram {
         &self.ram
     }

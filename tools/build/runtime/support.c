@@ -1,6 +1,8 @@
 /* Arithmetic beyond 32 bits, and the routines that GCC calls by itself. All of it follows GCC's own
    convention. Debian's libgcc cannot stand in, for it is 68020 code. */
 
+asm(".cfi_sections .debug_frame");
+
 u32 __mulsi3(u32 x, u32 y) { return multiply32(x, y); }
 u32 __udivsi3(u32 x, u32 y) { return unsigned_quotient32(x, y); }
 u32 __umodsi3(u32 x, u32 y) { return unsigned_remainder32(x, y); }

@@ -141,7 +141,7 @@ fn debug_file(program: &Path) -> Option<PathBuf> {
     [program.to_owned(), program.with_extension("elf")].into_iter().find(is_elf)
 }
 
-fn create(path: &Path) -> anyhow::Result<Box<dyn Write>> {
+fn create(path: &Path) -> anyhow::Result<Box<dyn Write + Send>> {
     if path == STDERR {
         return Ok(Box::new(io::stderr()));
     }

@@ -60,7 +60,7 @@ impl Session {
     /// Writes a line for each selected instruction from now on.
     pub fn trace(
         &mut self,
-        out: impl Write + 'static,
+        out: impl Write + Send + 'static,
         format: TraceFormat,
         selection: Selection,
     ) -> Result<(), Error> {
@@ -72,7 +72,8 @@ impl Session {
         {
             return Err(Error::UnknownSymbol(name.clone()));
         }
-        observers.tracer = Some(Tracer::new(Box::new(out), format, selection));
+        observers.tracer =
+            Some(Tracer::new(Box::new(out), format, selection).map_err(Error::Trace)?);
         Ok(())
     }
 

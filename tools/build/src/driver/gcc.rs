@@ -77,7 +77,9 @@ impl Gcc<'_> {
     pub(crate) fn link(&self, translation: &Translation) -> Built<Vec<u8>> {
         let level = if self.profile == Profile::Debug { "-O1" } else { "-O2" };
         let support = format!("{}#line 1 \"x68kit/support.c\"\n{SUPPORT}", emit::prelude());
-        let mut units = vec![self.unit(&support, vec!["-O2", "-ffunction-sections"])];
+        // The linker drops most of it, and lines for what is gone would claim the program's start.
+        let flags = vec!["-O2", "-ffunction-sections", "-g0", "-fasynchronous-unwind-tables"];
+        let mut units = vec![self.unit(&support, flags)];
         units.extend(translation.units.iter().map(|source| self.unit(source, vec![level])));
         self.remove_all_but(&units)?;
         self.compile_all(&units)?;

@@ -1,9 +1,9 @@
 //! The `x68kit` command, run as a user would.
 
 mod build;
+mod crash;
 #[cfg(unix)]
 mod full_disk;
-mod crash;
 mod gdb;
 mod harness;
 mod inspect;
@@ -13,7 +13,7 @@ mod play;
 mod profile;
 mod run;
 mod sandbox;
-mod tutorial;
-mod wav;
 mod snapshot;
 mod trace;
+mod tutorial;
+mod wav;

@@ -97,6 +97,9 @@ fn a_trace_that_cannot_be_made_is_refused_with_the_reason() {
     let sandbox = sandbox();
     sandbox.x68kit("run --trace t --trace-symbol shop p.x").fails_with(1, "no symbol `shop`");
     sandbox.x68kit("run --trace nowhere/t p.x").fails_with(1, "cannot write nowhere/t");
+    if cfg!(target_os = "linux") {
+        sandbox.x68kit("run --trace /dev/full p.x").fails_with(1, "cannot write the trace");
+    }
     sandbox.x68kit("run --trace-cycles 1..5 p.x").fails_with(2, "--trace <FILE>");
 }
 

@@ -28,10 +28,15 @@ pub(super) fn decimal(out: &mut Vec<u8>, mut value: u64, width: usize) {
     out.extend_from_slice(&digits[start.min(digits.len() - width)..]);
 }
 
-/// Eight lower-case digits.
+/// Eight lower-case digits, all worked out at once.
 #[inline]
 pub(super) fn hexadecimal(value: u32) -> [u8; 8] {
-    std::array::from_fn(|n| b"0123456789abcdef"[(value >> (28 - 4 * n)) as usize % 16])
+    const EACH_BYTE: u64 = u64::from_be_bytes([1; 8]);
+    let halves = (u64::from(value) << 16 | u64::from(value)) & 0x0000_FFFF_0000_FFFF;
+    let bytes = (halves << 8 | halves) & 0x00FF_00FF_00FF_00FF;
+    let nibbles = (bytes << 4 | bytes) & (0x0F * EACH_BYTE);
+    let letters = (nibbles + 6 * EACH_BYTE) >> 4 & EACH_BYTE;
+    (nibbles + u64::from(b'0') * EACH_BYTE + u64::from(b'a' - b'0' - 10) * letters).to_be_bytes()
 }
 
 #[cfg(test)]

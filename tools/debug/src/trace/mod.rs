@@ -6,6 +6,7 @@
 mod diff;
 mod digits;
 mod json;
+mod output;
 mod reader;
 mod selection;
 mod text;
@@ -20,6 +21,7 @@ use crate::observers::Observed;
 use crate::registers::{PC, Registers};
 use crate::symbols::SymbolMap;
 pub use diff::{Comparison, DiffOptions, Divergence, compare_traces};
+use output::Output;
 pub use reader::{TraceError, TraceReader};
 pub use selection::Selection;
 pub(crate) use text::instruction as describe_instruction;
@@ -28,7 +30,6 @@ pub(crate) use text::instruction as describe_instruction;
 const VERSION: u64 = 1;
 /// The cache is direct-mapped, and spans 32 KB of code.
 const CACHE_ENTRIES: usize = 1 << 14;
-const BUFFER_SIZE: usize = 1 << 16;
 
 /// How the lines of a trace are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,8 +51,7 @@ struct Cached {
 }
 
 pub(crate) struct Tracer {
-    out: Box<dyn Write>,
-    buffer: Vec<u8>,
+    out: Output,
     format: TraceFormat,
     selection: Selection,
     cache: Vec<Option<Cached>>,
@@ -65,10 +65,13 @@ pub(crate) struct Tracer {
 }
 
 impl Tracer {
-    pub(crate) fn new(out: Box<dyn Write>, format: TraceFormat, selection: Selection) -> Self {
-        Self {
-            out,
-            buffer: Vec::with_capacity(2 * BUFFER_SIZE),
+    pub(crate) fn new(
+        out: Box<dyn Write + Send>,
+        format: TraceFormat,
+        selection: Selection,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            out: Output::new(out)?,
             format,
             selection,
             cache: vec![None; CACHE_ENTRIES],
@@ -76,7 +79,7 @@ impl Tracer {
             accesses: Vec::new(),
             seen_until: None,
             is_first_line: true,
-        }
+        })
     }
 
     pub(crate) fn shows_accesses(&self) -> bool {
@@ -119,13 +122,11 @@ impl Tracer {
             self.write_line(step, &earlier, symbols);
         }
         self.accesses.clear();
-        if self.buffer.len() >= BUFFER_SIZE { self.flush() } else { Ok(()) }
+        self.out.drain()
     }
 
     pub(crate) fn flush(&mut self) -> io::Result<()> {
-        let written = self.out.write_all(&self.buffer);
-        self.buffer.clear();
-        written.and_then(|()| self.out.flush())
+        self.out.flush()
     }
 
     fn write_line(&mut self, step: &Observed, earlier: &Registers, symbols: &SymbolMap) {
@@ -141,7 +142,7 @@ impl Tracer {
         });
         let Some(instruction) = &cached.text else { return };
         let changes = self.registers.changed_since(earlier).filter(|&(number, _)| number != PC);
-        let out = &mut self.buffer;
+        let out = &mut self.out.buffer;
         match self.format {
             TraceFormat::Text => text::line(out, step.cycle, instruction, changes),
             TraceFormat::Json => json::line(out, step.cycle, instruction, changes, &self.accesses),

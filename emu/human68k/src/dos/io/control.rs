@@ -117,7 +117,8 @@ pub(in crate::dos) fn filedate(cx: &mut Context, handle: u16, timestamp: u32) ->
     Ok(match (cx.os.dos.handles.channel(handle)?.target, timestamp) {
         (Target::File(file), 0) => cx.host.files().metadata(file)?.modified.0,
         (Target::File(file), _) => {
-            cx.host.files().set_modified(file, Timestamp(timestamp)).map(|()| 0)?
+            cx.host.files().set_modified(file, Timestamp(timestamp))?;
+            super::fcb::publish(cx, handle).map(|()| 0)?
         }
         (Target::HostStdin, 0) => clock::now(cx).timestamp().0,
         (Target::HostStdin, _) => return Err(FileError::BadAccess.into()),

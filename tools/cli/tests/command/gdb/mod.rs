@@ -2,6 +2,7 @@
 
 mod forward;
 mod reverse;
+mod rust;
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
