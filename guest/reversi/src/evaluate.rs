@@ -82,6 +82,9 @@ pub(crate) fn mobility(position: &Position, open: &[Cell], side: Side) -> Option
             continue;
         }
         let neighbours = position.neighbours(cell);
+        if neighbours & (Side::X as u8 | Side::O as u8) == 0 {
+            continue;
+        }
         let mut worth_to = |side: Side| {
             if neighbours & side.other() as u8 == 0 {
                 0
@@ -92,7 +95,8 @@ pub(crate) fn mobility(position: &Position, open: &[Cell], side: Side) -> Option
                 PER_OPENING
             }
         };
-        score += worth_to(side) - worth_to(side.other());
+        // With the sides as constants, the tests above are of single bits.
+        score += worth_to(Side::X) - worth_to(Side::O);
     }
-    playable.then_some(score)
+    playable.then_some(if side == Side::X { score } else { -score })
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::shape::{Cell, Fan, Shape, Step};
+use crate::shape::{Cell, Fan, GRID, Shape, Step};
 
 const EMPTY: u8 = 0;
 const OUTSIDE: u8 = 4;
@@ -78,20 +78,19 @@ impl Flips {
 /// The discs on a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    /// Any byte is an index, so that walking a line needs no bounds check.
-    grid: [u8; 256],
+    grid: [u8; GRID],
     shape: Shape,
 }
 
 impl Position {
     /// The start: six discs around the centre, X on those that point up.
     pub fn new(shape: Shape) -> Self {
-        let mut grid = [OUTSIDE; 256];
+        let mut grid = [OUTSIDE; GRID];
         for cell in shape.cells() {
-            grid[cell.index()] = EMPTY;
+            grid[cell.slot()] = EMPTY;
         }
         for cell in shape.centre() {
-            grid[cell.index()] = if cell.points_up() { Side::X } else { Side::O } as u8;
+            grid[cell.slot()] = if cell.points_up() { Side::X } else { Side::O } as u8;
         }
         Self { grid, shape }
     }
@@ -101,7 +100,7 @@ impl Position {
         let mut position = Self::new(shape);
         let mut marks = text.bytes();
         for cell in shape.cells() {
-            position.grid[cell.index()] = match marks.next()?.to_ascii_uppercase() {
+            position.grid[cell.slot()] = match marks.next()?.to_ascii_uppercase() {
                 b'X' => Side::X as u8,
                 b'O' => Side::O as u8,
                 b'-' => EMPTY,
@@ -146,8 +145,14 @@ impl Position {
     /// The bits of the sides that have a disc next to `cell`.
     #[inline]
     pub(crate) fn neighbours(&self, cell: Cell) -> u8 {
-        let [east, west, vertical] = cell.fans().map(|fan| self.at(cell.step(fan.first)));
+        let [east, west, vertical] = cell.around(&self.grid);
         east | west | vertical
+    }
+
+    /// Whether `cell` is vacant and beside an enemy of `side`, as the cell of any move is.
+    #[inline]
+    pub(crate) fn is_opening(&self, cell: Cell, side: Side) -> bool {
+        self.is_vacant(cell) && self.neighbours(cell) & side.other() as u8 != 0
     }
 
     /// Whether a disc of `side` on the vacant `cell` would flip anything.
@@ -174,19 +179,19 @@ impl Position {
             return false;
         }
         self.turn(flips, side);
-        self.grid[cell.index()] = side as u8;
+        self.grid[cell.slot()] = side as u8;
         true
     }
 
     /// Undoes [`Self::play`].
     pub(crate) fn take_back(&mut self, cell: Cell, side: Side, flips: &Flips) {
         self.turn(flips, side.other());
-        self.grid[cell.index()] = EMPTY;
+        self.grid[cell.slot()] = EMPTY;
     }
 
     fn turn(&mut self, flips: &Flips, side: Side) {
         for flipped in flips.cells() {
-            self.grid[flipped.index()] = side as u8;
+            self.grid[flipped.slot()] = side as u8;
         }
     }
 
@@ -229,6 +234,6 @@ impl Position {
     }
 
     fn at(&self, cell: Cell) -> u8 {
-        self.grid[cell.index()]
+        self.grid[cell.slot()]
     }
 }

@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
         }
         let killer = self.killers[usize::from(self.ply) % PLIES];
         let (mut best, mut flips) = (-INFINITY, Flips::new());
-        let mut others = self.open.iter().copied().filter(|&cell| cell != killer);
+        let mut others = self.open.iter().copied();
         let mut candidate = Some(killer);
         while let Some(cell) = candidate {
             if let Some(value) =
@@ -113,7 +113,8 @@ impl<'a> Search<'a> {
                     break;
                 }
             }
-            candidate = others.next();
+            // Most cells fail this test, which is far cheaper than a call.
+            candidate = others.find(|&cell| self.position.is_opening(cell, side) && cell != killer);
         }
         if best > -INFINITY {
             best
@@ -135,9 +136,7 @@ impl<'a> Search<'a> {
         (alpha, beta): (i16, i16),
         flips: &mut Flips,
     ) -> Option<i16> {
-        let promising = self.position.is_vacant(cell)
-            && self.position.neighbours(cell) & side.other() as u8 != 0;
-        if !(promising && self.position.play(cell, side, flips)) {
+        if !(self.position.is_vacant(cell) && self.position.play(cell, side, flips)) {
             return None;
         }
         let turned: i16 = flips.cells().iter().map(|&cell| self.weights.of(cell)).sum();

@@ -7,6 +7,9 @@ use core::str::FromStr;
 /// index says which way it points. The star's full-width rows wrap only into cells that are missing.
 const STRIDE: u8 = 17;
 const MIDDLE: u8 = STRIDE / 2;
+/// The length of an array by [`Cell::slot`]. Any byte is a cell, and has its neighbours in there
+/// too, so that nothing needs a bounds check.
+pub(crate) const GRID: usize = 256 + 2 * STRIDE as usize;
 
 /// A triangle of the grid, which has a spare row above and below the largest board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +48,19 @@ impl Cell {
 
     pub(crate) fn index(self) -> usize {
         usize::from(self.0)
+    }
+
+    pub(crate) fn slot(self) -> usize {
+        self.index() + usize::from(STRIDE)
+    }
+
+    /// What `grid` holds on the first cell of each fan. Widening a byte to an index is slow on a
+    /// 68000, and this does it once for all three.
+    #[inline]
+    pub(crate) fn around(self, grid: &[u8; GRID]) -> [u8; 3] {
+        let (slot, row) = (self.slot(), usize::from(STRIDE));
+        let vertical = if self.points_up() { grid[slot + row] } else { grid[slot - row] };
+        [grid[slot + 1], grid[slot - 1], vertical]
     }
 
     pub(crate) fn step(self, step: Step) -> Self {
