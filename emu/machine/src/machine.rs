@@ -25,6 +25,8 @@ pub struct Machine {
     pub(crate) ending: Option<Ending>,
     /// Whether keys may still come when stdin has ended.
     pub(crate) attended: bool,
+    /// The frame during which input last came.
+    pub(crate) input_frame: Option<u64>,
     #[serde(skip)]
     pub(crate) engine: Engine,
 }
@@ -32,7 +34,7 @@ pub struct Machine {
 impl Machine {
     pub(crate) fn new(cpu: Cpu, ram: Ram, hardware: Hardware, os: Os) -> Self {
         let engine = Engine::default();
-        Self { cpu, ram, hardware, os, blocked: false, ending: None, attended: false, engine }
+        Self { cpu, ram, hardware, os, blocked: false, ending: None, attended: false, input_frame: None, engine }
     }
 
     /// Runs until the program ends, or to the first instruction boundary at or after `until`.
@@ -155,6 +157,7 @@ impl Machine {
 
     /// Works the keyboard, a joystick or the mouse.
     pub fn input(&mut self, event: InputEvent) {
+        self.input_frame = Some(self.frame_count());
         self.hardware.input(event, self.cycles());
     }
 

@@ -58,6 +58,11 @@ impl Machine {
         }
     }
 
+    /// The first frame that has had no input, where a script takes up a restored machine.
+    pub fn first_frame_without_input(&self) -> u64 {
+        self.frame_count() + u64::from(self.input_frame == Some(self.frame_count()))
+    }
+
     /// Becomes `state`, but keeps what the front end has chosen for this run.
     pub fn replace_state(&mut self, state: Self) {
         let engine = std::mem::take(&mut self.engine);

@@ -89,7 +89,7 @@ impl Playback {
             script,
             limits,
             every_frame: false,
-            next_frame: machine.frame_count(),
+            next_frame: machine.first_frame_without_input(),
             frame_end: None,
         }
     }

@@ -32,3 +32,24 @@ fn a_file_that_is_no_whole_snapshot_is_refused() {
     sandbox.x68kit("run --load-snapshot p.x p.x").fails_with(1, "it is not a snapshot");
     sandbox.x68kit("run --save-snapshot nowhere/s p.x").fails_with(1, "no such folder");
 }
+
+#[test]
+fn a_script_goes_on_where_the_snapshot_left_it() {
+    let source = "
+    1:  iocs 0x00   | _B_KEYINP
+        move.w d0,-(sp)
+        and.w #0xff,(sp)
+        dos 0x02,2
+        bra.s 1b";
+    let sandbox = Sandbox::new().with_program("p.x", source).with("keys", SCRIPT);
+    let run = |options: &str| sandbox.x68kit(&format!("run --input keys --stats {options} p.x"));
+    let whole = run("--frames 30");
+    assert_eq!(whole.ends_with(0), "ab");
+    // A frame has some 180,000 cycles, so these lie within the frames around the first key's.
+    for cycles in [800_000, 980_000, 1_160_000] {
+        let first = run(&format!("--max-cycles {cycles} --save-snapshot s"));
+        let second = run("--frames 30 --load-snapshot s");
+        assert_eq!(format!("{}{}", first.ends_with(124), second.ends_with(0)), "ab");
+        assert_eq!(second.stderr, whole.stderr);
+    }
+}

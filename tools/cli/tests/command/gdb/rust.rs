@@ -73,16 +73,27 @@ fn mms_is_stepped_traced_and_profiled_by_source_line() {
     const SOLVE: &str = "mms.x solve --secret 510/351/024";
     let sandbox = built("mms");
     let file = "mms/src/solver.rs";
-    let (first, second) = ("self.knowledge.after(&turn)", "knowledge.fitting(1).pop()");
-    let line = line_of(file, first);
+    let text = "self.knowledge.after(&turn)";
+    let line = line_of(file, text);
     let script = format!(
-        "{}\nbreak solver.rs:{line}\ncontinue\ndelete\nbacktrace\nnext\nreverse-next\nstep\ncontinue",
+        "{}
+        break solver.rs:{line}
+        continue
+        delete
+        backtrace
+        set $line = $pc
+        next
+        print $pc != $line
+        reverse-next
+        print $pc == $line
+        continue",
         directory()
     );
     let (transcript, run) = debug(&sandbox, SOLVE, &script);
-    let stop = format!("at {file}:{line}");
+    assert!(!transcript.contains("Internal error"), "{transcript}");
+    let stop = format!("::learn () at {file}:{line}");
     let expected =
-        [&stop, first, "#0 ", &stop, "#1 ", "main", second, first, "after", "exited normally"];
+        [&stop, text, "#0 ", &stop, "#1 ", "mms::main", "$1 = 1", text, "$2 = 1", "exited normally"];
     assert_in_order(&transcript, &expected);
     assert_eq!(run.ends_with(0), sandbox.x68kit(&format!("run {SOLVE}")).ends_with(0));
 
