@@ -34,7 +34,17 @@ pub struct Machine {
 impl Machine {
     pub(crate) fn new(cpu: Cpu, ram: Ram, hardware: Hardware, os: Os) -> Self {
         let engine = Engine::default();
-        Self { cpu, ram, hardware, os, blocked: false, ending: None, attended: false, input_frame: None, engine }
+        Self {
+            cpu,
+            ram,
+            hardware,
+            os,
+            blocked: false,
+            ending: None,
+            attended: false,
+            input_frame: None,
+            engine,
+        }
     }
 
     /// Runs until the program ends, or to the first instruction boundary at or after `until`.

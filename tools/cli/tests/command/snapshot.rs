@@ -41,7 +41,7 @@ fn a_script_goes_on_where_the_snapshot_left_it() {
         and.w #0xff,(sp)
         dos 0x02,2
         bra.s 1b";
-    let sandbox = Sandbox::new().with_program("p.x", source).with("keys", SCRIPT);
+    let sandbox = Sandbox::new().with_program("p.x", source).with("keys", "5 key a\n15 key b\n");
     let run = |options: &str| sandbox.x68kit(&format!("run --input keys --stats {options} p.x"));
     let whole = run("--frames 30");
     assert_eq!(whole.ends_with(0), "ab");

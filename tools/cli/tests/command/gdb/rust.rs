@@ -92,8 +92,18 @@ fn mms_is_stepped_traced_and_profiled_by_source_line() {
     let (transcript, run) = debug(&sandbox, SOLVE, &script);
     assert!(!transcript.contains("Internal error"), "{transcript}");
     let stop = format!("::learn () at {file}:{line}");
-    let expected =
-        [&stop, text, "#0 ", &stop, "#1 ", "mms::main", "$1 = 1", text, "$2 = 1", "exited normally"];
+    let expected = [
+        &stop,
+        text,
+        "#0 ",
+        &stop,
+        "#1 ",
+        "mms::main",
+        "$1 = 1",
+        text,
+        "$2 = 1",
+        "exited normally",
+    ];
     assert_in_order(&transcript, &expected);
     assert_eq!(run.ends_with(0), sandbox.x68kit(&format!("run {SOLVE}")).ends_with(0));
 
