@@ -2,5 +2,6 @@
 
 mod adpcm;
 mod fm;
+mod games;
 mod listen;
 mod timers;
