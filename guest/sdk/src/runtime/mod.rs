@@ -23,6 +23,7 @@ const PANIC_STATUS: u16 = 101;
 /// The stack gets what the deepest chain of calls needs, and for recursion a sixteenth of the free
 /// memory. `entry!(main, stack = 200_000)` gives recursion that many bytes instead.
 #[macro_export]
+#[expect(clippy::crate_in_macro_def, reason = "rustc puts the tests' main in the caller's crate")]
 macro_rules! entry {
     ($main:path $(, stack = $bytes:expr)? $(,)?) => {
         #[allow(unsafe_code, dead_code)]
