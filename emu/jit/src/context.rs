@@ -2,10 +2,11 @@
 
 use std::mem::offset_of;
 
-use x68kit_m68k::decode::Size;
-use x68kit_m68k::{Address, Cpu, Cycles, Jump, Progress, REMEMBERED_JUMPS, Ram, status};
+use x68kit_m68k::{Address, Cpu, Cycles, Progress, REMEMBERED_JUMPS, Ram};
 
 use crate::clock::Clock;
+use crate::jump_record::JumpRecord;
+use crate::stored_flags::StoredFlags;
 
 /// Indexed by the clock's low byte.
 const RING_SIZE: usize = 256;
@@ -38,8 +39,8 @@ pub(crate) struct Context {
     system_bits: u32,
     /// The address at which compiled code stopped.
     resume: u32,
-    /// The latest jumps, with the origin in the low half and the target in the high half.
-    ring: [u64; RING_SIZE],
+    /// The latest jumps.
+    ring: [JumpRecord; RING_SIZE],
     /// The host address of each region, or zero. The host backs only the pages that hold one.
     pub(crate) entries: [usize; ENTRIES],
 }
@@ -83,87 +84,14 @@ impl Context {
         *cpu.registers_mut() = self.registers;
         cpu.set_sr(self.system_bits as u16 | self.flags.bits());
         let pc = Address(self.resume & !UNLINKED);
-        let jumps = (clock.jumps().saturating_sub(REMEMBERED_JUMPS)..clock.jumps()).map(|count| {
-            let record = self.ring[(count + 1) % RING_SIZE];
-            Jump { from: Address(record as u32), to: Address((record >> 32) as u32) }
-        });
+        let counts = clock.jumps().saturating_sub(REMEMBERED_JUMPS)..clock.jumps();
+        let jumps = counts.map(|count| self.ring[count % RING_SIZE].jump());
         cpu.catch_up(ram, Progress { pc, cycles, instructions: clock.instructions() }, jumps);
     }
 
     /// Whether the last run stopped only because the code that follows is not compiled.
     pub(crate) fn stopped_unlinked(&self) -> bool {
         self.resume & UNLINKED != 0
-    }
-}
-
-/// How N, Z, V and C follow from two stored values.
-#[derive(Clone, Copy)]
-pub(crate) enum Formula {
-    /// N and Z from the left value; V and C clear.
-    Test,
-    /// As for `left - right`.
-    Subtract,
-    /// As for `left + right`.
-    Add,
-    /// N and Z from the left value; V and C as bits of the right one.
-    Explicit,
-}
-
-impl Formula {
-    const ALL: [Self; 4] = [Self::Test, Self::Subtract, Self::Add, Self::Explicit];
-
-    /// The formula in the low two bits, over the number of bits that the values lack.
-    pub(crate) const fn recipe(self, bits: u32) -> u8 {
-        self as u8 | (32 - bits) as u8
-    }
-}
-
-/// The condition codes, as the operands of the last instruction that set them. Nearly all are
-/// overwritten unread, so they are worked out only on demand.
-#[repr(C)]
-pub(crate) struct StoredFlags {
-    recipe: u8,
-    /// With [`ZERO_IS_GIVEN`], the low bit is Z whatever the recipe says. It follows the recipe, so
-    /// that one store sets that and clears this.
-    zero: u8,
-    extend: u8,
-    left: u32,
-    right: u32,
-}
-
-pub(crate) const ZERO_IS_GIVEN: u8 = 2;
-
-impl StoredFlags {
-    #[inline]
-    fn from_bits(bits: u16) -> Self {
-        Self {
-            recipe: Formula::Explicit.recipe(Size::Long.bits()),
-            zero: ZERO_IS_GIVEN | u8::from(bits & status::ZERO != 0),
-            extend: u8::from(bits & status::EXTEND != 0),
-            left: u32::from(bits & status::NEGATIVE != 0) << 31,
-            right: u32::from(bits & (status::OVERFLOW | status::CARRY)),
-        }
-    }
-
-    #[inline]
-    fn bits(&self) -> u16 {
-        let shift = self.recipe & !3;
-        let (left, right) = ((self.left << shift) as i32, (self.right << shift) as i32);
-        let ((result, overflow), carry) = match Formula::ALL[usize::from(self.recipe & 3)] {
-            Formula::Test => ((left, false), false),
-            Formula::Subtract => (left.overflowing_sub(right), (left as u32) < right as u32),
-            Formula::Add => (left.overflowing_add(right), left as u32 > !right as u32),
-            Formula::Explicit => {
-                let given = self.right as u16;
-                ((left, given & status::OVERFLOW != 0), given & status::CARRY != 0)
-            }
-        };
-        let zero = if self.zero & ZERO_IS_GIVEN == 0 { result == 0 } else { self.zero & 1 != 0 };
-        (u16::from(carry) * status::CARRY)
-            | (u16::from(overflow) * status::OVERFLOW)
-            | (u16::from(zero) * status::ZERO)
-            | (u16::from(result < 0) * status::NEGATIVE)
-            | (u16::from(self.extend) * status::EXTEND)
     }
 }
 

@@ -25,9 +25,11 @@ mod cache;
 mod clock;
 mod context;
 mod jit;
+mod jump_record;
 mod profile;
 mod region;
 mod settings;
+mod stored_flags;
 mod translate;
 
 pub use jit::{Jit, Statistics};

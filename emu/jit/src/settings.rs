@@ -19,7 +19,7 @@ pub struct Settings {
 impl Settings {
     /// Compiles what is hot, in the background.
     pub const ADAPTIVE: Self = Self {
-        threshold: 1000,
+        threshold: 2000,
         in_background: true,
         longest_region: 160,
         cache_size: 32 << 20,

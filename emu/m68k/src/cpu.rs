@@ -258,6 +258,7 @@ impl Cpu {
     }
 
     /// The latest [`REMEMBERED_JUMPS`](crate::REMEMBERED_JUMPS) jumps, newest first.
+    #[inline]
     pub fn recent_jumps(&self) -> impl Iterator<Item = Jump> {
         self.history.newest_first()
     }

@@ -62,6 +62,7 @@ impl History {
         }
     }
 
+    #[inline]
     pub(crate) fn newest_first(&self) -> impl DoubleEndedIterator<Item = Jump> {
         (1..=REMEMBERED_JUMPS).map(|age| self.back(age))
     }

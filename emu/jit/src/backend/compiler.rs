@@ -8,7 +8,7 @@ use super::{BackendError, Compiled};
 use crate::region::Region;
 use crate::translate;
 
-pub(in crate::backend) struct Compiler {
+pub(super) struct Compiler {
     isa: OwnedTargetIsa,
     context: cranelift_codegen::Context,
 }

@@ -1,7 +1,7 @@
 //! How long instructions take, when all their accesses go to main memory.
 //!
 //! The interpreter has no such table: it adds up bus cycles as they happen. The tests hold the two
-//! together for every opcode.
+//! together for every form of every instruction.
 
 use x68kit_m68k::Instruction;
 use x68kit_m68k::decode::{
@@ -17,7 +17,7 @@ pub(crate) const BRANCH_TAKEN: u32 = 10;
 /// `DBcc` whose count has run out.
 pub(crate) const COUNT_EXPIRED: u32 = 14;
 /// A shift or rotation of a register takes this for each bit.
-pub(crate) const SHIFT_STEP: u32 = 2;
+const SHIFT_STEP: u32 = 2;
 
 const LONG_ACCESS: u32 = 2 * BUS_CYCLE;
 

@@ -14,6 +14,9 @@ use crate::profile::Profile;
 /// The longest subroutine that is copied into its caller, with those that it calls in turn.
 const LONGEST_INLINED: usize = 48;
 const DEEPEST_INLINING: usize = 3;
+/// A loop is unrolled to at most this many instructions and copies.
+const LONGEST_UNROLLED: usize = 16;
+const MOST_LAPS: usize = 4;
 /// How far to look for a sign that straight code has run.
 const LOOKAHEAD: usize = 32;
 /// The CPU reads this many bytes ahead.
@@ -21,8 +24,14 @@ const PREFETCH: u32 = 4;
 /// Guards assume at least this much memory.
 pub(crate) const SMALLEST_WINDOW: usize = 4096;
 
-/// The return addresses of the calls that have been followed, innermost last.
-type Calls = Vec<Address>;
+/// Tells the copies of one instruction apart.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Trail {
+    /// The return addresses of the calls that have been followed, innermost last.
+    calls: Vec<Address>,
+    /// Which copy of an unrolled loop this is.
+    lap: usize,
+}
 
 struct Explorer<'a> {
     entry: Entry,
@@ -31,8 +40,8 @@ struct Explorer<'a> {
     profile: &'a Profile,
     cache: &'a Cache,
     longest: usize,
-    found: Vec<(Instruction, Calls)>,
-    numbers: HashMap<(Address, Calls), usize>,
+    found: Vec<(Instruction, Trail)>,
+    numbers: HashMap<(Address, Trail), usize>,
 }
 
 impl Region {
@@ -51,11 +60,13 @@ impl Region {
         let (found, numbers) = Default::default();
         let longest = settings.longest_region;
         let mut explorer = Explorer { entry, ram, window, profile, cache, longest, found, numbers };
-        let Route::Node(_) = explorer.edge_to(entry.pc, Calls::new()).route else { return None };
+        let Route::Node(_) = explorer.edge_to(entry.pc, Trail::default()).route else {
+            return None;
+        };
 
         let (mut nodes, mut words) = (Vec::new(), Vec::new());
-        while let Some((instruction, calls)) = explorer.found.get(nodes.len()).cloned() {
-            let node = explorer.follow(instruction, calls);
+        while let Some((instruction, trail)) = explorer.found.get(nodes.len()).cloned() {
+            let node = explorer.follow(instruction, trail);
             words.extend(explorer.dependencies(&instruction));
             // `jsr` fetches its target's first word before it pushes.
             if let (Flow::Call(_), Some(edge)) = (instruction.flow(), node.taken) {
@@ -68,39 +79,63 @@ impl Region {
 }
 
 impl Explorer<'_> {
-    fn follow(&mut self, instruction: Instruction, mut calls: Calls) -> Node {
+    fn follow(&mut self, instruction: Instruction, mut trail: Trail) -> Node {
         let link = |target| Edge { target, route: Route::Link };
-        let end = instruction.end();
-        let (next, taken) = match instruction.flow() {
-            Flow::Next | Flow::Trap => (Some(self.edge_to(end, calls)), None),
+        let Instruction { address, .. } = instruction;
+        let (flow, end) = (instruction.flow(), instruction.end());
+        let lap = if flow == Flow::Next { trail.lap } else { std::mem::take(&mut trail.lap) };
+        let (next, taken) = match flow {
+            Flow::Next | Flow::Trap => (Some(self.edge_to(end, trail)), None),
             Flow::Branch(target) => {
-                let next =
-                    if self.has_run(end) { self.edge_to(end, calls.clone()) } else { link(end) };
-                let has_jumped = self.profile.has_jumped(instruction.address);
-                (
-                    Some(next),
-                    Some(if has_jumped { self.edge_to(target, calls) } else { link(target) }),
-                )
+                let (next_lap, taken_lap) = if target > address {
+                    (lap, 0)
+                } else {
+                    (0, (lap + 1) % self.laps(target, address))
+                };
+                let (goes_on, has_jumped) = (self.has_run(end), self.profile.has_jumped(address));
+                let mut way = |has_run, to, lap| {
+                    Some(if has_run {
+                        self.edge_to(to, Trail { lap, ..trail.clone() })
+                    } else {
+                        link(to)
+                    })
+                };
+                (way(goes_on, end, next_lap), way(has_jumped, target, taken_lap))
             }
-            Flow::Jump(target) => (None, target.map(|target| self.edge_to(target, calls))),
+            Flow::Jump(target) => (None, target.map(|target| self.edge_to(target, trail))),
             Flow::Call(fixed) => match self.callee(&instruction) {
-                Some(target) if self.is_worth_inlining(target, calls.len()) => {
-                    calls.push(end);
-                    (None, Some(self.edge_to(target, calls)))
+                Some(target) if self.is_worth_inlining(target, trail.calls.len()) => {
+                    trail.calls.push(end);
+                    (None, Some(self.edge_to(target, trail)))
                 }
                 _ => (None, fixed.map(link)),
             },
             Flow::Return => {
-                let target = calls.pop().filter(|&target| self.can_fetch(target));
-                (None, target.map(|target| self.edge_to(target, calls)))
+                let target = trail.calls.pop().filter(|&target| self.can_fetch(target));
+                (None, target.map(|target| self.edge_to(target, trail)))
             }
         };
         Node { instruction, next, taken }
     }
 
-    fn edge_to(&mut self, target: Address, calls: Calls) -> Edge {
-        let key = (target, calls);
-        let is_compiled = key.1.is_empty() && self.cache.has(Entry { pc: target, ..self.entry });
+    /// How many copies to make of the loop that the branch at `last` closes. They share one look at
+    /// the clock, one saving of the flags and often their guards.
+    fn laps(&self, first: Address, last: Address) -> usize {
+        let mut address = first;
+        for length in 1..=LONGEST_UNROLLED / 2 {
+            match Instruction::read(self.ram, address) {
+                _ if address == last => return (LONGEST_UNROLLED / length).min(MOST_LAPS),
+                Some(found) if found.flow() == Flow::Next => address = found.end(),
+                _ => break,
+            }
+        }
+        1
+    }
+
+    fn edge_to(&mut self, target: Address, trail: Trail) -> Edge {
+        let is_compiled =
+            trail == Trail::default() && self.cache.has(Entry { pc: target, ..self.entry });
+        let key = (target, trail);
         let route = if let Some(&number) = self.numbers.get(&key) {
             Route::Node(number)
         } else if is_compiled || self.found.len() >= self.longest {

@@ -7,6 +7,9 @@ use super::{Effects, FlagSet, Node, Route, cycles};
 
 /// The most guest registers that stay in host registers around a loop.
 const CARRIED_REGISTERS: usize = 8;
+/// The clock is looked at about this often, in cycles. The interpreter has to run whatever lies
+/// between the last look and an event.
+const CHECK_INTERVAL: u32 = 200;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Step {
@@ -14,8 +17,7 @@ pub(crate) struct Step {
     rank: usize,
     /// Whether more than one way leads here.
     pub(crate) is_join: bool,
-    /// The most cycles from here to the next look at the clock, which is where a loop closes or
-    /// another region starts.
+    /// The most cycles from here to the next look at the clock.
     pub(crate) cycles_needed: u32,
     /// The flags that may be read before they are replaced. Stopping reads them all.
     pub(crate) live_flags: FlagSet,
@@ -56,8 +58,10 @@ impl Plan {
         plan
     }
 
-    pub(crate) fn closes_loop(&self, from: usize, to: usize) -> bool {
+    /// Whether the clock is looked at on this edge, as it is on every one that closes a loop.
+    pub(crate) fn checks_time(&self, from: usize, to: usize) -> bool {
         self.steps[to].rank <= self.steps[from].rank
+            || self.steps[to].cycles_needed > CHECK_INTERVAL
     }
 
     /// Works out a step from those that follow it.
@@ -65,7 +69,7 @@ impl Plan {
         let (mut cycles_after, mut live) = (0, FlagSet::NONE);
         for edge in node.edges() {
             match edge.route {
-                Route::Node(next) if !self.closes_loop(number, next) => {
+                Route::Node(next) if !self.checks_time(number, next) => {
                     cycles_after = self.steps[next].cycles_needed.max(cycles_after);
                     live = live | self.steps[next].live_flags;
                 }

@@ -4,15 +4,17 @@
 //! whatever a program does to its return addresses comes out right.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I32, I64};
+use cranelift_codegen::ir::types::{I8, I32};
 use cranelift_codegen::ir::{InstBuilder, Value};
 use x68kit_m68k::decode::{Condition, Operation, Size};
-use x68kit_m68k::{Flow, Instruction};
+use x68kit_m68k::{Address, Flow, Instruction, Jump};
 
 use super::Translator;
+use super::edges::Odds;
 use super::values::CHECKED;
 use crate::clock;
 use crate::context::offset;
+use crate::jump_record::JumpRecord;
 use crate::region::{Edge, Node, Route, cycles};
 
 impl Translator<'_> {
@@ -29,7 +31,7 @@ impl Translator<'_> {
             Operation::DecrementAndBranch(condition) => {
                 if condition != Condition::False {
                     let holds = self.holds(condition);
-                    self.fork(holds, next, |this| {
+                    self.fork(holds, Odds::Even, |this| {
                         this.spend(not_taken);
                         this.go(number, next)
                     });
@@ -51,7 +53,12 @@ impl Translator<'_> {
         next: Edge,
         cycles_if_not: u32,
     ) -> Option<usize> {
-        self.fork(is_taken, taken, |this| {
+        let odds = match (taken.route, next.route) {
+            (Route::Node(_), Route::Node(_)) if taken.target >= next.target => Odds::Even,
+            (Route::Node(_), _) => Odds::Likely,
+            _ => Odds::Rare,
+        };
+        self.fork(is_taken, odds, |this| {
             this.spend(cycles::BRANCH_TAKEN);
             this.jump_along(number, taken)
         });
@@ -73,7 +80,7 @@ impl Translator<'_> {
         if self.constant_of(target) != Some(expected.target.0) {
             let address = i64::from(expected.target.0);
             let differs = self.cursor.ins().icmp_imm_u(IntCC::NotEqual, target, address);
-            self.fork(differs, Edge { route: Route::Link, ..expected }, |this| {
+            self.fork(differs, Odds::Rare, |this| {
                 this.jump_anywhere(instruction, target);
                 None
             });
@@ -87,7 +94,6 @@ impl Translator<'_> {
     fn jump_anywhere(&mut self, instruction: &Instruction, target: Value) {
         let code = self.find_region(target);
         self.push_if_call(instruction);
-        let target = self.resize(target, I64);
         self.record_jump(instruction, target);
         self.leave_for(code);
     }
@@ -100,20 +106,27 @@ impl Translator<'_> {
     }
 
     fn jump_along(&mut self, number: usize, edge: Edge) -> Option<usize> {
-        let target = self.constant(I64, edge.target.0);
+        let target = self.constant(I32, edge.target.0);
         self.record_jump(&self.region.nodes[number].instruction, target);
         self.go(number, edge)
     }
 
     /// Keeps the history that crash reports are made from.
     fn record_jump(&mut self, instruction: &Instruction, target: Value) {
-        self.state.ticks += clock::JUMP;
-        let clock = self.clock();
-        let count = self.resize(clock, I8);
+        let count = self.resize(self.state.clock, I8);
         let slot = self.context_slot(count);
-        let high = self.cursor.ins().ishl_imm_u(target, 32);
-        let record = self.cursor.ins().bor_imm_u(high, i64::from(instruction.address.0));
-        self.cursor.ins().store(CHECKED, record, slot, offset::RING);
+        let from = instruction.address;
+        let short = self
+            .constant_of(target)
+            .and_then(|to| JumpRecord::short(Jump { from, to: Address(to) }));
+        let origin = self.constant(I32, short.unwrap_or(from.0));
+        self.cursor.ins().store(CHECKED, origin, slot, offset::RING + JumpRecord::ORIGIN);
+        if short.is_none() {
+            self.cursor.ins().store(CHECKED, target, slot, offset::RING + JumpRecord::TARGET);
+        }
+        // The next jump finds its slot by the clock, so that may not lag behind.
+        self.state.ticks += clock::JUMP;
+        self.clock();
         self.state.checkpoint = None;
     }
 }

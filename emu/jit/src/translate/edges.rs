@@ -1,5 +1,6 @@
 //! Getting from one instruction to the next: within the region, to another, or to the interpreter.
 
+use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, Value};
@@ -21,6 +22,14 @@ pub(super) struct Stop {
     resume: u32,
 }
 
+/// How often one side of a fork is expected to run.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Odds {
+    Likely,
+    Even,
+    Rare,
+}
+
 impl Translator<'_> {
     /// Starts the region, and gives its first instruction if that follows in the same block.
     pub(super) fn enter(&mut self) -> Option<usize> {
@@ -32,7 +41,7 @@ impl Translator<'_> {
     pub(super) fn go(&mut self, from: usize, Edge { target, route }: Edge) -> Option<usize> {
         match route {
             Route::Node(to) => {
-                if self.plan.closes_loop(from, to) {
+                if self.plan.checks_time(from, to) {
                     self.check_time(to);
                 }
                 return self.go_to_node(to);
@@ -82,19 +91,25 @@ impl Translator<'_> {
         block
     }
 
-    /// Translates with `side` what happens if `condition` is not zero, which is to follow `edge`,
-    /// and goes on with what happens otherwise.
+    /// Translates with `side` what happens if `condition` is not zero, and goes on with what happens
+    /// otherwise.
     pub(super) fn fork(
         &mut self,
         condition: Value,
-        edge: Edge,
+        odds: Odds,
         side: impl FnOnce(&mut Self) -> Option<usize>,
     ) {
         let [aside, onward] = [(); 2].map(|()| self.cursor.func.dfg.make_block());
-        self.cursor.ins().brif(condition, aside, &[], onward, &[]);
+        // Cranelift lays out the second target first.
+        if odds == Odds::Likely {
+            let fails = self.is_zero(condition);
+            self.cursor.ins().brif(fails, onward, &[], aside, &[]);
+        } else {
+            self.cursor.ins().brif(condition, aside, &[], onward, &[]);
+        }
         let state = self.state.clone();
         self.resume(aside, state.clone());
-        if !matches!(edge.route, Route::Node(_)) {
+        if odds == Odds::Rare {
             self.cursor.func.layout.set_cold(aside);
         }
         if let Some(node) = side(self) {
@@ -177,7 +192,6 @@ impl Translator<'_> {
 
     /// Starts a block that is as cold as the present one.
     fn continue_in(&mut self, block: Block) {
-        use cranelift_codegen::cursor::Cursor;
         let is_cold =
             self.cursor.current_block().is_some_and(|at| self.cursor.layout().is_cold(at));
         self.cursor.func.layout.append_block(block);

@@ -7,8 +7,9 @@ use x68kit_m68k::decode::Condition;
 use x68kit_m68k::status;
 
 use super::Translator;
-use crate::context::{self, Formula, ZERO_IS_GIVEN, offset};
+use crate::context::{self, offset};
 use crate::region::FlagSet;
+use crate::stored_flags::{Formula, ZERO_IS_GIVEN};
 
 /// Each part is `None` while the context holds it.
 #[derive(Clone, Copy, Default)]
@@ -74,15 +75,13 @@ impl Translator<'_> {
 
     /// The recipe, which has to be fetched if it is from before the last join.
     fn recipe(&mut self) -> Recipe {
-        loop {
-            if let Some(recipe) = self.state.flags.recipe {
-                return recipe;
-            }
+        if self.state.flags.recipe.is_none() {
             let bits = self.call(context::condition_codes as *const (), &[self.context], I32);
             let stored = self.unpack(bits);
             let flags = &mut self.state.flags;
             (flags.recipe, flags.zero) = (stored.recipe, flags.zero.or(stored.zero));
         }
+        self.state.flags.recipe.expect("it has just been fetched")
     }
 
     fn result(&mut self) -> Value {

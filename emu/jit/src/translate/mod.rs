@@ -24,8 +24,8 @@ use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{AbiParam, Block, Function, InstBuilder, SigRef, Signature, Value};
 use cranelift_codegen::isa::CallConv;
-use x68kit_m68k::Instruction;
 use x68kit_m68k::decode::Operation;
+use x68kit_m68k::{Flow, Instruction};
 
 use crate::clock;
 use crate::region::{Effects, Node, Plan, Region, cycles};
@@ -161,7 +161,7 @@ impl Translator<'_> {
         self.state.ticks += clock::INSTRUCTION;
         self.spend(cycles::of(instruction).map_or(0, |time| time.fixed));
         match (instruction.flow(), next) {
-            (x68kit_m68k::Flow::Next, Some(next)) => {
+            (Flow::Next, Some(next)) => {
                 self.operate(instruction);
                 self.go(number, *next)
             }

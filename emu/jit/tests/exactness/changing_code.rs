@@ -1,5 +1,6 @@
 //! Code that is overwritten after it has been compiled.
 
+use x68kit_jit::Settings;
 use x68kit_m68k::Address;
 
 use crate::twins::{CODE, Computer, EAGER, HASTY, Twins};
@@ -70,7 +71,7 @@ fn a_write_to_prefetched_words_comes_too_late_for_them() {
         computer.cpu.set_d(0, 0x5281);
         computer.cpu.set_a(0, CODE.0 + 6 + 2 * distance);
         for longest_region in [1, 2, 3, 64] {
-            let settings = x68kit_jit::Settings { longest_region, ..EAGER };
+            let settings = Settings { longest_region, ..EAGER };
             let mut twins = Twins::new(computer.clone(), settings);
             (1..40).for_each(|slice| _ = twins.run(37 * slice, &format!("{distance} words ahead")));
         }

@@ -36,5 +36,6 @@ fn compiled_from_a_profile() {
 
 #[test]
 fn compiled_whenever_another_thread_gets_to_it() {
+    // How much gets compiled in time is up to the host, so only the results are checked.
     check(Settings { in_background: true, verify: false, ..HASTY }, 2 << 32, 0.0);
 }

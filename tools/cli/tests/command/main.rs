@@ -14,6 +14,7 @@ mod profile;
 mod run;
 mod sandbox;
 mod snapshot;
+mod tiers;
 mod trace;
 mod tutorial;
 mod wav;
