@@ -15,7 +15,7 @@ const LONGEST_QUEUE: usize = 4;
 /// The arrivals between two looks at the queue.
 const POLL: i16 = 32;
 /// The arrivals before another try at code that could not be compiled, or has been overwritten.
-const RETRY: i16 = 4000;
+const RETRY: i16 = 10_000;
 /// The arrivals before an address inside one region gets another of its own. The interpreter
 /// passes such addresses after each event, which alone is no reason to compile them again.
 const RECOMPILE: i16 = 30_000;

@@ -5,6 +5,9 @@ use x68kit_m68k::{Address, Cpu, Jump};
 const SITES: usize = 1 << 23;
 const RECENT_JUMPS: usize = 1 << 10;
 
+/// A path that runs this many times less often than hot code is not compiled with it.
+const RARITY: i16 = 128;
+
 /// Entering and leaving compiled code costs about as much as interpreting this many instructions.
 const WORTHWHILE_RUN: i64 = 8;
 /// How often an entry is passed over once its runs have proved too short.
@@ -76,9 +79,10 @@ impl Profile {
         }
     }
 
-    /// Whether the instruction at `address` is known, or must be assumed, to jump.
+    /// Whether the instruction at `address` jumps more than rarely, or must be assumed to.
     pub(crate) fn has_jumped(&self, address: Address) -> bool {
-        self.threshold == 0 || self.sites[word_number(address)].departures > 0
+        let departures = i16::from(self.sites[word_number(address)].departures);
+        self.threshold == 0 || departures > self.threshold / RARITY
     }
 
     /// Where the instruction at `address` last jumped to.

@@ -19,7 +19,8 @@ pub struct Settings {
 impl Settings {
     /// Compiles what is hot, in the background.
     pub const ADAPTIVE: Self = Self {
-        threshold: 2000,
+        // Compiling an instruction takes about as long as interpreting it this often.
+        threshold: 8000,
         in_background: true,
         longest_region: 160,
         cache_size: 32 << 20,

@@ -176,7 +176,7 @@ fn shifts_and_rotations() {
         e298 | ror.l  | d0=1                | d0=80000000 ccr=NC  | 10
         e350 | roxl.w | d0=8000 ccr=X       | d0=1 ccr=XC         | 8
         e230 | roxr.b | d0=1 ccr=X          | ccr=XC              | 6
-        e2d0 | lsr.w  | a0=2000 @2000=0003  | @2000=0001 ccr=XC   | 12
+        e2d0 | lsr    | a0=2000 @2000=0003  | @2000=0001 ccr=XC   | 12
     ",
     );
 }
@@ -220,10 +220,10 @@ fn branches_calls_and_returns() {
 fn the_condition_codes_as_a_register() {
     check(
         "
-        40c0      | move.w | d0=ffffffff ccr=XC | d0=ffff0011 | 6
-        44c0      | move.w | d0=2704            | ccr=Z       | 12
-        003c 0001 | ori.b  | ccr=N              | ccr=NC      | 20
-        023c 00fe | andi.b | ccr=NC             | ccr=N       | 20
+        40c0      | move   | d0=ffffffff ccr=XC | d0=ffff0011 | 6
+        44c0      | move   | d0=2704            | ccr=Z       | 12
+        003c 0001 | ori    | ccr=N              | ccr=NC      | 20
+        023c 00fe | andi   | ccr=NC             | ccr=N       | 20
         4e71      | nop    |                    |             | 4
         4e76      | trapv  | ccr=C              |             | 4
     ",
