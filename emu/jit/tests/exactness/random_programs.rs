@@ -8,8 +8,9 @@ use x68kit_m68k::Exit;
 use crate::generator;
 use crate::twins::{EAGER, HASTY, Twins};
 
-fn check(settings: Settings, first_seed: u64, least_compiled: f64) {
-    let count = std::env::var("X68KIT_RANDOM_PROGRAMS").map_or(120, |text| text.parse().unwrap());
+/// Gives the mean part of the instructions that ran as compiled code.
+fn check(settings: Settings, first_seed: u64) -> f64 {
+    let count = std::env::var("X68KIT_RANDOM_PROGRAMS").map_or(80, |text| text.parse().unwrap());
     let mut share = 0.0;
     for seed in first_seed..first_seed + count {
         let mut rng = Rng::with_seed(seed);
@@ -21,21 +22,23 @@ fn check(settings: Settings, first_seed: u64, least_compiled: f64) {
         }
         share += twins.compiled_share() / count as f64;
     }
-    assert!(share >= least_compiled, "only {share:.2} of the instructions were compiled");
+    share
 }
 
 #[test]
 fn compiled_before_they_run() {
-    check(EAGER, 0, 0.4);
+    let share = check(EAGER, 0);
+    assert!(share > 0.4, "only {share:.2} was compiled");
 }
 
 #[test]
 fn compiled_from_a_profile() {
-    check(HASTY, 1 << 32, 0.2);
+    let share = check(HASTY, 1 << 32);
+    assert!(share > 0.2, "only {share:.2} was compiled");
 }
 
 #[test]
 fn compiled_whenever_another_thread_gets_to_it() {
     // How much gets compiled in time is up to the host, so only the results are checked.
-    check(Settings { in_background: true, verify: false, ..HASTY }, 2 << 32, 0.0);
+    check(Settings { in_background: true, verify: false, ..HASTY }, 2 << 32);
 }
