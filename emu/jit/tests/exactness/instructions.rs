@@ -88,7 +88,9 @@ fn every_form_is_compiled_and_exact() {
         let is_compiled = (0..tries).any(|_| {
             let mut words = generator::extend(*rng.choice(&opcodes).unwrap(), &mut rng);
             words.resize(16, 0);
-            pair.iter_mut().for_each(|computer| computer.put(CODE, &words));
+            for computer in &mut pair {
+                computer.put(CODE, &words);
+            }
             check(&words, &mut pair, &mut rng) > 0
         });
         assert!(is_computed(&sample) || is_compiled != is_left_to_interpreter(&sample), "{form}");
