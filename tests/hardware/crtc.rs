@@ -1,6 +1,6 @@
 //! Screen timing, raster effects, raster copy and fast clear.
 
-use crate::guest::{BLACK, BLUE, GREEN, RED, guest, picture, reports};
+use crate::guest::{BLACK, BLUE, RED, guest, picture, reports};
 
 /// R00 to R07, R20, and the size and the frame rate in Hz that they give.
 const DISPLAYS: [(&str, u16, (usize, usize), f64); 8] = [

@@ -8,6 +8,7 @@ use crate::io_controller::{IDLE_FLOPPY, IDLE_HARD_DISK};
 use crate::map::{self, Chip, Target};
 use crate::memory::{Lanes, word_at};
 use crate::mfp::{self, Mfp};
+use crate::ppi;
 
 /// What the data lines read when nothing drives them.
 const FLOATING: u16 = 0xFFFF;
@@ -75,6 +76,7 @@ impl Hardware {
                 self.mfp.empty_receiver();
                 self.schedule_keyboard(access.now);
             }
+            Target::Port(Chip::Ppi, ppi::FIRST_JOYSTICK) => self.ppi.last_read.0 = Some(access.now),
             Target::Port(Chip::Scc, port) => {
                 self.scc.after_read(port);
                 self.update_interrupt_level();

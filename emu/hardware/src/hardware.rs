@@ -130,6 +130,11 @@ impl Hardware {
         keys.chain(sticks).chain(mouse).collect()
     }
 
+    /// When the guest last read the first joystick, if it has since the machine was made or loaded.
+    pub fn joystick_read_at(&self) -> Option<Cycles> {
+        self.ppi.last_read.0
+    }
+
     /// Whether the guest has switched the power off.
     pub fn is_powered_off(&self) -> bool {
         self.system_port.is_powered_off()

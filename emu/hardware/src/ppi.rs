@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use x68kit_m68k::Cycles;
+
 use crate::input::Buttons;
 
+pub(crate) const FIRST_JOYSTICK: usize = 0;
 const PORT_C: usize = 2;
 const CONTROL: usize = 3;
 /// In a control byte: the byte sets the ports' modes, not one bit of port C.
@@ -15,12 +18,25 @@ const DESELECT: u8 = 0x10;
 pub(crate) struct Ppi {
     joysticks: [Buttons; 2],
     port_c: u8,
+    #[serde(skip)]
+    pub(crate) last_read: LastRead,
+}
+
+/// When the guest last read the first joystick. It is no part of the machine's state: it is not
+/// saved, and any two are equal.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct LastRead(pub(crate) Option<Cycles>);
+
+impl PartialEq for LastRead {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Ppi {
     /// The ADPCM chip starts muted, at its highest rate.
     pub(crate) fn new() -> Self {
-        Self { joysticks: [Buttons::NONE; 2], port_c: 0x0B }
+        Self { joysticks: [Buttons::NONE; 2], port_c: 0x0B, last_read: LastRead::default() }
     }
 
     pub(crate) fn set_joystick(&mut self, port: u8, buttons: Buttons) {

@@ -177,6 +177,13 @@ impl Machine {
         self.hardware.releases()
     }
 
+    /// Whether the guest has read the first joystick within the last second.
+    #[doc(hidden)]
+    pub fn is_reading_joystick(&self) -> bool {
+        let second = Cycles(self.clock_hz().into());
+        self.hardware.joystick_read_at().is_some_and(|read| self.cycles() < read + second)
+    }
+
     /// Says whether [`input`](Self::input) may still bring keys after stdin has ended. If not,
     /// which is the default, a program that waits for one ends as [`Ending::Starved`].
     pub fn set_attended(&mut self, attended: bool) {

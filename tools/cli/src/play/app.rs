@@ -54,7 +54,7 @@ impl<'a> App<'a> {
             view: None,
             shown_at: Instant::now(),
             caption: Caption::default(),
-            keyboard: Keyboard::new(!args.no_joystick_keys),
+            keyboard: Keyboard::default(),
             gamepads: Gamepads::new(),
             speaker: Speaker::open(args.mute),
             signals: Signals::catch()?,
@@ -139,7 +139,11 @@ impl<'a> App<'a> {
             }
             // The X68000's keyboard repeats by itself.
             _ if event.repeat => return Ok(()),
-            _ => self.keyboard.press(&key),
+            _ => {
+                let as_joystick =
+                    self.player.as_ref().is_some_and(|player| player.game.keys_are_joystick());
+                self.keyboard.press(&key, as_joystick)
+            }
         };
         self.apply(changes)
     }
@@ -157,10 +161,6 @@ impl<'a> App<'a> {
             (Hotkey::Quit, _) => self.leave()?,
             (Hotkey::Volume(change), _) => self.caption.announce(self.speaker.adjust(change)),
             (_, None) => {}
-            (Hotkey::JoystickKeys, _) => {
-                let state = if self.keyboard.toggle_joystick() { "on" } else { "off" };
-                self.caption.announce(format!("Arrows, Z and X as joystick: {state}"));
-            }
             (Hotkey::GrabMouse, _) => {
                 self.grab(!self.grabbed)?;
                 let message = if self.grabbed {
@@ -187,7 +187,6 @@ impl<'a> App<'a> {
             changes.for_each(|change| player.game.input.change(change));
             return Ok(());
         }
-        // A key that is also a joystick's counts once.
         let pressed = changes.find(|&(_, down)| down);
         match pressed.and_then(|(control, _)| self.menu.as_mut()?.press(control)) {
             Some(Choice::Game(name)) => match Game::start(self.args, Path::new(name), &[]) {

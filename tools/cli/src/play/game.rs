@@ -9,7 +9,7 @@ use x68kit_harness::{Beat, Limits, Picture, Playback, Script, Stop};
 use x68kit_machine::{Cycles, Frame, InputEvent, Machine, Sample};
 
 use super::Args;
-use super::input::{InputQueue, iocs_pointer};
+use super::input::{InputQueue, JoystickKeys, iocs_pointer};
 use super::recording::Recording;
 use crate::console::{self, Console, StdinUse};
 use crate::observe::SnapshotArgs;
@@ -21,6 +21,7 @@ pub(super) struct Game {
     /// The program's file name without its extension.
     pub(super) name: String,
     pub(super) input: InputQueue,
+    pub(super) joystick_keys: JoystickKeys,
     session: Session,
     console: Console,
     playback: Playback,
@@ -64,7 +65,14 @@ impl Game {
         let snapshot = save_snapshot.as_ref().or(load_snapshot.as_ref()).cloned();
         let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let limits = args.launch.limits();
+        // The built-in games read the joystick, but they want letters too.
+        let is_built_in = program.to_str().and_then(x68kit_roms::guest).is_some();
+        let joystick_keys = match args.joystick_keys {
+            JoystickKeys::Auto if is_built_in => JoystickKeys::Off,
+            chosen => chosen,
+        };
         Ok(Self {
+            joystick_keys,
             snapshot: snapshot.unwrap_or_else(|| format!("{name}.snapshot").into()),
             name,
             input: InputQueue::default(),
@@ -88,6 +96,14 @@ impl Game {
 
     pub(super) fn frame(&mut self) -> &Frame {
         self.session.frame()
+    }
+
+    pub(super) fn keys_are_joystick(&self) -> bool {
+        match self.joystick_keys {
+            JoystickKeys::Auto => self.machine().is_reading_joystick(),
+            JoystickKeys::On => true,
+            JoystickKeys::Off => false,
+        }
     }
 
     /// The sound since the last call. It is made only while there are `listeners`.
@@ -267,6 +283,17 @@ mod tests {
             (machine.cycles(), machine.instructions(), hash)
         };
         assert_eq!(state(session.machine()), state(&played));
+    }
+
+    #[test]
+    fn the_arrows_become_the_joystick_once_the_guest_reads_it() {
+        let folder = tempfile::tempdir().unwrap();
+        for (when, expected) in [("auto", [false, true]), ("on", [true; 2]), ("off", [false; 2])] {
+            let (_, mut game) = start(folder.path(), &format!("--joystick-keys {when}"));
+            let before = game.keys_are_joystick();
+            game.advance().unwrap();
+            assert_eq!([before, game.keys_are_joystick()], expected, "{when}");
+        }
     }
 
     #[test]

@@ -18,6 +18,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use self::app::App;
+use self::input::JoystickKeys;
 use crate::launch::LaunchArgs;
 use crate::observe::{ObserveArgs, SnapshotArgs};
 
@@ -30,7 +31,6 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = format!("Keys:\n{}\n{EXAMPLES}", input::help()))]
-#[expect(clippy::struct_excessive_bools, reason = "they are options")]
 pub(crate) struct Args {
     /// A program as for `run`, and its arguments [default: a menu of the built-in games]
     #[arg(value_names = ["PROGRAM", "ARGS"], num_args = 1.., trailing_var_arg = true)]
@@ -44,9 +44,9 @@ pub(crate) struct Args {
     /// Start with the sound off
     #[arg(long, help_heading = "Window")]
     mute: bool,
-    /// Do not let the arrows, Z and X work the joystick as well
-    #[arg(long, help_heading = "Window")]
-    no_joystick_keys: bool,
+    /// When the arrows, Z and X work the joystick instead of being keys
+    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Window")]
+    joystick_keys: JoystickKeys,
     /// Write all input as a script, which --input repeats to the cycle
     #[arg(long, value_name = "FILE", requires = "command", help_heading = "Window")]
     record: Option<PathBuf>,

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::game::Game;
-use super::input::Command;
+use super::input::{Command, JoystickKeys};
 use super::pacing::Pacer;
 use super::speaker::Speaker;
 
@@ -62,6 +62,15 @@ impl Player {
                 self.game.rewind()?;
                 message =
                     Some(format!("Back to {:.1} s", self.game.machine().uptime().as_secs_f32()));
+            }
+            Command::JoystickKeys => {
+                let (choice, role) = if self.game.keys_are_joystick() {
+                    (JoystickKeys::Off, "keys")
+                } else {
+                    (JoystickKeys::On, "the joystick")
+                };
+                self.game.joystick_keys = choice;
+                message = Some(format!("The arrows, Z and X are {role}"));
             }
             Command::Save => message = Some(format!("Saved {}", self.game.save()?.display())),
             Command::Load => message = Some(format!("Loaded {}", self.game.load()?.display())),

@@ -11,7 +11,6 @@ use super::HostKey;
 pub(in crate::play) enum Hotkey {
     Help,
     FullScreen,
-    JoystickKeys,
     GrabMouse,
     Quit,
     Volume(Volume),
@@ -35,6 +34,7 @@ pub(in crate::play) enum Command {
     Save,
     Load,
     Screenshot,
+    JoystickKeys,
 }
 
 /// Each hotkey's key with Alt, any key that does the same alone, and its line of help.
@@ -51,7 +51,7 @@ const HOTKEYS: &[(Hotkey, &str, Option<NamedKey>, &str)] = &[
     (Hotkey::Volume(Volume::Up), "U", None, "volume up"),
     (Hotkey::Volume(Volume::Down), "D", None, "volume down"),
     (Hotkey::Volume(Volume::Mute), "M", None, "sound off or on"),
-    (Hotkey::JoystickKeys, "J", None, "arrows, Z and X as joystick too"),
+    (Hotkey::Game(Command::JoystickKeys), "J", None, "arrows, Z and X: joystick or keys"),
     (Hotkey::GrabMouse, "G", None, "grab or release the mouse"),
     (Hotkey::Quit, "Q", None, "quit"),
 ];

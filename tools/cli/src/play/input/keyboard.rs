@@ -10,7 +10,7 @@ use x68kit_machine::Buttons;
 use super::{Change, Control};
 
 /// Keys that mean the same whatever they type: the numeric pad, and those of Japanese keyboards.
-const BY_PLACE: [(KeyCode, &str); 24] = [
+const BY_PLACE: [(KeyCode, &str); 23] = [
     (KeyCode::Numpad0, "Pad0"),
     (KeyCode::Numpad1, "Pad1"),
     (KeyCode::Numpad2, "Pad2"),
@@ -31,7 +31,6 @@ const BY_PLACE: [(KeyCode, &str); 24] = [
     (KeyCode::NumpadEnter, "Enter"),
     (KeyCode::NumLock, "Clr"),
     (KeyCode::IntlYen, "Yen"),
-    (KeyCode::IntlRo, "_"),
     (KeyCode::NonConvert, "XF2"),
     (KeyCode::Convert, "XF3"),
     (KeyCode::KanaMode, "Kana"),
@@ -134,35 +133,24 @@ impl HostKey<'_> {
     }
 }
 
+#[derive(Default)]
 pub(in crate::play) struct Keyboard {
-    /// Whether the arrows, Z and X work the first joystick as well as their own keys.
-    as_joystick: bool,
     /// What each host key that is down has pressed.
     held: Vec<(PhysicalKey, Control)>,
     guest_shift: bool,
 }
 
 impl Keyboard {
-    pub(in crate::play) fn new(as_joystick: bool) -> Self {
-        Self { as_joystick, held: Vec::new(), guest_shift: false }
-    }
-
-    /// Says whether the joystick keys are now on.
-    pub(in crate::play) fn toggle_joystick(&mut self) -> bool {
-        self.as_joystick = !self.as_joystick;
-        self.as_joystick
-    }
-
-    pub(in crate::play) fn press(&mut self, key: &HostKey) -> Vec<Change> {
+    /// With `as_joystick`, the arrows, Z and X work the first joystick instead of their own keys.
+    pub(in crate::play) fn press(&mut self, key: &HostKey, as_joystick: bool) -> Vec<Change> {
         let mut changes = self.release(key.place);
-        if let Some((code, shift)) = key.translate() {
+        if let Some(buttons) = key.by_place(&AS_JOYSTICK).filter(|_| as_joystick) {
+            self.held.push((key.place, Control::Joystick(0, buttons)));
+            changes.push((Control::Joystick(0, buttons), true));
+        } else if let Some((code, shift)) = key.translate() {
             self.held.push((key.place, Control::Key(code)));
             changes.extend(self.set_shift(shift));
             changes.extend((code != SHIFT).then_some((Control::Key(code), true)));
-        }
-        if let Some(buttons) = key.by_place(&AS_JOYSTICK).filter(|_| self.as_joystick) {
-            self.held.push((key.place, Control::Joystick(0, buttons)));
-            changes.push((Control::Joystick(0, buttons), true));
         }
         changes
     }
@@ -198,7 +186,7 @@ mod tests {
 
     /// Presses the keys in order and releases them in reverse. Gives `+Name` and `-Name` for each change.
     fn chord(host_keys: &[(KeyCode, &str)]) -> String {
-        let mut keyboard = Keyboard::new(false);
+        let mut keyboard = Keyboard::default();
         let mut changes = Vec::new();
         for &(place, typed) in host_keys {
             let meaning = if typed == "Shift" {
@@ -206,11 +194,10 @@ mod tests {
             } else {
                 Key::Character(typed.into())
             };
-            changes.extend(keyboard.press(&HostKey {
-                place: place.into(),
-                meaning: &meaning,
-                alt: false,
-            }));
+            changes.extend(
+                keyboard
+                    .press(&HostKey { place: place.into(), meaning: &meaning, alt: false }, false),
+            );
         }
         for &(place, _) in host_keys.iter().rev() {
             changes.extend(keyboard.release(place.into()));
@@ -238,6 +225,7 @@ mod tests {
     fn a_japanese_keyboard_works_key_for_key() {
         assert_eq!(chord(&[HOST_SHIFT, (KeyCode::Digit2, "\"")]), "+Shift +2 -2 -Shift");
         assert_eq!(chord(&[(KeyCode::Quote, ":")]), "+: -:");
+        assert_eq!(chord(&[(KeyCode::IntlRo, "\\")]), "+\\ -\\");
         assert_eq!(chord(&[(KeyCode::IntlYen, "¥")]), "+\\ -\\");
         assert_eq!(chord(&[HOST_SHIFT, (KeyCode::IntlRo, "_")]), "+Shift +_ -_ -Shift");
     }
@@ -256,13 +244,15 @@ mod tests {
     }
 
     #[test]
-    fn losing_the_keyboard_lets_go_of_the_key_and_the_joystick() {
-        let mut keyboard = Keyboard::new(true);
+    fn an_arrow_is_a_key_or_the_joystick_until_the_window_loses_the_keyboard() {
         let meaning = &Key::Named(NamedKey::ArrowUp);
-        let controls = [Control::Key(0x3C), Control::Joystick(0, Buttons::UP)];
-        let pressed =
-            keyboard.press(&HostKey { place: KeyCode::ArrowUp.into(), meaning, alt: false });
-        assert_eq!(pressed, controls.map(|control| (control, true)));
-        assert_eq!(keyboard.release_all(), controls.map(|control| (control, false)));
+        let key = HostKey { place: KeyCode::ArrowUp.into(), meaning, alt: false };
+        for (as_joystick, control) in
+            [(false, Control::Key(0x3C)), (true, Control::Joystick(0, Buttons::UP))]
+        {
+            let mut keyboard = Keyboard::default();
+            assert_eq!(keyboard.press(&key, as_joystick), [(control, true)]);
+            assert_eq!(keyboard.release_all(), [(control, false)]);
+        }
     }
 }

@@ -24,5 +24,14 @@ pub(super) enum Control {
     Mouse(MouseButton),
 }
 
+/// When the arrows, Z and X work the first joystick instead of being keys.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum JoystickKeys {
+    /// While the program reads the joystick
+    Auto,
+    On,
+    Off,
+}
+
 /// A control, and whether it is now held.
 pub(super) type Change = (Control, bool);
