@@ -88,7 +88,9 @@ fn calls_are_shown_with_their_arguments_and_callers() {
         ["IOCS _ONTIME()", " = ", "at again+$14"],
         ["DOS _EXIT2(", "=0)", "at again+$1a"],
     ]) {
-        parts.iter().for_each(|part| assert_contains(line, part));
+        for part in parts {
+            assert_contains(line, part);
+        }
     }
 }
 
