@@ -163,8 +163,11 @@ impl Gcc<'_> {
         let mut annotated = self.annotated_assembly(unit, &[])?;
         // GCC knows a function that is named with `asm` by a star and that name.
         let spellings = |name| format!("{name},*{name}");
-        let suspects =
-            Vec::from_iter(alignment::suspects(&annotated).into_iter().map(spellings)).join(",");
+        let suspects = alignment::suspects(&annotated)
+            .into_iter()
+            .map(spellings)
+            .collect::<Vec<_>>()
+            .join(",");
         if !suspects.is_empty() {
             annotated =
                 self.annotated_assembly(unit, &[format!("-fdisable-rtl-combine={suspects}")])?;

@@ -30,7 +30,7 @@ impl Lowering<'_> {
                 let condition = self.scalar(condition)?;
                 match expected.map(u8::from) {
                     Some(usual) => {
-                        self.statement(format_args!("if (EXPECT({condition}, {usual}))"))
+                        self.statement(format_args!("if (EXPECT({condition}, {usual}))"));
                     }
                     None => self.statement(format_args!("if ({condition})")),
                 }

@@ -106,7 +106,7 @@ impl Lowering<'_> {
             ("bitreverse", [value]) => value.reverse_bits(),
             ("fshl", [high, low, count]) => self.funnel_shift(high, low, count, true)?,
             ("fshr", [high, low, count]) => self.funnel_shift(high, low, count, false)?,
-            (_, [left, right]) if name.ends_with(".sat") => {
+            (_, [left, right]) if name.split('.').nth(1) == Some("sat") => {
                 return Ok(self.saturating(name, left, right));
             }
             _ => return Ok(None),
