@@ -4,6 +4,7 @@ mod build;
 mod console;
 mod inspect;
 mod launch;
+mod manual;
 mod observe;
 #[cfg(feature = "window")]
 mod play;
@@ -18,9 +19,15 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+Examples:
+  x68kit run mms solve --secret 510/351/024
+  x68kit play
+  x68kit new hello && x68kit run hello";
+
 /// Run, build, test and debug Sharp X68000 programs, with no ROM.
 #[derive(Parser)]
-#[command(name = "x68kit", version)]
+#[command(name = "x68kit", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -48,6 +55,10 @@ enum Command {
     Convert(inspect::convert::Args),
     /// Show where two traces first differ
     TraceDiff(trace_diff::Args),
+    /// Print a completion script for a shell
+    Completions(manual::CompletionsArgs),
+    /// Write the manual pages
+    Man(manual::ManArgs),
 }
 
 impl Command {
@@ -63,6 +74,8 @@ impl Command {
             Self::Disasm(args) => args.execute(),
             Self::Convert(args) => args.execute(),
             Self::TraceDiff(args) => Ok(args.execute()),
+            Self::Completions(args) => args.execute(),
+            Self::Man(args) => args.execute(),
         }
     }
 }

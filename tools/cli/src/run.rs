@@ -94,6 +94,9 @@ impl Args {
                 wav.append(&session.take_audio())?;
             }
             console.tick();
+            if !self.observe.is_watching() {
+                console.show_progress(session.machine().uptime());
+            }
             match (console.interruption(), beat) {
                 (Some(status), _) => break Err(status),
                 (None, Beat::Stop(stop)) => break Ok(stop),

@@ -72,6 +72,10 @@ impl Input {
         self.resting = false;
     }
 
+    pub(super) fn holds_terminal(&self) -> bool {
+        self.raw_mode.is_some()
+    }
+
     pub(super) fn restore_terminal(&mut self) {
         self.raw_mode = None;
     }

@@ -6,8 +6,10 @@ mod output;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod platform;
+mod progress;
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use x68kit_machine::drives::{Drives, FileSystem};
 use x68kit_machine::{Host, InputSource, OutputError, StdinRead, Stream};
@@ -16,6 +18,7 @@ use input::Input;
 pub(crate) use input::StdinUse;
 use output::{Output, Translation};
 pub(crate) use platform::Signals;
+use progress::Progress;
 
 /// Connects a guest to stdin, stdout and stderr. Dropping it restores the terminal.
 pub(crate) struct Console {
@@ -24,6 +27,9 @@ pub(crate) struct Console {
     input: Input,
     stdout: Output,
     stderr: Output,
+    progress: Progress,
+    /// Whether the terminal's cursor is on a line that holds none of the guest's text.
+    on_fresh_line: bool,
     /// Why output was lost after the guest had been told that it was written.
     lost: Option<io::Error>,
 }
@@ -43,6 +49,8 @@ impl Console {
             input: Input::new(stdin),
             stdout: Output::new(Box::new(io::stdout()), translation(io::stdout().is_terminal())),
             stderr: Output::new(Box::new(io::stderr()), translation(io::stderr().is_terminal())),
+            progress: Progress::new(),
+            on_fresh_line: true,
             lost: None,
         })
     }
@@ -54,6 +62,13 @@ impl Console {
         self.flush(Stream::Stderr);
     }
 
+    /// Shows on a terminal that a long run is alive, unless the guest is using the terminal.
+    pub(crate) fn show_progress(&mut self, uptime: Duration) {
+        if self.on_fresh_line && !self.input.holds_terminal() {
+            self.progress.update(uptime);
+        }
+    }
+
     /// The exit status for the signal, or the unanswered Ctrl-C, that should end the run.
     pub(crate) fn interruption(&mut self) -> Option<u8> {
         self.signals
@@ -63,6 +78,7 @@ impl Console {
 
     /// Writes the last of the output and restores the terminal. Fails if any output was lost.
     pub(crate) fn finish(&mut self) -> io::Result<()> {
+        self.progress.erase();
         self.input.restore_terminal();
         let results = [self.stdout.finish(), self.stderr.finish()];
         let mut errors =
@@ -89,6 +105,10 @@ impl Drop for Console {
 
 impl Host for Console {
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), OutputError> {
+        if self.is_terminal(stream) {
+            self.progress.erase();
+            self.on_fresh_line = bytes.ends_with(b"\n");
+        }
         // The two streams may lead to one place, where their order matters.
         self.flush(if stream == Stream::Stdout { Stream::Stderr } else { Stream::Stdout });
         self.output(stream).write(bytes).map_err(|error| {
@@ -110,12 +130,14 @@ impl Host for Console {
 
     fn read_stdin(&mut self, wait: bool) -> StdinRead {
         if wait {
+            self.progress.erase();
             self.tick();
         }
         self.input.read(wait, &self.signals)
     }
 
     fn notice(&mut self, text: &str) {
+        self.progress.erase();
         self.tick();
         warn(text);
     }

@@ -22,6 +22,10 @@ impl Signals {
     }
 }
 
+pub(super) fn stdout_is_pipe() -> bool {
+    !io::stdout().is_terminal()
+}
+
 /// Standard input, read by a thread that starts on first use.
 #[derive(Default)]
 pub(super) struct Stdin(Option<Receiver<Vec<u8>>>);

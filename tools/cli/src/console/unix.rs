@@ -1,6 +1,7 @@
 //! Terminal modes, timed reads and signals on Unix. `portable.rs` stands in elsewhere.
 
 use std::io;
+use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -37,6 +38,14 @@ impl Signals {
     }
 }
 
+fn kind(stream: impl AsFd) -> Option<FileType> {
+    rustix::fs::fstat(stream).ok().map(|stat| FileType::from_raw_mode(stat.st_mode))
+}
+
+pub(super) fn stdout_is_pipe() -> bool {
+    kind(io::stdout()) == Some(FileType::Fifo)
+}
+
 /// The process's standard input, unbuffered.
 #[derive(Default)]
 pub(super) struct Stdin {
@@ -45,8 +54,7 @@ pub(super) struct Stdin {
 
 impl Stdin {
     pub(super) fn is_file_or_pipe() -> bool {
-        let kind = rustix::fs::fstat(io::stdin()).map(|stat| FileType::from_raw_mode(stat.st_mode));
-        matches!(kind, Ok(FileType::RegularFile | FileType::Fifo))
+        matches!(kind(io::stdin()), Some(FileType::RegularFile | FileType::Fifo))
     }
 
     /// What arrives within `timeout`.
