@@ -1,6 +1,5 @@
 //! Human68k, called by small assembly guests. [`script`] explains their shorthand.
 
-mod any_guest;
 mod batch;
 mod boot;
 mod console;

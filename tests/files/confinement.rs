@@ -5,10 +5,9 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use x68kit_tests::Run;
+use x68kit_tests::{Run, pack};
 
 use crate::drive::folder;
-use crate::pack;
 
 const SECRET: &[u8] = b"secret";
 

@@ -1,10 +1,10 @@
 //! Reading and converting programs.
 
 use x68kit_formats::{ConvertError, Executable, Format, Placement, Section};
-use x68kit_tests::{Run, assemble, assemble_elf};
+use x68kit_tests::{Run, assemble, assemble_elf, pack};
 
 /// Exits with 42 only if a pointer in its text and a far one in its data are relocated.
-pub(crate) const PROGRAM: &str = "
+const PROGRAM: &str = "
         bra.s main
         .asciz \"#HUPAIR\"
 main:   move.l pointer,a0
@@ -18,11 +18,6 @@ buffer: .space 16";
 
 fn source(filler: u32) -> String {
     format!("FILLER = {filler}\n{PROGRAM}")
-}
-
-pub(crate) fn z_file(address: u32, text: &[u8]) -> Vec<u8> {
-    let size = (text.len() as u32).to_be_bytes();
-    [&[0x60, 0x1A][..], &size, &[0; 16], &address.to_be_bytes(), &[0xFF; 2], text].concat()
 }
 
 fn failure(name: &str, bytes: &[u8]) -> String {
@@ -47,7 +42,7 @@ fn a_program_survives_the_trip_from_x_to_elf_and_back() {
 
 #[test]
 fn a_fixed_program_becomes_elf_but_not_x() {
-    let program = Executable::detect_and_parse(b"a.Z", &z_file(0x4_0000, b"\xFF\x00")).unwrap();
+    let program = Executable::detect_and_parse(b"a.Z", &pack::z(0x4_0000, b"\xFF\x00")).unwrap();
     let elf = Executable::parse(&program.to_elf().unwrap(), Format::Elf).unwrap();
     assert_eq!((elf.placement, elf.entry), (Placement::Fixed, 0x4_0000));
     assert_eq!(elf.to_x(), Err(ConvertError::NotRelocatable(0x4_0000)));
@@ -70,7 +65,7 @@ fn a_truncated_program_names_the_part_that_is_cut() {
         assert!(message.starts_with(&format!("the file is truncated: its {part}")), "{message}");
     }
     assert_eq!(failure("a.r", b""), "the file is empty");
-    assert!(failure("a.z", &z_file(0, &[0; 8])[..30]).contains("takes 8 bytes, but only 2"));
+    assert!(failure("a.z", &pack::z(0, &[0; 8])[..30]).contains("takes 8 bytes, but only 2"));
     assert!(failure("a", &assemble_elf("rts")[..100]).contains("truncated or damaged"));
 }
 
@@ -80,7 +75,7 @@ fn a_foreign_file_is_named_for_what_it_is() {
     powerpc[19] = 20;
     for (name, bytes, message) in [
         ("a.x", &b"MZ\x90\x00"[..], "this is an MS-DOS or Windows program, not an X68000 program"),
-        ("a.x", crate::pack::SQUARES_LZH, "this is an LZH archive, not an X68000 program"),
+        ("a.x", pack::SQUARES_LZH, "this is an LZH archive, not an X68000 program"),
         ("a.x", b"version https://git-lfs", "this is a Git LFS pointer, not an X68000 program"),
         ("a.x", b"hello", "not a .X file: it starts with $6865, not $4855"),
         ("a.txt", b"hello", "not an X68000 program: it is neither ELF nor named .x, .r or .z"),

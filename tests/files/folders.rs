@@ -6,9 +6,9 @@ use x68kit_machine::drives::Protection::{ReadOnly, Writable};
 use x68kit_machine::drives::{
     Access, Attributes, Drive, Drives, FileError, FileSystem, Protection,
 };
+use x68kit_tests::pack;
 
 use crate::drive::{NOW, create, folder, list, mount, path, write};
-use crate::pack;
 
 /// Runs `test` on a folder, an archive and a floppy that each hold `DIR/OLD.TXT`.
 fn on_every_medium(protection: Protection, test: impl Fn(&mut Drives)) {

@@ -4,7 +4,5 @@ mod confinement;
 mod drive;
 mod executables;
 mod folders;
-mod mutation;
 mod overlays;
-mod pack;
 mod volumes;

@@ -5,10 +5,9 @@ use std::fs;
 use x68kit_machine::Setup;
 use x68kit_machine::drives::Protection::Writable;
 use x68kit_machine::drives::{Drive, FileSystem};
-use x68kit_tests::{Run, assemble};
+use x68kit_tests::{Run, assemble, pack};
 
 use crate::drive::{folder, list, mount, path, write};
-use crate::pack;
 
 /// Prints `DATA.TXT` from the current directory.
 const PRINT_DATA: &str = r#"

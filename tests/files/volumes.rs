@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use x68kit_formats::VolumeKind::{Dim, Lzh, Xdf, Zip};
 use x68kit_formats::{Volume, VolumeError, VolumeKind};
-
-use crate::pack;
+use x68kit_tests::pack;
 
 fn paths(volume: &Volume) -> Vec<String> {
     volume.members.iter().map(x68kit_formats::Member::display_path).collect()

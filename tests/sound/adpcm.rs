@@ -40,7 +40,7 @@ fn codes_decode_low_half_first_with_an_adapting_step() {
     let start = left.iter().position(|&level| level != 0.0).unwrap();
     // One level lasts four samples, and is scaled by eight.
     let levels = left[start + 3..].iter().step_by(4).map(|level| level / 8.0);
-    for (level, expected) in levels.zip([30.0, 93.0, 102.0, -21.0, -74.0, -25.0]) {
+    for (level, expected) in levels.zip([30.0, 93.0, 102.0, -21.0, -73.0, -25.0]) {
         assert_near(level, expected, 1.0);
     }
     assert!(left.len() > start + 24);

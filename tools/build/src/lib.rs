@@ -164,6 +164,12 @@ impl Project {
     }
 }
 
+/// Translates IR and drops the result, for the fuzzer.
+#[doc(hidden)]
+pub fn check_ir(program: &str, builtins: &str) -> Built<()> {
+    translate::translate(program, builtins).map(drop)
+}
+
 /// From ELF to .X.
 fn convert(elf: &[u8]) -> Built<Vec<u8>> {
     let refuse = |reason: &dyn std::error::Error| BuildError::Refused(reason.to_string());

@@ -31,6 +31,7 @@ impl NewArgs {
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[expect(clippy::struct_excessive_bools, reason = "each is one of cargo's switches")]
 pub(crate) struct Args {
     /// The package's folder, or one inside it
     #[arg(value_name = "DIR", default_value = ".")]

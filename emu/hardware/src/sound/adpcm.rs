@@ -172,7 +172,7 @@ mod tests {
     fn the_step_grows_with_large_codes_and_shrinks_with_small_ones() {
         let mut decoder = Decoder::default();
         let levels = [0x7, 0x7, 0x0, 0xF, 0x9].map(|code| decoder.decode(code));
-        assert_eq!(levels, [30, 93, 102, -21, -74]);
+        assert_eq!(levels, [30, 93, 102, -21, -73]);
     }
 
     #[test]

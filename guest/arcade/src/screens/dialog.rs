@@ -30,11 +30,12 @@ impl Setting<'_> {
     }
 }
 
-/// Whether a dialog sits in the middle, or low so that a finished game stays in view.
+/// Whether a dialog sits in the middle, or out of the way so that a finished game stays in view.
 #[derive(Clone, Copy, PartialEq)]
 enum Placement {
     Middle,
     Low,
+    Corner,
 }
 
 struct Dialog<'a> {
@@ -60,6 +61,11 @@ impl Arcade {
     /// Announces how a game ended. Returns whether the player wants another.
     pub fn result(&mut self, heading: &str, lines: &[&str]) -> bool {
         self.ask(heading, lines, &self.phrases.after_game) == Some(0)
+    }
+
+    /// As [`result`](Self::result), in the lower right corner, so that a board stays in view.
+    pub fn result_aside(&mut self, heading: &str, lines: &[&str]) -> bool {
+        self.ask_at(Placement::Corner, heading, lines, &self.phrases.after_game) == Some(0)
     }
 
     /// Lets the player change settings. The selection starts on the button named `accept`; returns
@@ -122,11 +128,13 @@ impl Dialog<'_> {
         let columns = (widest + 2 * MARGIN).next_multiple_of(2).min(COLUMNS);
         let text_rows = self.lines.len() as u16 + u16::from(!self.lines.is_empty());
         let rows = HEADING_ROWS + text_rows + PITCH * self.item_count as u16;
-        let top = match self.placement {
-            Placement::Middle => ROWS.saturating_sub(rows) / 2,
-            Placement::Low => (ROWS - 2).saturating_sub(rows),
+        let (spare, low) = (COLUMNS - columns, (ROWS - 2).saturating_sub(rows));
+        let (left, top) = match self.placement {
+            Placement::Middle => (spare / 2, ROWS.saturating_sub(rows) / 2),
+            Placement::Low => (spare / 2, low),
+            Placement::Corner => (spare.saturating_sub(2), low),
         };
-        let left = (COLUMNS - columns) / 2;
+        let centered = |width| left + columns.saturating_sub(width) / 2;
         let area = labels::pixels((left, top), columns, rows);
         let blank = |arcade: &mut Arcade| {
             for row in top..top + rows {
@@ -140,10 +148,9 @@ impl Dialog<'_> {
         let heading_center = Point::new(area.center().x, area.top_left.y + 30);
         arcade.canvas().heading(self.heading, heading_center, Font::Large, YELLOW);
         for (row, line) in (top + HEADING_ROWS..).zip(self.lines) {
-            let column = COLUMNS.saturating_sub(labels::width(line)) / 2;
-            arcade.screen.text.print(column, row, Ink::White, line);
+            arcade.screen.text.print(centered(labels::width(line)), row, Ink::White, line);
         }
-        let first = (COLUMNS.saturating_sub(button_columns) / 2, top + HEADING_ROWS + text_rows);
+        let first = (centered(button_columns), top + HEADING_ROWS + text_rows);
         let mut list = List::new(first, button_columns, items);
         list.draw(arcade);
 

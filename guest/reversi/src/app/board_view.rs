@@ -76,7 +76,7 @@ impl BoardView {
             Marker::None => {}
             Marker::Latest => canvas.disc(self.center(cell), DOT, BLACK),
             Marker::Legal(side) | Marker::Cursor(side) => {
-                canvas.disc(self.center(cell), DOT, color(side))
+                canvas.disc(self.center(cell), DOT, color(side));
             }
         }
     }

@@ -42,7 +42,7 @@ fn command(mut arguments: Arguments) -> Result<(), UsageError> {
         }
         Some("text") => {
             let shape = arguments.option("--board")?.unwrap_or(Shape::Star);
-            let x = arguments.option("--x")?.map_or(None, |Seat(player)| player);
+            let x = arguments.option("--x")?.and_then(|Seat(player)| player);
             let o =
                 arguments.option("--o")?.map_or(Some(Player::Search(Level::ALL[2])), |Seat(p)| p);
             arguments.finish()?;

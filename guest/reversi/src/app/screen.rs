@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
             match choice {
                 Choice::Move(cell) => self.make_move(cell),
                 Choice::Undo if self.game.undo(|side| self.seats[side.index()].is_none()) => {
-                    self.draw()
+                    self.draw();
                 }
                 Choice::Undo => self.arcade.play(Effect::Refuse),
                 Choice::Leave => return false,
@@ -149,7 +149,7 @@ impl<'a> Table<'a> {
             let (mut next, mut choice) = (cursor, None);
             match self.arcade.event() {
                 Event::Move(Direction::Right | Direction::Down) => {
-                    next = (cursor + 1) % moves.len()
+                    next = (cursor + 1) % moves.len();
                 }
                 Event::Move(_) => next = cursor.checked_sub(1).unwrap_or(moves.len() - 1),
                 Event::Hover(point) => next = self.view.cell_at(&moves, point).unwrap_or(cursor),
@@ -215,7 +215,7 @@ impl<'a> Table<'a> {
         self.arcade.pause(ANNOUNCEMENT);
         let [x, o] = [Side::X, Side::O].map(|side| self.game.position().count(side));
         let heading = winner.map_or("A draw".into(), |side| format!("{} wins", color_name(side)));
-        self.arcade.result(&heading, &[&format!("Orange {x}, Blue {o}")])
+        self.arcade.result_aside(&heading, &[&format!("Orange {x}, Blue {o}")])
     }
 
     fn draw(&mut self) {

@@ -169,7 +169,7 @@ impl<'a> Table<'a> {
         match action {
             Event::Confirm => self.place(self.cursor),
             Event::Click(point) => {
-                self.view.cell_at(point).into_iter().for_each(|cell| self.place(cell))
+                self.view.cell_at(point).into_iter().for_each(|cell| self.place(cell));
             }
             Event::Character('u') => self.undo(),
             Event::Cancel => self.menu(),
@@ -214,7 +214,7 @@ impl<'a> Table<'a> {
         };
         self.arcade.play(effect);
         self.arcade.pause(ADMIRATION);
-        self.arcade.result(&heading, &[])
+        self.arcade.result_aside(&heading, &[])
     }
 
     fn draw(&mut self) {

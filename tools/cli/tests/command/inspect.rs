@@ -39,8 +39,7 @@ fn info_shows_the_header_sections_and_symbols() {
 
 #[test]
 fn info_lists_an_archive_and_looks_inside_it() {
-    let sandbox =
-        Sandbox::new().with("a.lzh", include_bytes!("../../../../tests/files/squares.lzh"));
+    let sandbox = Sandbox::new().with("a.lzh", x68kit_tests::pack::SQUARES_LZH);
     let info = squeezed(sandbox.x68kit("info a.lzh").ends_with(0));
     assert_contains(&info, "744 1995-06-01 09:00:00 COUNT.TXT files: 1");
     sandbox.x68kit("info a.lzh/count.txt").fails_with(1, "a.lzh/count.txt: not an X68000 program");

@@ -39,7 +39,9 @@ fn keys_have_their_scan_codes() {
 fn the_way_a_file_was_saved_does_not_matter() {
     let clean = "5 key Up\n+1 joy1 left\n";
     for text in ["\u{FEFF}5 KEY up  \r\n\r\n +1\tJoy1 LEFT", "5 key Up\r+1 joy1 left\r\x1A"] {
-        assert_eq!(parse(text), parse(clean));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        assert_eq!(Script::read(file.path()).unwrap(), parse(clean));
     }
 }
 

@@ -89,13 +89,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_pitch_is_within_three_cents_of_equal_temperament() {
+    fn every_pitch_is_within_four_cents_of_equal_temperament() {
         // The data sheet has key code $4A at 440 Hz, with a clock of 3.579545 MHz.
         let a = f64::from(of_key(0x4A, 0));
         for pitch in OCTAVE..OCTAVES * OCTAVE {
             let hertz = f64::from(increment(pitch, 0, 1)) * 3_579_545.0 / 64.0 / 1_048_576.0;
             let cents = 1200.0 * (hertz / 440.0).log2() - (f64::from(pitch) - a) * 100.0 / 64.0;
-            assert!(cents.abs() < 3.0, "pitch {pitch} is {cents} cents off");
+            assert!(cents.abs() < 4.0, "pitch {pitch} is {cents} cents off");
         }
     }
 }

@@ -1,19 +1,23 @@
-//! Seeded random guests. Whatever one does, the host does not panic, the cycle limit holds, and
-//! nothing outside the drive changes.
-//!
-//! `X68KIT_SEEDS=FIRST..END` chooses other seeds than the few that run by default.
+//! Guests that do anything. The cycle limit holds, and nothing outside the drive changes.
 
 use std::fs;
-use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
 use fastrand::Rng;
 use x68kit_formats::{Executable, sjis};
-use x68kit_machine::{BufferedHost, Cycles, DateTime, Setup};
+use x68kit_machine::{BufferedHost, Cycles, Setup};
 use x68kit_tests::assemble;
 
-const CYCLE_LIMIT: u64 = 3_000_000;
+use crate::Target;
+
+pub(crate) const BATCH: Target =
+    Target { name: "batch", sample: random_batch_file, check: |input| check("any.bat", input) };
+pub(crate) const CODE: Target =
+    Target { name: "code", sample: random_code, check: |input| check("code.x", input) };
+pub(crate) const CALLS: Target =
+    Target { name: "calls", sample: random_calls, check: |input| check("calls.r", input) };
+
+const CYCLE_LIMIT: Cycles = Cycles(3_000_000);
 const NAMES: [&str; 22] = [
     "a",
     "a.txt",
@@ -39,21 +43,7 @@ const NAMES: [&str; 22] = [
     "",
 ];
 
-fn seeds() -> Range<u64> {
-    let Ok(text) = std::env::var("X68KIT_SEEDS") else { return 0..100 };
-    let (first, end) = text.split_once("..").expect("X68KIT_SEEDS is FIRST..END");
-    first.parse().unwrap()..end.parse().unwrap()
-}
-
-fn survives(name: &str, generate: fn(&mut Rng) -> Vec<u8>) {
-    for seed in seeds() {
-        let file = generate(&mut Rng::with_seed(seed));
-        let survived = catch_unwind(AssertUnwindSafe(|| run_confined(name, &file)));
-        assert!(survived.is_ok(), "seed {seed}");
-    }
-}
-
-fn run_confined(name: &str, file: &[u8]) {
+fn check(name: &str, file: &[u8]) -> bool {
     let folder = tempfile::tempdir().unwrap();
     let (drive, outside) = (folder.path().join("drive"), folder.path().join("outside"));
     fs::create_dir_all(drive.join("d")).unwrap();
@@ -64,14 +54,19 @@ fn run_confined(name: &str, file: &[u8]) {
         fs::write(drive.join(name), contents).unwrap();
     }
     let setup = Setup::from_bytes(name, file).drive('A', &drive).current_folder(&drive);
-    let booted = setup.date(DateTime::default()).memory_megabytes(1).boot().unwrap();
+    let Ok(booted) = setup.memory_megabytes(1).boot() else { return false };
     let mut host = BufferedHost::new(booted.drives).with_stdin("line\r\n".repeat(50));
     let mut machine = booted.machine;
-    let ending = machine.run(&mut host, Cycles(CYCLE_LIMIT));
+    machine.set_rendering(true);
+    machine.set_listening(true);
+    let ending = machine.run(&mut host, CYCLE_LIMIT);
 
-    assert!(ending.is_some() || machine.cycles().0 >= CYCLE_LIMIT);
+    assert!(ending.is_some() || machine.cycles() >= CYCLE_LIMIT);
+    machine.frame();
+    machine.take_audio();
     assert_eq!(fs::read_to_string(outside).unwrap(), "kept");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    true
 }
 
 /// Code that leaves a value that is likely to mean something to a call on the stack.
@@ -169,19 +164,4 @@ fn random_batch_file(random: &mut Rng) -> Vec<u8> {
         text += "\r\n";
     }
     sjis::encode(&text).unwrap()
-}
-
-#[test]
-fn calls_with_any_arguments_are_contained() {
-    survives("calls.r", random_calls);
-}
-
-#[test]
-fn any_code_is_contained() {
-    survives("code.x", random_code);
-}
-
-#[test]
-fn any_batch_file_is_contained() {
-    survives("any.bat", random_batch_file);
 }

@@ -1,13 +1,14 @@
-//! Makes archives and floppy images, with names that no archiver would store.
+//! Makes files of each format, with names that no archiver would store.
 
 use std::io::{Cursor, Write};
 
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-pub(crate) type Files<'a> = &'a [(&'a [u8], &'a [u8])];
+/// Names and contents.
+pub type Files<'a> = &'a [(&'a [u8], &'a [u8])];
 
 /// `COUNT.TXT`, compressed with `-lh5-` by the archiver jLHA.
-pub(crate) const SQUARES_LZH: &[u8] = include_bytes!("squares.lzh");
+pub const SQUARES_LZH: &[u8] = include_bytes!("squares.lzh");
 
 /// 1995-06-01 09:00:00, as a time and a date in little-endian.
 const MODIFIED: [u8; 4] = [0x00, 0x48, 0xC1, 0x1E];
@@ -16,8 +17,14 @@ const TRACK: usize = 8 * SECTOR;
 const ROOT_DIRECTORY: usize = 5 * SECTOR;
 const FIRST_CLUSTER: usize = 11 * SECTOR;
 
+/// A .Z program that loads at `address`.
+pub fn z(address: u32, text: &[u8]) -> Vec<u8> {
+    let size = (text.len() as u32).to_be_bytes();
+    [&[0x60, 0x1A][..], &size, &[0; 16], &address.to_be_bytes(), &[0xFF; 2], text].concat()
+}
+
 /// An LZH archive with headers of level 0 and no compression.
-pub(crate) fn lzh(files: Files) -> Vec<u8> {
+pub fn lzh(files: Files) -> Vec<u8> {
     let mut archive = Vec::new();
     for &(name, contents) in files {
         let size = (contents.len() as u32).to_le_bytes();
@@ -37,7 +44,7 @@ fn crc16(bytes: &[u8]) -> u16 {
 }
 
 /// A deflated ZIP archive with UTF-8 names. Contents that start with `->` make a symbolic link.
-pub(crate) fn zip(files: Files) -> Vec<u8> {
+pub fn zip(files: Files) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for &(name, contents) in files {
         let (name, options) = (str::from_utf8(name).unwrap(), SimpleFileOptions::default());
@@ -52,7 +59,7 @@ pub(crate) fn zip(files: Files) -> Vec<u8> {
 }
 
 /// A 2HD floppy labelled `SAMPLE` whose one directory, `DIR`, holds the files.
-pub(crate) fn xdf(files: Files) -> Vec<u8> {
+pub fn xdf(files: Files) -> Vec<u8> {
     let mut floppy = Floppy { image: vec![0; 154 * TRACK], free: 2 };
     floppy.image[SECTOR..][..3].copy_from_slice(&[0xFE, 0xFF, 0xFF]);
     let entries: Vec<_> = files.iter().map(|(name, it)| floppy.store(name, 0x20, it)).collect();
@@ -62,7 +69,7 @@ pub(crate) fn xdf(files: Files) -> Vec<u8> {
 }
 
 /// The same floppy as a DIM image, which leaves out the empty tracks.
-pub(crate) fn dim(files: Files) -> Vec<u8> {
+pub fn dim(files: Files) -> Vec<u8> {
     let mut image = vec![0; 256];
     image[0xAB..][..13].copy_from_slice(b"DIFC HEADER  ");
     for (number, track) in xdf(files).chunks(TRACK).enumerate() {

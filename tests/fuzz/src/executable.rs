@@ -1,0 +1,41 @@
+//! Programs: .X, .R, .Z and ELF.
+
+use std::sync::LazyLock;
+
+use x68kit_formats::{Executable, Format};
+use x68kit_tests::{assemble, assemble_elf, pack};
+
+use crate::{Target, choose};
+
+const PROGRAM: &str = "
+        bra.s main
+        .asciz \"#HUPAIR\"
+main:   move.l pointer,a0
+        exit (a0)
+        .data
+answer: .word 42
+pointer: .long answer
+        .bss
+buffer: .space 16";
+const BASE: u32 = 0x1_2340;
+
+static SAMPLES: LazyLock<[Vec<u8>; 3]> =
+    LazyLock::new(|| [assemble(PROGRAM), assemble_elf(PROGRAM), pack::z(0x4_0000, b"NqNqNu")]);
+
+/// A program that is accepted loads and converts.
+pub(crate) const EXECUTABLE: Target =
+    Target { name: "executable", sample: |random| choose(random, &*SAMPLES), check };
+
+fn check(input: &[u8]) -> bool {
+    let Ok(program) = Executable::detect_and_parse(b"", input) else { return false };
+    // Damaged addresses can open gaps of megabytes, which only take time.
+    if program.image_size() < 1 << 16 {
+        let image = program.image_at(BASE);
+        assert_eq!(image.len() as u32, program.image_size());
+        program.to_elf().unwrap();
+        if let Ok(x) = program.to_x() {
+            assert_eq!(Executable::parse(&x, Format::X).unwrap().image_at(BASE), image);
+        }
+    }
+    true
+}

@@ -1,0 +1,3 @@
+define double @__adddf3(double %a, double %b) {
+  ret double %a
+}

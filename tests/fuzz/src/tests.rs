@@ -1,0 +1,82 @@
+//! A quick, seeded round of each target.
+
+use std::fs;
+use std::panic::catch_unwind;
+use std::path::Path;
+
+use fastrand::Rng;
+
+use crate::{TARGETS, Target, choose, executable, guest, ir, snapshot, text, volume};
+
+/// Changes a few bytes, passing over padding and empty sectors.
+fn damage(bytes: &mut Vec<u8>, random: &mut Rng) {
+    let windows = bytes.windows(4).enumerate();
+    let places: Vec<_> = windows.filter(|(_, it)| *it != [0; 4]).map(|(place, _)| place).collect();
+    for _ in 0..random.usize(1..5) {
+        let values = [0, 1, 0x10, 0x7F, 0x80, 0xFF, random.u8(..), random.u8(..)];
+        bytes[choose(random, &places)] = choose(random, &values);
+    }
+    if random.u8(..8) == 0 {
+        bytes.truncate(random.usize(..bytes.len()));
+    }
+}
+
+/// Checks a sample for each seed, whole or damaged, and counts those that are accepted.
+fn accepted(target: Target, seeds: u64, is_damaged: bool) -> u64 {
+    let is_accepted = |&seed: &u64| {
+        let mut random = Rng::with_seed(seed);
+        let mut input = (target.sample)(&mut random);
+        if is_damaged {
+            damage(&mut input, &mut random);
+        }
+        catch_unwind(|| (target.check)(&input))
+            .unwrap_or_else(|_| panic!("{} fails at seed {seed}", target.name))
+    };
+    (0..seeds).filter(is_accepted).count() as u64
+}
+
+fn takes_some_damage_and_refuses_some(target: Target, seeds: u64) {
+    assert_eq!(accepted(target, 10, false), 10, "the samples of {}", target.name);
+    let accepted = accepted(target, seeds, true);
+    assert!(0 < accepted && accepted < seeds, "{}: {accepted} of {seeds}", target.name);
+}
+
+#[test]
+fn damaged_programs_and_volumes_are_refused_or_sound() {
+    takes_some_damage_and_refuses_some(executable::EXECUTABLE, 6000);
+    takes_some_damage_and_refuses_some(volume::ARCHIVE, 4000);
+    takes_some_damage_and_refuses_some(volume::FLOPPY, 1000);
+}
+
+#[test]
+fn damaged_text_is_refused_or_sound() {
+    for target in [ir::IR, text::SCRIPT, text::MAZE, text::VALUE] {
+        takes_some_damage_and_refuses_some(target, 2000);
+    }
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "a forged counter may wrap")]
+fn forged_snapshots_are_refused_or_run() {
+    takes_some_damage_and_refuses_some(snapshot::SNAPSHOT, 150);
+}
+
+#[test]
+fn any_guest_is_contained() {
+    for target in [guest::BATCH, guest::CODE, guest::CALLS] {
+        assert_eq!(accepted(target, 100, false), 100, "{}", target.name);
+    }
+}
+
+#[test]
+fn every_finding_stays_mended() {
+    let findings = Path::new(env!("CARGO_MANIFEST_DIR")).join("findings");
+    let list = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for folder in list(&findings) {
+        let target = TARGETS.iter().find(|target| folder.ends_with(target.name)).unwrap();
+        for path in list(&folder) {
+            let input = fs::read(&path).unwrap();
+            assert!(catch_unwind(|| (target.check)(&input)).is_ok(), "{}", path.display());
+        }
+    }
+}
