@@ -215,7 +215,7 @@ impl Core<'_> {
     }
 
     /// The address of a memory operand, without any increment or decrement.
-    #[inline]
+    #[inline(always)]
     pub(super) fn control_address(&mut self, field: Field) -> Outcome<u32> {
         match field.mode {
             Mode::Displacement => self.displaced(self.register(field)),

@@ -162,7 +162,7 @@ fn select_sized<W: Width>(opcode: Opcode) -> Handler {
         Operation::Test => {
             with_mode!(
                 From = source,
-                [Register, Indirect, Displacement],
+                [Register, Indirect, PostIncrement, Displacement, Indexed],
                 arithmetic::test::<W, From>
             )
         }
@@ -223,7 +223,7 @@ fn binary<Op: alu::Binary, W: Width>(opcode: Opcode) -> Handler {
     match (opcode.source.mode, opcode.destination.mode) {
         (_, Mode::Register) => with_mode!(
             From = opcode.source,
-            [Register, Quick, Immediate],
+            [Register, Quick, Immediate, Indirect, Displacement],
             arithmetic::binary::<Op, W, From, Register>
         ),
         (Mode::Register, _) => arithmetic::binary::<Op, W, Register, AnyMemory>,
@@ -240,7 +240,7 @@ fn extended<Op: alu::Binary, W: Width, const IDLE: u32>(source: Field) -> Handle
 }
 
 fn unary<Op: alu::Unary, W: Width>(destination: Field) -> Handler {
-    with_mode!(To = destination, [Register], arithmetic::unary::<Op, W, To>)
+    with_mode!(To = destination, [Register, Displacement, Indexed], arithmetic::unary::<Op, W, To>)
 }
 
 fn shift<const LEFT: bool, W: Width>(kind: ShiftKind, count: Field) -> Handler {

@@ -124,6 +124,22 @@ impl Core<'_> {
     /// of its words, which leaves the next opcode at the head.
     #[inline(always)]
     pub(super) fn prefetch(&mut self) -> Outcome {
+        if self.window.admits::<Long>(self.cpu.pc.wrapping_add(4)) {
+            self.advance_queue()
+        } else {
+            self.advance_queue_slowly()
+        }
+    }
+
+    /// Out of line as a whole, so that handlers save no registers for it.
+    #[cold]
+    #[inline(never)]
+    fn advance_queue_slowly(&mut self) -> Outcome {
+        self.advance_queue()
+    }
+
+    #[inline(always)]
+    fn advance_queue(&mut self) -> Outcome {
         let (pc, next) = (self.cpu.pc.wrapping_add(2), self.cpu.prefetch[1]);
         let fetched = self.fetch(pc.wrapping_add(2), pc)?;
         self.cpu.pc = pc;

@@ -31,7 +31,8 @@ const SP: usize = STACK_POINTER as usize;
 
 /// A CPU at work, joined to its memory and bus for the length of one run.
 struct Core<'a> {
-    cpu: &'a mut Cpu,
+    /// A copy, which saves the handlers a pointer at each access.
+    cpu: Cpu,
     ram: &'a mut Ram,
     bus: &'a mut dyn Bus,
     window: Window,

@@ -27,13 +27,13 @@ impl Cpu {
         bus: &mut dyn Bus,
         until: Cycles,
     ) -> Exit {
-        TABLE.with(|table| Core::new(self, ram, bus).run(table, accelerator, until))
+        self.work(ram, bus, |core| TABLE.with(|table| core.run(table, accelerator, until)))
     }
 
     /// Does one thing: runs an instruction (with any exception that it causes), enters an interrupt
     /// or trace handler, or waits in `stop` for the next event. `until` bounds only the wait.
     pub fn step(&mut self, ram: &mut Ram, bus: &mut dyn Bus, until: Cycles) -> Exit {
-        Core::new(self, ram, bus).step(until)
+        self.work(ram, bus, |core| core.step(until))
     }
 
     /// As [`step`](Self::step), appending every completed bus cycle to `log`.
@@ -44,10 +44,24 @@ impl Cpu {
         until: Cycles,
         log: &mut Vec<LoggedAccess>,
     ) -> Exit {
-        let mut core = Core::new(self, ram, bus);
-        core.log = Some(std::mem::take(log));
-        let exit = core.step(until);
-        *log = core.log.unwrap_or_default();
+        self.work(ram, bus, |core| {
+            core.log = Some(std::mem::take(log));
+            let exit = core.step(until);
+            *log = core.log.take().unwrap_or_default();
+            exit
+        })
+    }
+
+    #[inline]
+    fn work(
+        &mut self,
+        ram: &mut Ram,
+        bus: &mut dyn Bus,
+        job: impl FnOnce(&mut Core<'_>) -> Exit,
+    ) -> Exit {
+        let mut core = Core::new(self.clone(), ram, bus);
+        let exit = job(&mut core);
+        *self = core.cpu;
         exit
     }
 }
@@ -62,7 +76,8 @@ enum Next {
 }
 
 impl<'a> Core<'a> {
-    fn new(cpu: &'a mut Cpu, ram: &'a mut Ram, bus: &'a mut dyn Bus) -> Self {
+    #[inline]
+    fn new(cpu: Cpu, ram: &'a mut Ram, bus: &'a mut dyn Bus) -> Self {
         Self {
             cpu,
             ram,
@@ -169,23 +184,29 @@ impl<'a> Core<'a> {
         table: &Table,
         accelerator: &mut A,
     ) -> Option<Exit> {
-        let mut has_jumped = true;
         loop {
-            if A::IS_ACTIVE && has_jumped {
+            if A::IS_ACTIVE {
                 let before = self.cpu.cycles;
-                accelerator.run(self.cpu, self.ram, Cycles(self.limit));
+                accelerator.run(&mut self.cpu, self.ram, Cycles(self.limit));
                 if self.cpu.cycles != before && self.cpu.cycles >= self.limit {
                     return None;
                 }
             }
             let jumps = self.cpu.history.count();
-            if self.execute(table).is_err() {
-                return self.abandon();
+            'straight: loop {
+                // The compiler unrolls this, and the host predicts several calls better than one.
+                for _ in 0..4 {
+                    if self.execute(table).is_err() {
+                        return self.abandon();
+                    }
+                    if self.cpu.cycles >= self.limit {
+                        return None;
+                    }
+                    if A::IS_ACTIVE && self.cpu.history.count() != jumps {
+                        break 'straight;
+                    }
+                }
             }
-            if self.cpu.cycles >= self.limit {
-                return None;
-            }
-            has_jumped = self.cpu.history.count() != jumps;
         }
     }
 
