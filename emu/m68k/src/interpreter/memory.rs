@@ -168,6 +168,18 @@ impl Core<'_> {
     /// Refills the queue from `target`.
     #[inline(always)]
     pub(super) fn jump(&mut self, target: u32, stacked_pc: u32) -> Outcome {
+        if !self.window.admits::<Long>(target) {
+            return self.jump_slowly(target, stacked_pc);
+        }
+        self.idle(2 * BUS_CYCLE);
+        let words = u32::from_be_bytes(self.ram.load(target));
+        self.arrive(target, [(words >> 16) as u16, words as u16]);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn jump_slowly(&mut self, target: u32, stacked_pc: u32) -> Outcome {
         let first = self.fetch(target, stacked_pc)?;
         self.finish_jump(target, first)
     }
@@ -175,10 +187,15 @@ impl Core<'_> {
     /// The second half of a jump, for instructions that do something between the two fetches.
     #[inline(always)]
     pub(super) fn finish_jump(&mut self, target: u32, first: u16) -> Outcome {
-        self.cpu.prefetch = [first, self.fetch(target.wrapping_add(2), target)?];
-        self.cpu.pc = target;
-        self.cpu.history.record(Jump { from: Address(self.start), to: Address(target) });
+        let second = self.fetch(target.wrapping_add(2), target)?;
+        self.arrive(target, [first, second]);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, target: u32, prefetch: [u16; 2]) {
+        (self.cpu.pc, self.cpu.prefetch) = (target, prefetch);
+        self.cpu.history.record(Jump { from: Address(self.start), to: Address(target) });
     }
 
     #[cold]
