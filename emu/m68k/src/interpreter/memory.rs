@@ -124,27 +124,28 @@ impl Core<'_> {
     /// of its words, which leaves the next opcode at the head.
     #[inline(always)]
     pub(super) fn prefetch(&mut self) -> Outcome {
-        if self.window.admits::<Long>(self.cpu.pc.wrapping_add(4)) {
-            self.advance_queue()
-        } else {
-            self.advance_queue_slowly()
+        let (pc, address) = (self.cpu.pc.wrapping_add(2), self.cpu.pc.wrapping_add(4));
+        if !self.window.admits::<Long>(address) {
+            return self.prefetch_slowly();
         }
+        self.idle(BUS_CYCLE);
+        self.advance_queue(pc, u16::from_be_bytes(self.ram.load(address)));
+        Ok(())
     }
 
     /// Out of line as a whole, so that handlers save no registers for it.
     #[cold]
     #[inline(never)]
-    fn advance_queue_slowly(&mut self) -> Outcome {
-        self.advance_queue()
+    fn prefetch_slowly(&mut self) -> Outcome {
+        let pc = self.cpu.pc.wrapping_add(2);
+        let fetched = self.fetch_slowly(pc.wrapping_add(2), pc)?;
+        self.advance_queue(pc, fetched);
+        Ok(())
     }
 
     #[inline(always)]
-    fn advance_queue(&mut self) -> Outcome {
-        let (pc, next) = (self.cpu.pc.wrapping_add(2), self.cpu.prefetch[1]);
-        let fetched = self.fetch(pc.wrapping_add(2), pc)?;
-        self.cpu.pc = pc;
-        self.cpu.prefetch = [next, fetched];
-        Ok(())
+    fn advance_queue(&mut self, pc: u32, fetched: u16) {
+        (self.cpu.pc, self.cpu.prefetch) = (pc, [self.cpu.prefetch[1], fetched]);
     }
 
     /// The next extension word, still in the queue.
