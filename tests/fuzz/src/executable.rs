@@ -1,4 +1,4 @@
-//! Programs: .X, .R, .Z and ELF.
+//! Programs: .X, .Z and ELF. Any file is a .R program.
 
 use std::sync::LazyLock;
 
@@ -27,7 +27,10 @@ pub(crate) const EXECUTABLE: Target =
     Target { name: "executable", sample: |random| choose(random, &*SAMPLES), check };
 
 fn check(input: &[u8]) -> bool {
-    let Ok(program) = Executable::detect_and_parse(b"", input) else { return false };
+    let parse = |format| Executable::parse(input, format).ok();
+    let Some(program) = [Format::X, Format::Elf, Format::Z].into_iter().find_map(parse) else {
+        return false;
+    };
     // Damaged addresses can open gaps of megabytes, which only take time.
     if program.image_size() < 1 << 16 {
         let image = program.image_at(BASE);

@@ -19,7 +19,7 @@ use fastrand::Rng;
 pub struct Target {
     /// What `tests/fuzz/run` calls it.
     pub name: &'static str,
-    /// Makes an input that is accepted.
+    /// Makes an input to start from.
     pub sample: fn(&mut Rng) -> Vec<u8>,
     /// Panics at a fault, and otherwise says whether the input was accepted.
     pub check: fn(&[u8]) -> bool,

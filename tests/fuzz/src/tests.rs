@@ -58,7 +58,9 @@ fn damaged_text_is_refused_or_sound() {
 #[test]
 #[cfg_attr(debug_assertions, ignore = "a forged counter may wrap")]
 fn forged_snapshots_are_refused_or_run() {
-    takes_some_damage_and_refuses_some(snapshot::SNAPSHOT, 150);
+    assert!((snapshot::SNAPSHOT.check)(&[]), "the true snapshot");
+    let accepted = accepted(snapshot::SNAPSHOT, 150, false);
+    assert!(0 < accepted && accepted < 150, "{accepted}");
 }
 
 #[test]
