@@ -1,7 +1,12 @@
 //! Conversion between CPU cycles and the ticks of the other crystals.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use x68kit_m68k::Cycles;
+
+/// The speeds that the CPU's clock may have.
+pub const CLOCK_HZ: RangeInclusive<u32> = 1_000_000..=1_000_000_000;
 
 /// The CPU's clock. All crystals start together at cycle 0, so conversions never drift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

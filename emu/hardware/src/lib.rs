@@ -21,6 +21,7 @@ mod map;
 mod memory;
 mod mfp;
 mod mouse;
+mod plausible;
 mod ppi;
 mod render;
 mod rtc;
@@ -31,6 +32,7 @@ mod sram;
 mod system_port;
 mod video;
 
+pub use clock::CLOCK_HZ;
 pub use hardware::{Config, Hardware};
 pub use input::{Buttons, InputEvent, MouseButton};
 pub use map::ROM_BASE;

@@ -41,6 +41,10 @@ impl Scheduler {
         self.earliest
     }
 
+    pub(crate) fn is_plausible(&self, long_ago: Cycles) -> bool {
+        Some(self.earliest) == self.due.into_iter().min() && self.earliest >= long_ago
+    }
+
     pub(crate) fn is_scheduled(&self, event: Event) -> bool {
         self.due[event as usize] != Cycles::NEVER
     }

@@ -1,7 +1,7 @@
 //! Snapshots whose checksum is right and whose fields are not. `tests/debug` has the damaged files.
 //!
-//! An input is a list of changes to the snapshot of a busy machine. Each picks its way down the
-//! tree of fields, and ends with a value.
+//! An input is a list of changes to the snapshot of a busy machine. Each names a field, and gives
+//! it a value.
 
 use std::fs;
 use std::io::{Read, Write};
@@ -19,21 +19,28 @@ use crate::Target;
 
 /// The magic line and the version.
 const HEADER: usize = 20;
-/// Enough for the deepest field, and then a shift and a value.
-const CHANGE: usize = 14;
+const CHANGE: usize = 6;
+const WRITTEN_FILE: &str = "OUT.TXT";
 const SAVED_AT: Cycles = Cycles(1_000_000);
 const RUNS_FOR: Cycles = Cycles(400_000);
 
 pub(crate) const SNAPSHOT: Target = Target {
     name: "snapshot",
-    sample: |random| std::iter::repeat_with(|| random.u8(..)).take(3 * CHANGE).collect(),
+    sample: |random| std::iter::repeat_with(|| random.u8(..)).take(2 * CHANGE).collect(),
     check,
 };
 
 static GUEST: LazyLock<Vec<u8>> = LazyLock::new(|| assemble(include_str!("snapshot.s")));
 
-/// The header and the contents of the true snapshot.
-static ORIGINAL: LazyLock<(Vec<u8>, Value)> = LazyLock::new(|| {
+/// The true snapshot, and the file that the guest has open.
+#[derive(Clone)]
+struct Original {
+    header: Vec<u8>,
+    contents: Value,
+    written: Vec<u8>,
+}
+
+static ORIGINAL: LazyLock<Original> = LazyLock::new(|| {
     let (mut session, mut host, drive) = start();
     session.run(&mut host, SAVED_AT).unwrap();
     assert_eq!(session.machine().ending(), None);
@@ -41,7 +48,11 @@ static ORIGINAL: LazyLock<(Vec<u8>, Value)> = LazyLock::new(|| {
     session.save(&mut host, &path).unwrap();
     let (file, mut contents) = (fs::read(path).unwrap(), Vec::new());
     GzDecoder::new(&file[HEADER..]).read_to_end(&mut contents).unwrap();
-    (file[..HEADER].to_vec(), ciborium::from_reader(&contents[..]).unwrap())
+    Original {
+        header: file[..HEADER].to_vec(),
+        contents: ciborium::from_reader(&contents[..]).unwrap(),
+        written: fs::read(drive.path().join(WRITTEN_FILE)).unwrap(),
+    }
 });
 
 fn start() -> (Session, BufferedHost, tempfile::TempDir) {
@@ -56,9 +67,13 @@ fn start() -> (Session, BufferedHost, tempfile::TempDir) {
 }
 
 fn check(input: &[u8]) -> bool {
-    let (header, mut contents) = ORIGINAL.clone();
-    for &[ref way @ .., shift, value] in input.as_chunks::<CHANGE>().0 {
-        forge(&mut contents, way, (i64::from(value as i8) << (shift % 64)) as u64);
+    let Original { header, mut contents, written } = ORIGINAL.clone();
+    for &[high, low, item, width, shift, value] in input.as_chunks::<CHANGE>().0 {
+        // Most fields are narrow, and their type would refuse a wide value.
+        let bits = [8, 8, 16, 32, 64][usize::from(width % 5)];
+        let value = (i64::from(value as i8) << (shift.saturating_sub(128) % bits)) as u64;
+        let field = usize::from(u16::from_be_bytes([high, low])) % field_count(&contents);
+        forge(&mut contents, field, item.into(), value & u64::MAX >> (64 - bits));
     }
     let mut bytes = Vec::new();
     ciborium::into_writer(&contents, &mut bytes).unwrap();
@@ -67,6 +82,7 @@ fn check(input: &[u8]) -> bool {
 
     let (mut session, mut host, drive) = start();
     let path = drive.path().join("snapshot");
+    fs::write(drive.path().join(WRITTEN_FILE), written).unwrap();
     fs::write(&path, file.finish().unwrap()).unwrap();
     if session.load(&mut host, &path).is_err() {
         return false;
@@ -81,23 +97,33 @@ fn check(input: &[u8]) -> bool {
     true
 }
 
-fn forge(node: &mut Value, way: &[u8], value: u64) {
-    let Some((&turn, way)) = way.split_first() else { return };
-    let pick = |count: usize| usize::from(turn) % count;
+/// A list counts once for its length, and as much as its largest item.
+fn field_count(node: &Value) -> usize {
     match node {
-        Value::Map(fields) if !fields.is_empty() => {
-            let index = pick(fields.len());
-            forge(&mut fields[index].1, way, value);
+        Value::Map(fields) => fields.iter().map(|(_, field)| field_count(field)).sum(),
+        Value::Array(items) => 1 + items.iter().map(field_count).max().unwrap_or(0),
+        _ => 1,
+    }
+}
+
+fn forge(node: &mut Value, mut field: usize, item: usize, value: u64) {
+    match node {
+        Value::Map(fields) => {
+            for (_, node) in fields {
+                match field.checked_sub(field_count(node)) {
+                    Some(rest) => field = rest,
+                    None => return forge(node, field, item, value),
+                }
+            }
         }
-        Value::Array(items) if turn == u8::MAX => items.truncate(value as u8 as usize),
-        Value::Array(items) if !items.is_empty() => {
-            let index = pick(items.len());
-            forge(&mut items[index], way, value);
+        Value::Array(items) if field == 0 => items.truncate(value as usize % 4),
+        Value::Array(items) => {
+            let count = items.len();
+            forge(&mut items[item % count], field - 1, item / count, value);
         }
         Value::Bytes(bytes) => bytes.truncate(value as usize),
         Value::Bool(flag) => *flag = !*flag,
-        // Most fields are narrow, and their type would refuse a wide value.
-        Value::Integer(number) => *number = (value & u64::MAX >> [0, 32, 48, 56][pick(4)]).into(),
+        Value::Integer(_) | Value::Null => *node = value.into(),
         _ => {}
     }
 }

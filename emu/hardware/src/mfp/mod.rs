@@ -103,6 +103,11 @@ impl Mfp {
         }
     }
 
+    pub(crate) fn is_plausible(&self, clock: Clock, now: Cycles) -> bool {
+        let ticks = clock.ticks(now, CLOCK_HZ);
+        self.clock == clock && self.timers.iter().all(|timer| timer.is_plausible(ticks))
+    }
+
     /// What GPIP reads, given the levels of the inputs that change.
     pub(crate) fn gpip(levels: u8) -> u8 {
         levels | input::STEADY

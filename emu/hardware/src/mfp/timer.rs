@@ -25,6 +25,10 @@ impl Timer {
         Self { control, reload, count: reload, as_of: 0 }
     }
 
+    pub(super) fn is_plausible(&self, now: u64) -> bool {
+        self.as_of <= now
+    }
+
     pub(super) fn control(&self) -> u8 {
         self.control
     }

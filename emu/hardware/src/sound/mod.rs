@@ -9,6 +9,8 @@
 mod adpcm;
 mod opm;
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use x68kit_m68k::Cycles;
 
@@ -66,6 +68,11 @@ impl Sound {
         }
     }
 
+    pub(crate) fn is_plausible(&self, clock: Clock, near: Range<Cycles>) -> bool {
+        let [start, end] = [near.start, near.end].map(|time| clock.ticks(time, SAMPLE_RATE.into()));
+        self.clock == clock && self.due_samples().all(|sample| (start..end).contains(&sample))
+    }
+
     /// The YM2151's status, which both its ports give.
     pub(crate) fn opm_status(&self, now: Cycles) -> u8 {
         self.opm.timers.flags() | if now < self.opm_busy_until { BUSY } else { 0 }
@@ -114,9 +121,11 @@ impl Sound {
 
     /// When [`Self::run`] is next due. It is asked again after every call that takes `&mut self`.
     pub(crate) fn next_event(&self) -> Option<Cycles> {
-        let due = [self.opm.timers.next_overflow(), self.adpcm.next_byte()];
-        let sample = due.into_iter().flatten().min()?;
-        Some(self.clock.time_of(sample, SAMPLE_RATE.into()))
+        Some(self.clock.time_of(self.due_samples().min()?, SAMPLE_RATE.into()))
+    }
+
+    fn due_samples(&self) -> impl Iterator<Item = u64> {
+        self.opm.timers.overflows().into_iter().chain([self.adpcm.next_byte()]).flatten()
     }
 
     /// Runs the events that are due, and says whether the ADPCM chip asks the DMAC for a transfer.

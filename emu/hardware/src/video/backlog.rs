@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::text::{ROW_BYTES, TEXT_PLANE_BYTES};
 
@@ -19,11 +19,31 @@ const CELL_ROW_BYTES: usize = CELL_HEIGHT * ROW_BYTES;
 const CAPACITY: usize = 8192;
 
 /// A block of character cells that lies wholly inside a text plane.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct TextWindow {
     offset: usize,
     columns: usize,
     rows: usize,
+}
+
+impl Default for TextWindow {
+    fn default() -> Self {
+        Self::new(0, 1, 1)
+    }
+}
+
+impl Serialize for TextWindow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// Cuts the window to the planes, as [`new`](Self::new) does.
+impl<'de> Deserialize<'de> for TextWindow {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer).map(|it| Self::new(it.offset, it.columns, it.rows))
+    }
 }
 
 impl TextWindow {
@@ -84,6 +104,13 @@ pub(super) struct Backlog {
 }
 
 impl Backlog {
+    pub(super) fn is_plausible(&self) -> bool {
+        let TextWindow { columns, rows, .. } = self.window;
+        let is_inside =
+            |cell: &CellEdit| cell.column < columns && cell.row.saturating_sub(self.scrolls) < rows;
+        u32::try_from(self.scrolls).is_ok() && self.cells.iter().all(is_inside)
+    }
+
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.scrolls == 0 && self.cells.is_empty()

@@ -18,6 +18,9 @@ const DISPLAY_LAG: u64 = 5;
 /// Registers pass through nonsense while a mode is set. Frames must go on, and at a sane rate.
 const FEWEST_COLUMNS: u64 = 16;
 const FEWEST_RASTERS: u32 = 16;
+/// What the registers have room for.
+const MOST_COLUMNS: u32 = 256;
+const MOST_RASTERS: u32 = 1024;
 
 /// The crystal in Hz, and its divisor, that give the dot clock.
 fn dot_clock(crtc: &Crtc, slow_dots: bool) -> (u64, u64) {
@@ -93,6 +96,19 @@ pub(crate) struct Beam {
 impl Beam {
     pub(crate) fn new(timing: Timing) -> Self {
         Self { timing, origin: 0, origin_raster: 0 }
+    }
+
+    pub(super) fn is_plausible(&self, clock: Clock, now: Cycles) -> bool {
+        let Timing { sync_start, sync_end, display_start, line, rasters, .. } = self.timing;
+        let microsecond = (clock.hz() << FRACTION) / 1_000_000;
+        (microsecond..1000 * microsecond).contains(&line)
+            && sync_start.max(sync_end).max(display_start) <= line
+            && (1..=MOST_COLUMNS).contains(&self.timing.columns)
+            && self.timing.displayed_columns <= MOST_COLUMNS
+            && (FEWEST_RASTERS..=MOST_RASTERS).contains(&rasters)
+            && (1..=rasters.saturating_sub(self.timing.first_displayed))
+                .contains(&self.timing.displayed_rasters)
+            && self.origin <= now.0 << FRACTION
     }
 
     pub(crate) fn timing(&self) -> &Timing {

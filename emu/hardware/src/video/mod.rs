@@ -106,6 +106,10 @@ impl Video {
         }
     }
 
+    pub(crate) fn is_plausible(&self, clock: Clock, now: Cycles) -> bool {
+        self.clock == clock && self.beam.is_plausible(clock, now) && self.scene.text.is_plausible()
+    }
+
     pub(crate) fn scene(&self) -> &Scene {
         &self.scene
     }

@@ -35,6 +35,10 @@ impl PartialEq for TextVram {
 impl Eq for TextVram {}
 
 impl TextVram {
+    pub(super) fn is_plausible(&self) -> bool {
+        self.backlog.is_plausible()
+    }
+
     /// The planes, for the screen: while that is on, nothing is left in the backlog.
     pub(crate) fn planes(&self) -> &[u8; TEXT_VRAM_BYTES] {
         &self.planes

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use x68kit_formats::{DateTime, sjis};
-use x68kit_hardware::{Config, Hardware};
+use x68kit_hardware::{CLOCK_HZ, Config, Hardware};
 use x68kit_human68k::drives::{Drive, Drives, FileSystem, GuestPath, Protection};
 use x68kit_human68k::{BootConfig, Guest, Os};
 use x68kit_m68k::{Cpu, Ram};
@@ -19,7 +19,6 @@ pub use error::BootError;
 use locate::Locator;
 
 const MEGABYTES: RangeInclusive<u32> = 1..=12;
-const CLOCK_HZ: RangeInclusive<u32> = 1_000_000..=1_000_000_000;
 
 /// What to run, and on what machine.
 ///

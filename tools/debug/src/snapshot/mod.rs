@@ -68,8 +68,11 @@ pub(crate) fn load(
     path: &Path,
 ) -> Result<Machine, SnapshotError> {
     let contents = container::unseal(&std::fs::read(path)?)?;
-    let Contents { program, machine, files } =
+    let Contents::<Machine> { program, machine, files } =
         decode(&mut &contents[..]).map_err(|error| SnapshotError::Damaged(error.to_string()))?;
+    if !machine.hardware().is_plausible(machine.cycles()) {
+        return Err(SnapshotError::Damaged("no run leads to the state of its chips".into()));
+    }
     if let Some((saved, expected)) = program.zip(expected)
         && !saved.eq_ignore_ascii_case(expected)
     {

@@ -52,8 +52,8 @@ impl Timers {
         self.flags
     }
 
-    pub(crate) fn next_overflow(&self) -> Option<u64> {
-        self.overflows.into_iter().flatten().min()
+    pub(crate) fn overflows(&self) -> [Option<u64>; 2] {
+        self.overflows
     }
 
     /// Runs the overflows that are due, and says whether one keys the operators on.

@@ -61,7 +61,9 @@ pub(super) fn show(cx: &mut Context, look: Option<(Shape, Point)>) {
     }
     let vram = cx.guest.hardware.text_vram(cx.guest.cpu.cycles());
     for (offset, bit, old) in drawn.take().into_iter().flat_map(|drawn| drawn.covered) {
-        vram[offset] = vram[offset] & !bit | old;
+        if let Some(byte) = vram.get_mut(offset) {
+            *byte = *byte & !bit | old;
+        }
     }
     *drawn = look.map(|look| Drawn { look, covered: draw(vram, look) });
 }
