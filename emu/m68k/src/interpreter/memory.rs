@@ -3,6 +3,8 @@
 //! An aligned access inside the [`Window`] takes one comparison. Everything else goes out of line:
 //! devices, faults, and every access while a log is kept, for which the window is shut.
 
+use std::ops::Range;
+
 use super::exceptions::{Cause, Fault};
 use super::width::{Long, Width};
 use super::{Abort, Core, Outcome, SP};
@@ -16,12 +18,15 @@ use crate::{
 pub(super) struct Window {
     start: u32,
     words: u32,
+    /// Code that runs straight on stays inside up to here. It is zero if that code began below.
+    code_end: u32,
 }
 
 impl Window {
-    pub(super) fn new(ram: &Ram, supervisor: bool) -> Self {
-        let range = ram.accessible(supervisor);
-        Self { start: range.start, words: ((range.end - range.start) / 2).saturating_sub(1) }
+    pub(super) fn new(ram: &Ram, supervisor: bool, pc: Address) -> Self {
+        let Range { start, end } = ram.accessible(supervisor);
+        let code_end = if pc.masked().0 < start { 0 } else { end };
+        Self { start, words: ((end - start) / 2).saturating_sub(1), code_end }
     }
 
     /// The rotation turns an odd offset into a huge one.
@@ -125,7 +130,7 @@ impl Core<'_> {
     #[inline(always)]
     pub(super) fn prefetch(&mut self) -> Outcome {
         let (pc, address) = (self.cpu.pc.wrapping_add(2), self.cpu.pc.wrapping_add(4));
-        if !self.window.admits::<Long>(address) {
+        if address & Address::MASK >= self.window.code_end {
             return self.prefetch_slowly();
         }
         self.idle(BUS_CYCLE);

@@ -169,7 +169,7 @@ impl<'a> Core<'a> {
     pub(super) fn adjust_window(&mut self) {
         self.window = match self.log {
             Some(_) => Window::default(),
-            None => Window::new(self.ram, self.cpu.is_supervisor()),
+            None => Window::new(self.ram, self.cpu.is_supervisor(), self.cpu.pc()),
         };
     }
 
