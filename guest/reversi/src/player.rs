@@ -6,7 +6,7 @@ use core::str::FromStr;
 use games_common::Random;
 
 use crate::position::{Position, Side};
-use crate::search;
+use crate::search::{self, Reach};
 use crate::shape::Cell;
 
 /// How hard the searching player tries, from 1 to 5.
@@ -14,20 +14,18 @@ use crate::shape::Cell;
 pub struct Level(u8);
 
 struct Strength {
-    /// The deepest round of the middle-game search.
-    plies: u8,
-    /// The most positions that it evaluates.
-    effort: u32,
+    reach: Reach,
     /// With this many vacant cells or fewer, the game is solved.
     endgame: usize,
 }
 
+/// Depth alone parts the upper levels too little, so only they weigh mobility.
 const STRENGTHS: [Strength; 5] = [
-    Strength { plies: 1, effort: 100, endgame: 7 },
-    Strength { plies: 2, effort: 200, endgame: 8 },
-    Strength { plies: 5, effort: 900, endgame: 9 },
-    Strength { plies: 8, effort: 3_000, endgame: 10 },
-    Strength { plies: 14, effort: 10_000, endgame: 12 },
+    Strength { reach: Reach { plies: 1, effort: 100, weighs_mobility: false }, endgame: 7 },
+    Strength { reach: Reach { plies: 3, effort: 150, weighs_mobility: false }, endgame: 8 },
+    Strength { reach: Reach { plies: 5, effort: 700, weighs_mobility: false }, endgame: 9 },
+    Strength { reach: Reach { plies: 5, effort: 1_500, weighs_mobility: true }, endgame: 10 },
+    Strength { reach: Reach { plies: 14, effort: 10_000, weighs_mobility: true }, endgame: 12 },
 ];
 
 impl Level {
@@ -54,7 +52,7 @@ impl Player {
             if position.vacant_cells().count() <= strength.endgame {
                 search::rank_exactly(position, side, &mut moves);
             } else {
-                search::rank(position, side, &mut moves, strength.plies, strength.effort);
+                search::rank(position, side, &mut moves, strength.reach);
             }
         }
         moves.first().copied()

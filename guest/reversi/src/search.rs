@@ -13,6 +13,16 @@ const VICTORY: i16 = 10_000;
 /// More plies than any search looks ahead.
 const PLIES: usize = 128;
 
+/// How far a search in the middle game goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    /// The deepest round.
+    pub(crate) plies: u8,
+    /// The most positions that it evaluates, so that the result depends on no clock.
+    pub(crate) effort: u32,
+    pub(crate) weighs_mobility: bool,
+}
+
 /// The final difference in discs for `side`, who is to move, with best play by both.
 pub fn solve(position: &Position, side: Side) -> i16 {
     let open = best_cells_first(position, &Weights::strategic(position));
@@ -28,12 +38,13 @@ pub(crate) fn rank_exactly(position: &Position, side: Side, moves: &mut [Cell]) 
     Search::new(position, &open, &Weights::DISCS).rank(side, open.len() as u8, moves);
 }
 
-/// Puts the best of `moves` first, looking a ply deeper each time up to `plies`. It stops after
-/// `effort` evaluations, so that the result depends on no clock.
-pub(crate) fn rank(position: &Position, side: Side, moves: &mut [Cell], plies: u8, effort: u32) {
+/// Puts the best of `moves` first, looking a ply deeper each time.
+pub(crate) fn rank(position: &Position, side: Side, moves: &mut [Cell], reach: Reach) {
+    let Reach { plies, effort: effort_left, weighs_mobility } = reach;
     let weights = Weights::strategic(position);
     let open = best_cells_first(position, &weights);
-    let mut search = Search { effort_left: effort, ..Search::new(position, &open, &weights) };
+    let mut search =
+        Search { effort_left, weighs_mobility, ..Search::new(position, &open, &weights) };
     for depth in 1..=plies {
         let decided = search.rank(side, depth, moves).abs() >= VICTORY;
         if decided || search.effort_left == 0 {
@@ -58,12 +69,21 @@ struct Search<'a> {
     ply: u8,
     /// The evaluations that may still be made. Once there are none, values mean nothing.
     effort_left: u32,
+    weighs_mobility: bool,
 }
 
 impl<'a> Search<'a> {
     fn new(position: &Position, open: &'a [Cell], weights: &'a Weights) -> Self {
         let killers = [Cell::NONE; PLIES];
-        Self { position: position.clone(), open, weights, killers, ply: 0, effort_left: u32::MAX }
+        Self {
+            position: position.clone(),
+            open,
+            weights,
+            killers,
+            ply: 0,
+            effort_left: u32::MAX,
+            weighs_mobility: false,
+        }
     }
 
     /// Moves each new best move to the front, and returns the value of the last.
@@ -95,7 +115,11 @@ impl<'a> Search<'a> {
         }
         if depth == 0 {
             self.effort_left -= 1;
-            let mobility = mobility(&self.position, self.open, side);
+            let mobility = if self.weighs_mobility {
+                mobility(&self.position, self.open, side)
+            } else {
+                (self.can_move(side) || self.can_move(side.other())).then_some(0)
+            };
             return mobility.map_or_else(|| self.final_value(side, balance), |m| balance + m);
         }
         let killer = self.killers[usize::from(self.ply) % PLIES];

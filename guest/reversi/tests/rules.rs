@@ -106,15 +106,16 @@ fn each_level_plays_its_endgame_perfectly() {
     assert!(checked > 150, "only {checked} moves were checked");
 }
 
-/// The upper rungs take minutes; docs/games/reversi.md has their figures.
 #[test]
-fn the_lower_levels_beat_those_below_them() {
-    let [one, two, three, ..] = Level::ALL.map(Player::Search);
+fn each_level_beats_the_one_below() {
+    let [one, two, three, four, five] = Level::ALL.map(Player::Search);
     for shape in [Shape::Star, Shape::Rhombus] {
         for (players, least) in [
             ([one, Player::Random], 60),
             ([two, one], 60),
             ([three, two], 60),
+            ([four, three], 60),
+            ([five, four], 60),
             ([three, Player::Random], 95),
         ] {
             let tally = play_match(shape, players, 100, 1);

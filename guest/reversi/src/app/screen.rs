@@ -35,7 +35,7 @@ Arrows or joystick: choose a move. Return, button A or a click: make it.
 U: take back your last move. Esc, button B or the right mouse button: the menu.
 
 # The computer
-Each level looks further ahead, and plays the last 7 (level 1) to 12 (level 5) moves perfectly.";
+Each level beats the one below, and plays the last 7 (level 1) to 12 (level 5) moves perfectly.";
 const HINTS: &str = "Arrows or mouse: choose   Return or click: move   U: undo   Esc: menu";
 const TITLE_POSITION: &str = "-XXO--XOOXXO---XOXXOXOO-XOOXOXX-O-XXOXOO-X--OOX-";
 
