@@ -1,7 +1,7 @@
 //! Fuzz targets. Whatever the input, the host does not panic or hang, and what it accepts is sound.
 //!
 //! `tests/fuzz/run` fuzzes one of them, guided by coverage. This crate's tests give each a few
-//! seeded inputs, and the files in `findings/NAME`, each of which once failed.
+//! seeded inputs, and hold what the fuzzer has found.
 
 mod executable;
 mod guest;

@@ -67,14 +67,35 @@ fn start() -> (Session, BufferedHost, tempfile::TempDir) {
 }
 
 fn check(input: &[u8]) -> bool {
-    let Original { header, mut contents, written } = ORIGINAL.clone();
+    let mut forged = ORIGINAL.clone();
+    let contents = &mut forged.contents;
     for &[high, low, item, width, shift, value] in input.as_chunks::<CHANGE>().0 {
         // Most fields are narrow, and their type would refuse a wide value.
         let bits = [8, 8, 16, 32, 64][usize::from(width % 5)];
         let value = (i64::from(value as i8) << (shift.saturating_sub(128) % bits)) as u64;
-        let field = usize::from(u16::from_be_bytes([high, low])) % field_count(&contents);
-        forge(&mut contents, field, item.into(), value & u64::MAX >> (64 - bits));
+        let field = usize::from(u16::from_be_bytes([high, low])) % field_count(contents);
+        forge(contents, field, item.into(), value & u64::MAX >> (64 - bits));
     }
+    resumes(forged)
+}
+
+/// Whether a snapshot is accepted with `value` in the field whose path ends with `path`.
+#[cfg(test)]
+pub(crate) fn resumes_with(path: &[&str], value: u64) -> bool {
+    fn find<'a>(node: &'a mut Value, path: &[&str]) -> Option<&'a mut Value> {
+        let Some((first, rest)) = path.split_first() else { return Some(node) };
+        node.as_map_mut()?.iter_mut().find_map(|(key, field)| {
+            find(field, if key.as_text() == Some(first) { rest } else { path })
+        })
+    }
+    let mut forged = ORIGINAL.clone();
+    let field = find(&mut forged.contents, path).expect("there is such a field");
+    assert!(field.is_integer(), "{path:?} holds {field:?}");
+    *field = value.into();
+    resumes(forged)
+}
+
+fn resumes(Original { header, contents, written }: Original) -> bool {
     let mut bytes = Vec::new();
     ciborium::into_writer(&contents, &mut bytes).unwrap();
     let mut file = GzEncoder::new(header, Compression::none());

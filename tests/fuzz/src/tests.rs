@@ -1,12 +1,10 @@
 //! A quick, seeded round of each target.
 
-use std::fs;
 use std::panic::catch_unwind;
-use std::path::Path;
 
 use fastrand::Rng;
 
-use crate::{TARGETS, Target, choose, executable, guest, ir, snapshot, text, volume};
+use crate::{Target, choose, executable, guest, ir, snapshot, text, volume};
 
 /// Changes a few bytes, passing over padding and empty sectors.
 fn damage(bytes: &mut Vec<u8>, random: &mut Rng) {
@@ -64,21 +62,20 @@ fn forged_snapshots_are_refused_or_run() {
 }
 
 #[test]
-fn any_guest_is_contained() {
-    for target in [guest::BATCH, guest::CODE, guest::CALLS] {
-        assert_eq!(accepted(target, 100, false), 100, "{}", target.name);
+fn snapshots_that_would_hang_or_divide_by_zero_are_refused() {
+    for (path, value) in [
+        (&["sound", "clock", "hz"][..], 1),
+        (&["beam", "origin"], 1 << 62),
+        (&["beam", "timing", "rasters"], 0),
+    ] {
+        assert!(!snapshot::resumes_with(path, value), "{path:?}");
     }
+    assert!(snapshot::resumes_with(&["video", "frames"], 7), "a harmless change");
 }
 
 #[test]
-fn every_finding_stays_mended() {
-    let findings = Path::new(env!("CARGO_MANIFEST_DIR")).join("findings");
-    let list = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    for folder in list(&findings) {
-        let target = TARGETS.iter().find(|target| folder.ends_with(target.name)).unwrap();
-        for path in list(&folder) {
-            let input = fs::read(&path).unwrap();
-            assert!(catch_unwind(|| (target.check)(&input)).is_ok(), "{}", path.display());
-        }
+fn any_guest_is_contained() {
+    for target in [guest::BATCH, guest::CODE, guest::CALLS] {
+        assert_eq!(accepted(target, 100, false), 100, "{}", target.name);
     }
 }
