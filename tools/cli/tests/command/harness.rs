@@ -59,6 +59,7 @@ fn a_case_that_cannot_run_names_the_cause() {
 #[test]
 fn finding_no_case_is_a_failure() {
     Sandbox::new().with("Cargo.toml", "").x68kit("test").fails_with(1, "no test case");
+    Sandbox::new().x68kit("test typo.toml").fails_with(1, "cannot search typo.toml: No such file");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 /// What a Rust project holds that is no case.
@@ -17,8 +17,10 @@ pub fn find_cases(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     for path in paths {
         let mut found = false;
         for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_wanted) {
-            let entry = entry.map_err(std::io::Error::from);
-            let entry = entry.with_context(|| format!("cannot search {}", path.display()))?;
+            let entry = entry.map_err(|error| {
+                let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                anyhow!("cannot search {}: {cause}", error.path().unwrap_or(path).display())
+            })?;
             let is_toml = entry.path().extension().is_some_and(|e| e.eq_ignore_ascii_case("toml"));
             if entry.file_type().is_file() && (is_toml || entry.depth() == 0) {
                 found = true;
