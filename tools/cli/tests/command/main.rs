@@ -7,6 +7,7 @@ mod full_disk;
 mod gdb;
 mod harness;
 mod inspect;
+mod manual;
 mod pipelines;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod play;
