@@ -1,6 +1,7 @@
 //! The `x68kit` command.
 
 mod build;
+mod capture;
 mod console;
 mod inspect;
 mod launch;

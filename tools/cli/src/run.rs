@@ -4,14 +4,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
-use x68kit_debug::{Session, write_atomically};
-use x68kit_harness::{Animation, Beat, Picture, Playback};
+use x68kit_debug::Session;
+use x68kit_harness::{Animation, Beat, Playback};
 
+use crate::capture::{CaptureArgs, check_destination, save};
 use crate::console::{self, Console, StdinUse};
 use crate::launch::LaunchArgs;
 use crate::observe::{ObserveArgs, SnapshotArgs};
-use crate::wav::Wav;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,15 +31,11 @@ pub(crate) struct Args {
     command: Vec<OsString>,
     #[command(flatten)]
     launch: LaunchArgs,
-    /// Save the last picture as a PNG
-    #[arg(long, value_name = "F.png", help_heading = "Output")]
-    screenshot: Option<PathBuf>,
+    #[command(flatten)]
+    capture: CaptureArgs,
     /// Save the whole run as an animated PNG
     #[arg(long, value_name = "F.png", help_heading = "Output")]
     animation: Option<PathBuf>,
-    /// Save the sound of the whole run
-    #[arg(long, value_name = "F.wav", help_heading = "Output")]
-    wav: Option<PathBuf>,
     #[command(flatten)]
     observe: ObserveArgs,
     #[command(flatten)]
@@ -50,9 +45,8 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
         let limits = self.launch.limits();
-        let pictures = self.screenshot.iter().chain(&self.animation);
-        pictures
-            .clone()
+        self.animation
+            .iter()
             .chain(&self.snapshots.save_snapshot)
             .try_for_each(|path| check_destination(path))?;
         let stdin = match (self.launch.has_script(), limits.frames) {
@@ -62,7 +56,7 @@ impl Args {
         };
         let (program, mut arguments) = (Path::new(&self.command[0]), self.command[1..].to_vec());
         let is_built_in = program.to_str().and_then(x68kit_roms::guest).is_some();
-        let watched = pictures.count() > 0;
+        let watched = self.capture.screenshot.is_some() || self.animation.is_some();
         if is_built_in && arguments.is_empty() && stdin == StdinUse::Input && !watched {
             arguments.push(TEXT_MODE.into());
         }
@@ -72,8 +66,7 @@ impl Args {
         machine.set_attended(stdin != StdinUse::Input);
         let mut session = Session::new(machine);
         session.set_rendering(watched);
-        let mut wav = self.wav.as_deref().map(Wav::create).transpose()?;
-        session.set_listening(wav.is_some());
+        let mut capture = self.capture.start(&mut session)?;
         let mut console = Console::new(booted.drives, stdin, self.launch.utf8)?;
         if let Some(path) = &self.snapshots.load_snapshot {
             session.load(&mut console, path)?;
@@ -90,9 +83,7 @@ impl Args {
             if let Some(animation) = animation.as_mut().filter(|_| beat != Beat::Slice) {
                 animation.offer(session.machine().uptime(), || session.frame().into())?;
             }
-            if let Some(wav) = &mut wav {
-                wav.append(&session.take_audio())?;
-            }
+            capture.take_sound(&mut session, false)?;
             console.tick();
             if !self.observe.is_watching() {
                 console.show_progress(session.machine().uptime());
@@ -112,10 +103,7 @@ impl Args {
         if let Some(path) = &self.snapshots.save_snapshot {
             session.save(&mut console, path)?;
         }
-        wav.map(Wav::finish).transpose()?;
-        if let Some(path) = &self.screenshot {
-            save(path, Picture::from(session.frame()).to_png())?;
-        }
+        capture.finish(&mut session)?;
         if let Some((path, animation)) = self.animation.as_ref().zip(animation) {
             save(path, animation.to_png())?;
         }
@@ -127,20 +115,4 @@ impl Args {
         self.launch.print_stats(session.machine());
         Ok(status.into())
     }
-}
-
-/// Finds a misspelt folder before the run, not after it.
-fn check_destination(path: &Path) -> anyhow::Result<()> {
-    let folder = path.parent().filter(|&folder| folder != "");
-    anyhow::ensure!(
-        folder.is_none_or(Path::is_dir),
-        "cannot write {}: no such folder",
-        path.display()
-    );
-    Ok(())
-}
-
-fn save(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
-    let saved = bytes.and_then(|bytes| Ok(write_atomically(path, &bytes)?));
-    saved.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use x68kit_debug::{Session, write_atomically};
-use x68kit_harness::{Beat, Limits, Picture, Playback, Script, Stop};
+use x68kit_debug::Session;
+use x68kit_harness::{Beat, Limits, Playback, Script, Stop};
 use x68kit_machine::{Cycles, Frame, InputEvent, Machine, Sample};
 
 use super::Args;
 use super::input::{InputQueue, JoystickKeys, iocs_pointer};
 use super::recording::Recording;
+use crate::capture::{Capture, save_screenshot};
 use crate::console::{self, Console, StdinUse};
 use crate::observe::SnapshotArgs;
 
@@ -29,6 +30,7 @@ pub(super) struct Game {
     script: Script,
     limits: Limits,
     recording: Option<Recording>,
+    capture: Capture,
     snapshot: PathBuf,
     /// The first frame whose part of the script is yet to be given.
     open_frame: u64,
@@ -56,6 +58,7 @@ impl Game {
         let mut console = Console::new(booted.drives, StdinUse::Ignored, args.launch.utf8)?;
         let mut session = Session::new(machine);
         session.set_rendering(true);
+        let capture = args.capture.start(&mut session)?;
         let SnapshotArgs { load_snapshot, save_snapshot } = &args.snapshots;
         if let Some(path) = load_snapshot {
             session.load(&mut console, path)?;
@@ -83,7 +86,7 @@ impl Game {
             console,
             limits,
             recording,
-
+            capture,
             between_frames: true,
             releases: Vec::new(),
             stop: None,
@@ -106,10 +109,9 @@ impl Game {
         }
     }
 
-    /// The sound since the last call. It is made only while there are `listeners`.
-    pub(super) fn take_sound(&mut self, listeners: bool) -> Vec<Sample> {
-        self.session.set_listening(listeners);
-        self.session.take_audio()
+    /// The sound since the last call, if there are `listeners`.
+    pub(super) fn take_sound(&mut self, listeners: bool) -> anyhow::Result<Vec<Sample>> {
+        self.capture.take_sound(&mut self.session, listeners)
     }
 
     /// Why the program runs no further, if so.
@@ -196,9 +198,7 @@ impl Game {
         let mut paths =
             (1..u32::MAX).map(|number| PathBuf::from(format!("{}-{number:03}.png", self.name)));
         let path = paths.find(|path| !path.exists()).context("no name is free for a screenshot")?;
-        let png = Picture::from(self.frame()).to_png()?;
-        write_atomically(&path, &png)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        save_screenshot(&path, &mut self.session)?;
         Ok(path)
     }
 
@@ -208,10 +208,11 @@ impl Game {
         let written = self.console.finish().context("cannot write the guest's output");
         self.session.finish()?;
         if args.snapshots.save_snapshot.is_some() {
-            self.save()?;
+            self.session.save(&mut self.console, &self.snapshot)?;
         }
+        self.capture.finish(&mut self.session)?;
         recorded.transpose().and(written)?;
-        args.launch.print_stats(self.machine());
+        args.launch.print_stats(self.session.machine());
         Ok(self.stop.map_or(0, |stop| stop.status()))
     }
 }

@@ -19,6 +19,7 @@ use std::process::ExitCode;
 
 use self::app::App;
 use self::input::JoystickKeys;
+use crate::capture::CaptureArgs;
 use crate::launch::LaunchArgs;
 use crate::observe::{ObserveArgs, SnapshotArgs};
 
@@ -53,6 +54,8 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     launch: LaunchArgs,
+    #[command(flatten)]
+    capture: CaptureArgs,
     #[command(flatten)]
     observe: ObserveArgs,
     #[command(flatten)]

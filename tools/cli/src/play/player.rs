@@ -32,7 +32,7 @@ impl Player {
     /// Runs a frame. Fast-forward is silent.
     pub(super) fn advance(&mut self, speaker: &Speaker) -> anyhow::Result<()> {
         self.game.advance()?;
-        speaker.play(&self.game.take_sound(speaker.is_audible() && !self.fast));
+        speaker.play(&self.game.take_sound(speaker.is_audible() && !self.fast)?);
         Ok(())
     }
 
@@ -55,7 +55,7 @@ impl Player {
             Command::NextFrame => {
                 self.paused = true;
                 self.game.advance()?;
-                self.game.take_sound(false);
+                self.game.take_sound(false)?;
             }
             Command::FastForward => self.fast = !self.fast,
             Command::Rewind => {

@@ -77,3 +77,22 @@ fn keys_and_mouse_reach_the_guest_and_their_recording_repeats_the_run() {
     assert_contains(stats, "cycles=");
     assert_contains(&String::from_utf8_lossy(&played.stderr), stats);
 }
+
+#[test]
+fn it_saves_the_same_picture_and_sound_as_run() {
+    let (_server, display) = virtual_display();
+    let sandbox = Sandbox::new().with("keys.txt", "130 key Down");
+    let line = |command: &str| {
+        let name = command.split(' ').next().unwrap();
+        let files = format!("--screenshot {name}.png --wav {name}.wav");
+        format!("{command} --date 1990-01-01 --frames 150 --input keys.txt {files} tictactoe")
+    };
+    sandbox.x68kit(&line("run")).ends_with(0);
+    let mut window = sandbox.command(&line("play --mute"));
+    let played = window.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").output().unwrap();
+    assert!(played.status.success(), "{played:?}");
+    let read = |name: &str| std::fs::read(sandbox.path(name)).unwrap();
+    assert!(read("play.png") == read("run.png"), "the pictures differ");
+    assert!(read("play.wav") == read("run.wav"), "the sound differs");
+    assert!(read("play.wav")[100..].iter().any(|&byte| byte != 0), "the sound is silence");
+}

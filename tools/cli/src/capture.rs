@@ -1,0 +1,71 @@
+//! The picture and the sound that a run leaves behind, with a window or without.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use x68kit_debug::{Session, write_atomically};
+use x68kit_harness::Picture;
+use x68kit_machine::Sample;
+
+use crate::wav::Wav;
+
+#[derive(clap::Args)]
+pub(crate) struct CaptureArgs {
+    /// Save the last picture as a PNG
+    #[arg(long, value_name = "F.png", requires = "command", help_heading = "Output")]
+    pub(crate) screenshot: Option<PathBuf>,
+    /// Save the sound of the whole run
+    #[arg(long, value_name = "F.wav", requires = "command", help_heading = "Output")]
+    wav: Option<PathBuf>,
+}
+
+pub(crate) struct Capture {
+    screenshot: Option<PathBuf>,
+    wav: Option<Wav>,
+}
+
+impl CaptureArgs {
+    pub(crate) fn start(&self, session: &mut Session) -> anyhow::Result<Capture> {
+        self.screenshot.as_deref().map(check_destination).transpose()?;
+        let wav = self.wav.as_deref().map(Wav::create).transpose()?;
+        session.set_listening(wav.is_some());
+        Ok(Capture { screenshot: self.screenshot.clone(), wav })
+    }
+}
+
+impl Capture {
+    /// Records the sound since the last call, and passes it on if there are other `listeners`.
+    pub(crate) fn take_sound(
+        &mut self,
+        session: &mut Session,
+        listeners: bool,
+    ) -> anyhow::Result<Vec<Sample>> {
+        session.set_listening(listeners || self.wav.is_some());
+        let samples = session.take_audio();
+        if let Some(wav) = &mut self.wav {
+            wav.append(&samples)?;
+        }
+        Ok(if listeners { samples } else { Vec::new() })
+    }
+
+    pub(crate) fn finish(self, session: &mut Session) -> anyhow::Result<()> {
+        self.wav.map(Wav::finish).transpose()?;
+        self.screenshot.map_or(Ok(()), |path| save_screenshot(&path, session))
+    }
+}
+
+/// Finds a misspelt folder before the run, not after it.
+pub(crate) fn check_destination(path: &Path) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|&folder| folder != "");
+    ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: no such folder", path.display());
+    Ok(())
+}
+
+pub(crate) fn save_screenshot(path: &Path, session: &mut Session) -> anyhow::Result<()> {
+    save(path, Picture::from(session.frame()).to_png())
+}
+
+pub(crate) fn save(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
+    let saved = bytes.and_then(|bytes| Ok(write_atomically(path, &bytes)?));
+    saved.with_context(|| format!("cannot write {}", path.display()))
+}
