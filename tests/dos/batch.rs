@@ -1,7 +1,7 @@
 //! Batch files.
 
 use x68kit_formats::sjis;
-use x68kit_machine::{Ending, Setup};
+use x68kit_machine::{BufferedHost, Ending, Setup};
 use x68kit_tests::{Outcome, Run};
 
 use crate::script::program;
@@ -140,6 +140,28 @@ fn each_mistake_is_named_with_its_line() {
 }
 
 #[test]
+fn characters_that_shift_jis_lacks_are_no_wildcards_and_utf8_is_named() {
+    let run = |text: &str| Run::program("t.bat", text).file("cafe", "kept").run();
+    let marked = run("\u{FEFF}del\u{A0}café");
+    assert_eq!(marked.notices, ["t.bat:1: caf〓: file not found"]);
+    assert_eq!(marked.file("cafe").unwrap(), b"kept");
+    let hint = r#"for "echo\u{a0}a", save the file as Shift-JIS or with a byte-order mark"#;
+    assert!(run("echo\u{A0}a").notices[0].ends_with(hint));
+}
+
+#[test]
+fn a_file_that_is_too_large_is_refused_and_not_cut_short() {
+    for (line, status) in [("type big.bat", 1), ("big.bat", 126)] {
+        let run = batch(line);
+        let file = std::fs::File::create(run.drive().join("big.bat")).unwrap();
+        file.set_len((32 << 20) + 1).unwrap();
+        let outcome = run.run();
+        assert_eq!(outcome.notices, ["T.BAT:1: big.bat: it is larger than 32 MB"]);
+        assert_eq!(outcome.ending, Some(Ending::Exited(status)));
+    }
+}
+
+#[test]
 fn endless_batch_files_meet_a_limit() {
     assert_eq!(batch(":a\ngoto a").max_cycles(5_000_000).run().ending, None);
     let outcome = batch("call r").file("r.bat", "call r").run();
@@ -147,4 +169,8 @@ fn endless_batch_files_meet_a_limit() {
         outcome.notices,
         ["r.bat:1: r: more than 16 batch files cannot run inside each other"]
     );
+    let outcome = batch("command r").file("r.bat", "command r").run();
+    assert_eq!(outcome.notices[1], "r.bat:1: command: too many programs run inside each other");
+    let outcome = batch(":a\nnothing\ngoto a").max_cycles(20_000_000).run();
+    assert_eq!(outcome.notices.len(), BufferedHost::MAX_NOTICES);
 }

@@ -4,6 +4,8 @@
 //! error says what is wrong.
 
 mod executable;
+pub mod host_file;
+pub mod printable;
 mod reader;
 pub mod sjis;
 mod time;

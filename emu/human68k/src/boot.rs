@@ -42,6 +42,8 @@ pub enum LoadError {
         "its arguments take {0} bytes, and a program without the HUPAIR mark takes at most 255"
     )]
     CommandLine(usize),
+    #[error("too many programs run inside each other")]
+    TooDeep,
     #[error("it is named as a batch file, but is not text")]
     NotText,
     #[error("the system, its arguments and its environment do not fit in the machine's memory")]

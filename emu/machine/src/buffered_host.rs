@@ -17,6 +17,8 @@ pub struct BufferedHost {
 impl BufferedHost {
     /// A guest that writes more than this to a stream finds it closed.
     pub const MAX_OUTPUT: usize = 64 << 20;
+    /// Only the first so many [notices](Self::notices) are kept.
+    pub const MAX_NOTICES: usize = 100;
 
     /// A host that serves `drives`.
     pub fn new(drives: Drives) -> Self {
@@ -73,7 +75,9 @@ impl Host for BufferedHost {
     }
 
     fn notice(&mut self, text: &str) {
-        self.notices.push(text.to_owned());
+        if self.notices.len() < Self::MAX_NOTICES {
+            self.notices.push(text.to_owned());
+        }
     }
 
     fn files(&mut self) -> &mut dyn FileSystem {

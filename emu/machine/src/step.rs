@@ -83,16 +83,8 @@ impl Machine {
         &self.ram
     }
 
-    pub fn ram_mut(&mut self) -> &mut Ram {
-        &mut self.ram
-    }
-
     pub fn hardware(&self) -> &Hardware {
         &self.hardware
-    }
-
-    pub fn hardware_mut(&mut self) -> &mut Hardware {
-        &mut self.hardware
     }
 
     pub fn os(&self) -> &Os {

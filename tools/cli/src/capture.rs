@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use x68kit_debug::{Session, write_atomically};
+use x68kit_debug::Session;
+use x68kit_formats::host_file;
 use x68kit_harness::Picture;
 use x68kit_machine::Sample;
 
@@ -49,8 +50,8 @@ impl Capture {
     }
 
     pub(crate) fn finish(self, session: &mut Session) -> anyhow::Result<()> {
-        self.wav.map(Wav::finish).transpose()?;
-        self.screenshot.map_or(Ok(()), |path| save_screenshot(&path, session))
+        let sound = self.wav.map_or(Ok(()), Wav::finish);
+        sound.and(self.screenshot.map_or(Ok(()), |path| save_screenshot(&path, session)))
     }
 }
 
@@ -66,6 +67,6 @@ pub(crate) fn save_screenshot(path: &Path, session: &mut Session) -> anyhow::Res
 }
 
 pub(crate) fn save(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
-    let saved = bytes.and_then(|bytes| Ok(write_atomically(path, &bytes)?));
+    let saved = bytes.and_then(|bytes| Ok(host_file::replace(path, &bytes)?));
     saved.with_context(|| format!("cannot write {}", path.display()))
 }

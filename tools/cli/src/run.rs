@@ -78,7 +78,7 @@ impl Args {
             playback = playback.every_frame();
         }
 
-        let stop = loop {
+        let mut run = || loop {
             let beat = playback.advance(&mut session, &mut console)?;
             if let Some(animation) = animation.as_mut().filter(|_| beat != Beat::Slice) {
                 animation.offer(session.machine().uptime(), || session.frame().into())?;
@@ -89,25 +89,28 @@ impl Args {
                 console.show_progress(session.machine().uptime());
             }
             match (console.interruption(), beat) {
-                (Some(status), _) => break Err(status),
-                (None, Beat::Stop(stop)) => break Ok(stop),
+                (Some(status), _) => break anyhow::Ok(Err(status)),
+                (None, Beat::Stop(stop)) => break Ok(Ok(stop)),
                 _ => {}
             }
         };
+        let outcome = run();
 
         let written = console.finish();
-        session.finish()?;
-        if let Some(explanation) = stop.as_ref().ok().and_then(|stop| stop.explain(&mut session)) {
+        let observed = session.finish().map_err(Into::into);
+        if let Ok(Ok(stop)) = &outcome
+            && let Some(explanation) = stop.explain(&mut session)
+        {
             console::warn(&explanation);
         }
-        if let Some(path) = &self.snapshots.save_snapshot {
-            session.save(&mut console, path)?;
-        }
-        capture.finish(&mut session)?;
-        if let Some((path, animation)) = self.animation.as_ref().zip(animation) {
-            save(path, animation.to_png())?;
-        }
-        let mut status = stop.map_or_else(|interrupted| interrupted, |stop| stop.status());
+        // One failure does not cost the run its other files.
+        let snapshot = self.snapshots.save_snapshot.as_ref();
+        let snapshot = snapshot.map_or(Ok(()), |path| Ok(session.save(&mut console, path)?));
+        let captured = capture.finish(&mut session);
+        let animation = self.animation.as_ref().zip(animation);
+        let animated = animation.map_or(Ok(()), |(path, animation)| save(path, animation.to_png()));
+        let mut status = outcome?.map_or_else(|interrupted| interrupted, |stop| stop.status());
+        observed.and(snapshot).and(captured).and(animated)?;
         if let Err(error) = written {
             console::warn(&format!("cannot write the guest's output: {error}"));
             status = status.max(1);

@@ -7,16 +7,18 @@ use std::process::ExitCode;
 use std::thread;
 
 use anstream::AutoStream;
-use anyhow::Context;
 use clap::builder::styling::{AnsiColor, Style};
 use x68kit_build::{Options, Project, Target};
-use x68kit_debug::{Session, write_atomically};
+use x68kit_debug::Session;
+use x68kit_formats::printable;
 use x68kit_harness::{
     GuestCrate, Report, Suite, Tools, Verdict, find_cases, junit_xml, run_unit_tests,
 };
 use x68kit_machine::Tier;
 
 use crate::build::{ProfileArgs, build, uses_sdk};
+use crate::capture::{check_destination, save};
+use crate::console::Signals;
 use crate::observe::ObserveArgs;
 use crate::tier::TierArgs;
 
@@ -58,7 +60,20 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
+        self.junit.as_deref().map(check_destination).transpose()?;
         let (projects, cases) = self.find()?;
+        // Noting a signal lets scratch drives be removed, and a blessing be completed.
+        let tools = Toolbox { args: self, signals: Signals::catch()? };
+        let verdict = self.run(&projects, &cases, &tools);
+        tools.signals.status().map_or(verdict, |status| Ok(status.into()))
+    }
+
+    fn run(
+        &self,
+        projects: &[PathBuf],
+        cases: &[PathBuf],
+        tools: &Toolbox,
+    ) -> anyhow::Result<ExitCode> {
         anyhow::ensure!(
             cases.len() == 1 && projects.is_empty() || !self.observe.is_watching(),
             "a trace, a profile or gdb follows one case, but {} are named",
@@ -74,7 +89,7 @@ impl Args {
             .or_else(|| thread::available_parallelism().ok())
             .unwrap_or(NonZero::<usize>::MIN);
         let suite = Suite {
-            tools: self,
+            tools,
             bless: self.bless,
             tier: self.tier.tier(),
             compare_tiers: self.compare_tiers,
@@ -86,26 +101,28 @@ impl Args {
         let mut out = AutoStream::auto(io::stdout());
         let mut reports = Vec::new();
         let mut each = |report| {
-            let _ = print(&mut out, &report);
-            reports.push(report);
+            if !tools.is_interrupted() {
+                let _ = print(&mut out, &report);
+                reports.push(report);
+            }
         };
         let mut ignored = 0;
-        for folder in &projects {
+        for folder in projects {
             let project = Project::open(folder, self.profile.options())?;
             for target in project.test_targets() {
                 let guest = project.build(&target)?;
                 ignored +=
-                    run_unit_tests(&guest.path, target.name(), self.tier.tier(), self, &mut each)?;
+                    run_unit_tests(&guest.path, target.name(), self.tier.tier(), tools, &mut each)?;
             }
         }
-        suite.run(&cases, each);
+        suite.run(cases, each);
+        anyhow::ensure!(!tools.is_interrupted(), "interrupted");
         anyhow::ensure!(!reports.is_empty(), "there is no unit test to run, and no case");
         let failed = reports.iter().filter(|report| !report.verdict.is_success()).count();
         let ignored = if ignored > 0 { format!(", {ignored} ignored") } else { String::new() };
         let _ = writeln!(out, "{} passed, {failed} failed{ignored}", reports.len() - failed);
         if let Some(path) = &self.junit {
-            write_atomically(path, junit_xml(&reports).to_string().as_bytes())
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            save(path, Ok(junit_xml(&reports).to_string().into()))?;
         }
         Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
@@ -125,19 +142,29 @@ impl Args {
     }
 }
 
-impl Tools for Args {
+struct Toolbox<'a> {
+    args: &'a Args,
+    signals: Signals,
+}
+
+impl Tools for Toolbox<'_> {
     fn build(&self, guest: &GuestCrate) -> anyhow::Result<PathBuf> {
-        let options = Options { cargo_arguments: vec!["--quiet".into()], ..self.profile.options() };
+        let options =
+            Options { cargo_arguments: vec!["--quiet".into()], ..self.args.profile.options() };
         Ok(build(&guest.folder, guest.example.clone().map(Target::Example), options)?.path)
     }
 
     fn prepare(&self, session: &mut Session, program: &Path) -> anyhow::Result<()> {
-        self.observe.attach(session, Some(program))
+        self.args.observe.attach(session, Some(program))
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.signals.status().is_some()
     }
 }
 
 fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let case = report.case.display();
+    let case = printable::name(report.case.to_string_lossy());
     let (colour, word) = match report.verdict {
         Verdict::Passed => (AnsiColor::Green, "ok"),
         Verdict::Blessed => (AnsiColor::Yellow, "blessed"),
@@ -156,7 +183,6 @@ fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
         if !report.case.is_file() {
             return Ok(());
         }
-        let case = report.case.to_string_lossy();
         let case = shlex::try_quote(&case).unwrap_or_default();
         writeln!(out, "    to trace it: x68kit test {case} --trace case.trace")?;
     }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use x68kit_debug::{Comparison, DiffOptions, TraceReader, compare_traces};
+use x68kit_formats::printable;
 
 use crate::console;
 
@@ -51,7 +52,7 @@ impl Args {
             }
         };
         // A reader that leaves early does not change the verdict.
-        let _ = io::stdout().write_all(text.as_bytes());
+        let _ = io::stdout().write_all(printable::text(&text).as_bytes());
         status.into()
     }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
+use x68kit_formats::host_file::Replacement;
 use x68kit_machine::{SAMPLE_RATE, Sample};
 
 const FORMAT: WavSpec = WavSpec {
@@ -17,22 +18,25 @@ const FORMAT: WavSpec = WavSpec {
 /// The format counts its bytes in 32 bits.
 const MOST_HOURS: u32 = 4;
 
-/// A WAV file that grows as the run goes on.
+/// A WAV file that grows as the run goes on, and takes its name at the end.
 pub(crate) struct Wav {
     writer: WavWriter<BufWriter<File>>,
+    replacement: Replacement,
     path: PathBuf,
 }
 
 impl Wav {
     pub(crate) fn create(path: &Path) -> anyhow::Result<Self> {
-        let writer = WavWriter::create(path, FORMAT).with_context(|| failure(path))?;
-        Ok(Self { writer, path: path.to_owned() })
+        let replacement = Replacement::begin(path).with_context(|| failure(path))?;
+        let file = BufWriter::new(replacement.file().try_clone()?);
+        let writer = WavWriter::new(file, FORMAT).with_context(|| failure(path))?;
+        Ok(Self { writer, replacement, path: path.to_owned() })
     }
 
     pub(crate) fn append(&mut self, samples: &[Sample]) -> anyhow::Result<()> {
         let seconds = (self.writer.duration() as usize + samples.len()) / SAMPLE_RATE as usize;
         let fits = seconds < MOST_HOURS as usize * 3600;
-        ensure!(fits, "{}: a recording ends after {MOST_HOURS} hours", failure(&self.path));
+        ensure!(fits, "{} is full: it holds the first {MOST_HOURS} hours", self.path.display());
         let levels = samples.as_flattened();
         let mut block = self.writer.get_i16_writer(levels.len() as u32);
         for &level in levels {
@@ -42,7 +46,8 @@ impl Wav {
     }
 
     pub(crate) fn finish(self) -> anyhow::Result<()> {
-        self.writer.finalize().with_context(|| failure(&self.path))
+        self.writer.finalize().with_context(|| failure(&self.path))?;
+        self.replacement.commit().with_context(|| failure(&self.path))
     }
 }
 

@@ -5,7 +5,6 @@
 //!
 //! This crate is internal to x68kit, and its interface may change in any release.
 
-mod atomic_file;
 mod code;
 mod codec;
 mod error;
@@ -20,7 +19,6 @@ mod snapshot;
 mod symbols;
 mod trace;
 
-pub use atomic_file::write_atomically;
 pub use error::Error;
 pub use history::DEFAULT_HISTORY_LIMIT;
 pub use session::{Progress, Session};

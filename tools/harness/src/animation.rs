@@ -44,7 +44,11 @@ impl Animation {
         if self.latest.as_ref() != Some(&picture) {
             let png = picture.encode(Compression::Fast)?;
             self.bytes += png.len();
-            ensure!(self.bytes <= MAX_BYTES, "the animation has passed 256 MB; use fewer --frames");
+            ensure!(
+                self.bytes <= MAX_BYTES,
+                "the animation is full: it holds the first {} s",
+                now.as_secs()
+            );
             self.stills.push(Still { png, size: (picture.width, picture.height), from: now });
             self.latest = Some(picture);
         }

@@ -1,17 +1,13 @@
 //! Rewrites a case's expectations to match a run, keeping its comments and layout.
 
-use std::fs;
-use std::path::Path;
-
 use anyhow::Context;
 use toml_edit::{DocumentMut, Item, Value};
-use x68kit_debug::write_atomically;
 use x68kit_machine::Ending;
 
 use crate::case::{Case, Content, Expectations, as_text};
+use crate::files;
 use crate::picture::Picture;
 use crate::playback::Stop;
-use crate::text;
 use crate::trial::Trial;
 
 /// Updates what differs, and says whether anything did. A case without expectations gets its stdout.
@@ -24,22 +20,22 @@ pub(crate) fn bless(case: &Case, trial: &Trial) -> anyhow::Result<bool> {
         return Ok(false);
     }
 
-    let original = text::read(&case.path)?;
+    let original = files::read_text(&case.path)?;
     let mut document: DocumentMut = original.parse()?;
     document.entry("expect").or_insert_with(toml_edit::table);
-    let (mut edited, mut files) = (false, Vec::new());
+    let (mut edited, mut changes) = (false, Vec::new());
     if trial.stop.status() != expect.status {
         replace(&mut document["expect"]["status"], i64::from(trial.stop.status()).into());
         edited = true;
     }
     for output in trial.outputs(expect) {
-        let Some(actual) = output.actual else { continue };
+        let Ok(actual) = output.actual else { continue };
         if case.expect.is_some() && output.expected.matches(&actual, case.folder()).unwrap_or(false)
         {
             continue;
         }
         if let Content::File { file } = output.expected {
-            files.push((case.folder().join(file), actual));
+            changes.push((case.folder().join(file), actual));
         } else {
             let text = as_text(&actual).with_context(|| {
                 format!("{} is not text; expect it as {{ file = \"PATH\" }}", output.title)
@@ -51,25 +47,19 @@ pub(crate) fn bless(case: &Case, trial: &Trial) -> anyhow::Result<bool> {
     }
     if let (Some(file), Some(actual)) = (&expect.picture, &trial.picture) {
         let path = case.folder().join(file);
-        if !holds_picture(&path, actual) {
-            files.push((path, actual.to_png()?));
+        if !Picture::read(&path).is_ok_and(|held| held == *actual) {
+            changes.push((path, actual.to_png()?));
         }
     }
     if edited {
         let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
         let text = document.to_string().replace("\r\n", "\n").replace('\n', line_end);
-        files.push((case.path.clone(), text.into_bytes()));
+        changes.push((case.path.clone(), text.into_bytes()));
     }
-    for (path, bytes) in &files {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        write_atomically(path, bytes)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+    for (path, bytes) in &changes {
+        files::write(path, bytes)?;
     }
-    Ok(!files.is_empty())
-}
-
-fn holds_picture(path: &Path, picture: &Picture) -> bool {
-    fs::read(path).is_ok_and(|bytes| Picture::from_png(&bytes).is_ok_and(|held| held == *picture))
+    Ok(!changes.is_empty())
 }
 
 /// Sets a value, keeping the comment after it.

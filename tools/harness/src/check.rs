@@ -1,16 +1,15 @@
 //! Holds a run against a case's expectations.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::Context;
+use x68kit_formats::printable;
 use x68kit_machine::Ending;
 
 use crate::case::{Case, Content, Expectations};
-use crate::diff;
 use crate::picture::Picture;
 use crate::playback::Stop;
 use crate::trial::Trial;
+use crate::{diff, files};
 
 /// The ways in which `trial` is not what `case` expects. Pictures that differ are written to files
 /// whose names start with `artifact`.
@@ -26,8 +25,8 @@ pub(crate) fn problems(case: &Case, trial: &Trial, artifact: &Path) -> anyhow::R
     }
     for output in trial.outputs(expect) {
         problems.extend(match output.actual {
-            Some(actual) => wrong_content(&output.title, output.expected, &actual, case.folder()),
-            None => Some(format!("{} was not written", output.title)),
+            Ok(actual) => wrong_content(&output.title, output.expected, &actual, case.folder()),
+            Err(reason) => Some(format!("{} {reason}", output.title)),
         });
     }
     for text in expect.screen_text.iter().filter(|&text| !trial.screen_text.contains(text)) {
@@ -37,7 +36,7 @@ pub(crate) fn problems(case: &Case, trial: &Trial, artifact: &Path) -> anyhow::R
     if let (Some(file), Some(actual)) = (&expect.picture, &trial.picture) {
         problems.extend(wrong_picture(&case.folder().join(file), actual, artifact)?);
     }
-    Ok(problems.iter().map(|problem| diff::printable(problem)).collect())
+    Ok(problems.iter().map(|problem| printable::text(problem)).collect())
 }
 
 fn wrong_status(trial: &Trial, expected: u8) -> String {
@@ -62,16 +61,14 @@ fn wrong_content(title: &str, expected: &Content, actual: &[u8], folder: &Path) 
 fn wrong_picture(file: &Path, actual: &Picture, artifact: &Path) -> anyhow::Result<Option<String>> {
     let save = |role: &str, picture: &Picture| -> anyhow::Result<String> {
         let path = artifact.with_added_extension(format!("{role}.png"));
-        fs::create_dir_all(path.parent().unwrap_or(artifact))?;
-        fs::write(&path, picture.to_png()?)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        files::write(&path, &picture.to_png()?)?;
         Ok(format!("\n{role:>10}: {}", path.display()))
     };
-    Ok(match fs::read(file).map_err(Into::into).and_then(|bytes| Picture::from_png(&bytes)) {
+    Ok(match Picture::read(file) {
         Ok(expected) if expected == *actual => None,
         Ok(expected) => {
             let (difference, count) = actual.difference(&expected);
-            let files = [
+            let saved = [
                 save("expected", &expected)?,
                 save("actual", actual)?,
                 save("difference", &difference)?,
@@ -84,10 +81,8 @@ fn wrong_picture(file: &Path, actual: &Picture, artifact: &Path) -> anyhow::Resu
             } else {
                 format!("in size: {found}, expected {wanted}")
             };
-            Some(format!("the picture differs {how}{}", files.concat()))
+            Some(format!("the picture differs {how}{}", saved.concat()))
         }
-        Err(error) => {
-            Some(format!("cannot read {}: {error:#}{}", file.display(), save("actual", actual)?))
-        }
+        Err(error) => Some(format!("{error:#}{}", save("actual", actual)?)),
     })
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use similar::TextDiff;
-use x68kit_formats::sjis;
+use x68kit_formats::{printable, sjis};
 
 const MAX_LINES: usize = 60;
 const MAX_COLUMNS: usize = 400;
@@ -21,27 +21,12 @@ pub(crate) fn describe(expected: &[u8], actual: &[u8]) -> String {
         TextDiff::configure().timeout(std::time::Duration::from_secs(2)).diff_lines(&old, &new);
     let diff = diff.unified_diff().header("expected", "actual").to_string();
     let mut lines: Vec<String> =
-        diff.split_terminator('\n').map(|line| shorten(&printable(line))).collect();
+        diff.split_terminator('\n').map(|line| shorten(&printable::text(line))).collect();
     if lines.len() > MAX_LINES {
         let more = format!("... and {} more lines", lines.len() - MAX_LINES);
         lines.splice(MAX_LINES.., [more]);
     }
     lines.join("\n")
-}
-
-/// `text` with every control character but newline and tab spelled out.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::new();
-    for character in text.chars() {
-        match character {
-            '\n' | '\t' => shown.push(character),
-            '\0'..='\x1F' | '\x7F'..='\u{9F}' | '\u{FFFE}' | '\u{FFFF}' => {
-                shown.extend(character.escape_default());
-            }
-            _ => shown.push(character),
-        }
-    }
-    shown
 }
 
 fn shorten(line: &str) -> String {

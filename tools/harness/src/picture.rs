@@ -1,10 +1,13 @@
 //! Pictures of the screen, as PNG files and in comparison.
 
 use std::io::Cursor;
+use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use png::{BitDepth, ColorType, Compression, Transformations};
 use x68kit_machine::Frame;
+
+use crate::files;
 
 /// Several times what the CRTC can show.
 const MAX_SIDE: u32 = 4096;
@@ -32,6 +35,11 @@ impl Picture {
     pub(crate) fn from_fn(width: u32, height: u32, pixel: impl Fn(u32, u32) -> Pixel) -> Self {
         let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         Self { width, height, pixels: places.map(|(x, y)| pixel(x, y)).collect() }
+    }
+
+    pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
+        Self::from_png(&files::read(path)?)
+            .with_context(|| format!("cannot read {}", path.display()))
     }
 
     /// Reads a PNG file of any colour type. Transparency is ignored.

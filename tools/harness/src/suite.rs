@@ -9,12 +9,16 @@ use std::time::Instant;
 
 use anyhow::anyhow;
 use x68kit_debug::Session;
+use x68kit_formats::printable;
 use x68kit_machine::Tier;
 
 use crate::case::{Case, GuestCrate};
 use crate::report::{Report, Verdict};
 use crate::trial::Trial;
-use crate::{bless, check, diff};
+use crate::{bless, check};
+
+/// More threads than this gain nothing, and a host may refuse them.
+const MOST_JOBS: usize = 256;
 
 /// What the harness needs from the tools around it.
 pub trait Tools: Sync {
@@ -23,6 +27,9 @@ pub trait Tools: Sync {
 
     /// Readies a case's session, say with observers, before it runs `program`.
     fn prepare(&self, session: &mut Session, program: &Path) -> anyhow::Result<()>;
+
+    /// Whether to give up. The cases that are running then end as broken, and no others start.
+    fn is_interrupted(&self) -> bool;
 }
 
 /// How to run cases.
@@ -48,17 +55,21 @@ impl Suite<'_> {
         // Cargo uses every core by itself, so the guests are built first, one by one.
         let mut built = BTreeMap::new();
         for guest in cases.iter().flatten().filter_map(Case::guest_crate) {
+            if self.tools.is_interrupted() {
+                return;
+            }
             built.entry(guest).or_insert_with_key(|guest| self.tools.build(guest));
         }
 
         let queue = Mutex::new(paths.iter().zip(cases).enumerate());
         let (sender, receiver) = mpsc::channel();
         thread::scope(|scope| {
-            for sender in vec![sender; self.jobs.get()] {
+            for sender in vec![sender; self.jobs.get().min(paths.len()).min(MOST_JOBS)] {
                 let (queue, built) = (&queue, &built);
                 scope.spawn(move || {
                     while let Some((index, (path, case))) =
                         queue.lock().ok().and_then(|mut q| q.next())
+                        && !self.tools.is_interrupted()
                     {
                         let _ = sender.send((index, self.report(path, case, built)));
                     }
@@ -79,7 +90,7 @@ impl Suite<'_> {
         let start = Instant::now();
         let (verdict, cycles) =
             case.and_then(|case| self.judge(case, built)).unwrap_or_else(|error| {
-                (Verdict::Broken(diff::printable(format!("{error:#}").trim_end())), 0)
+                (Verdict::Broken(printable::text(format!("{error:#}").trim_end())), 0)
             });
         Report { case: path.to_owned(), verdict, cycles, time: start.elapsed() }
     }

@@ -4,13 +4,14 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use tempfile::TempDir;
 use x68kit_debug::Session;
-use x68kit_formats::sjis;
+use x68kit_formats::{host_file, sjis};
 use x68kit_machine::{BufferedHost, DateTime, Machine, Setup, Tier};
 
 use crate::case::{Case, Content, Expectations, ProgramSource, drive_path};
+use crate::files::CONTENT_MEGABYTES;
 use crate::playback::{Beat, Limits, Playback, Stop};
 use crate::{Picture, Script, Tools};
 
@@ -38,7 +39,8 @@ pub(crate) struct Output<'a> {
     /// Where the expectation stands in the case's `expect` table.
     pub(crate) key: Vec<&'a str>,
     pub(crate) expected: &'a Content,
-    pub(crate) actual: Option<Vec<u8>>,
+    /// Or what to say after the title, if there is nothing to compare.
+    pub(crate) actual: Result<Vec<u8>, String>,
 }
 
 impl Trial {
@@ -83,6 +85,7 @@ impl Trial {
         session.set_rendering(wants_picture);
         tools.prepare(&mut session, &program)?;
         let stop = loop {
+            ensure!(!tools.is_interrupted(), "interrupted");
             if let Beat::Stop(stop) = playback.advance(&mut session, &mut host)? {
                 break stop;
             }
@@ -107,16 +110,22 @@ impl Trial {
             ("stderr", &expect.stderr, self.host.stderr()),
         ];
         let streams = streams.into_iter().filter_map(|(name, expected, actual)| {
-            let (expected, actual) = (expected.as_ref()?, Some(actual.to_vec()));
+            let (expected, actual) = (expected.as_ref()?, Ok(actual.to_vec()));
             Some(Output { title: name.to_owned(), key: vec![name], expected, actual })
         });
         let files = expect.files.iter().map(|(name, expected)| Output {
             title: format!("the file {name}"),
             key: vec!["files", name],
             expected,
-            actual: find_file(self.drive.path(), name).and_then(|path| fs::read(path).ok()),
+            actual: self.file(name),
         });
         streams.chain(files).collect()
+    }
+
+    fn file(&self, name: &str) -> Result<Vec<u8>, String> {
+        let path = find_file(self.drive.path(), name).ok_or("was not written")?;
+        host_file::read(&path, CONTENT_MEGABYTES)
+            .map_err(|error| format!("cannot be read: {error}"))
     }
 
     /// The first thing in which another run of the same case ended differently.

@@ -6,13 +6,13 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::ensure;
-use x68kit_formats::sjis;
+use x68kit_formats::{printable, sjis};
 use x68kit_machine::Tier;
 
+use crate::Tools;
 use crate::case::Case;
 use crate::report::{Report, Verdict};
 use crate::trial::Trial;
-use crate::{Tools, diff};
 
 const PANIC_STATUS: u8 = 101;
 
@@ -73,5 +73,5 @@ fn judge(trial: &Trial, expectation: &str) -> Verdict {
     let stdout = sjis::decode(trial.host.stdout());
     let printed = stdout.lines().map(|line| format!("stdout: {line}"));
     let problems = [problem].into_iter().chain(printed).chain([trial.explanation()]);
-    Verdict::Failed(problems.map(|text| diff::printable(&text)).collect())
+    Verdict::Failed(problems.map(|text| printable::text(&text)).collect())
 }

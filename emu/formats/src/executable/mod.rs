@@ -81,6 +81,10 @@ pub struct Executable {
 }
 
 impl Executable {
+    /// The most that a program's file may take. An ELF's debugging information can be far larger
+    /// than the memory that its code must fit.
+    pub const FILE_MEGABYTES: u32 = 256;
+
     /// Reads a file of a known format; see [`Format::detect`].
     pub fn parse(bytes: &[u8], format: Format) -> Result<Self, ExecutableError> {
         if bytes.is_empty() {

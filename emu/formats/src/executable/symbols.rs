@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use crate::printable;
+
 /// The part of a program that a symbol names a place in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Section {
@@ -31,10 +33,11 @@ pub struct Symbol {
 }
 
 impl Symbol {
-    /// The name for people: a Rust path without its hash, or else the name as it is.
+    /// The name for people: a Rust path without its hash, or else the name as it is, but
+    /// with no control codes.
     pub fn demangled(&self) -> Cow<'_, str> {
-        rustc_demangle::try_demangle(&self.name)
-            .map_or(Cow::Borrowed(&self.name), |path| Cow::Owned(format!("{path:#}")))
+        let path = rustc_demangle::try_demangle(&self.name).map(|path| format!("{path:#}"));
+        printable::name(path.map_or(Cow::from(&self.name), Cow::from))
     }
 }
 

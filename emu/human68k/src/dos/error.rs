@@ -1,5 +1,6 @@
 //! Human68k's error codes.
 
+use super::storage::WHOLE_FILE_LIMIT;
 use crate::drives::FileError;
 
 /// Why a call failed. [`code`](Self::code) is what the caller finds in d0.
@@ -20,6 +21,12 @@ pub(crate) enum DosError {
     /// How the memory calls say [`OutOfMemory`](Self::OutOfMemory).
     #[error("at most {} bytes are free", .largest.unwrap_or(0))]
     NoRoom { largest: Option<u32> },
+    /// A file that is to be read whole. The guest hears of it as a lack of memory.
+    #[error("it is larger than {} MB", WHOLE_FILE_LIMIT >> 20)]
+    TooLarge,
+    /// So it does of this.
+    #[error("too many programs run inside each other")]
+    TooDeep,
     #[error("not a memory block")]
     BadBlock,
     #[error("bad environment")]
@@ -58,7 +65,7 @@ impl DosError {
             Self::File(error) => error.code(),
             Self::Unset | Self::EndOfFile | Self::BadMoment | Self::NoSuchThread => -1,
             Self::BrokenChain => -7,
-            Self::OutOfMemory => -8,
+            Self::OutOfMemory | Self::TooLarge | Self::TooDeep => -8,
             Self::NoRoom { largest: Some(size) } => (0x8100_0000 | size) as i32,
             Self::NoRoom { largest: None } => 0x8200_0000_u32 as i32,
             Self::BadBlock => -9,

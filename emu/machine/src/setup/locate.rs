@@ -1,17 +1,13 @@
 //! Finds a program: on the host, among the built-ins, in an archive, or on the guest's drives.
 
-use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use x68kit_formats::{Skipped, sjis};
+use x68kit_formats::{Executable, Skipped, host_file, sjis};
 use x68kit_human68k::drives::{Drive, Drives, FileSystem, GuestPath, MountError, Protection};
 
 use super::BootError;
 use super::archive::is_archive;
 
-/// An ELF's debugging information may be far larger than the memory that its code must fit.
-const MAX_PROGRAM_FILE: u64 = 256 << 20;
 /// What a name without an extension may stand for, in Human68k's order.
 pub(super) const EXTENSIONS: [&[u8]; 4] = [b".r", b".z", b".x", b".bat"];
 
@@ -66,13 +62,8 @@ impl Locator<'_> {
     }
 
     fn on_host(&mut self, program: &Path) -> Result<Located, BootError> {
-        let failed = |cause| BootError::unloadable(program.display(), cause);
-        let mut bytes = Vec::new();
-        let file = fs::File::open(program).map_err(failed)?;
-        file.take(MAX_PROGRAM_FILE + 1).read_to_end(&mut bytes).map_err(failed)?;
-        if bytes.len() as u64 > MAX_PROGRAM_FILE {
-            return Err(BootError::unloadable(program.display(), "it is larger than 256 MB"));
-        }
+        let bytes = host_file::read(program, Executable::FILE_MEGABYTES)
+            .map_err(|cause| BootError::unloadable(program.display(), cause))?;
         let folder = program.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
         let directory = match self.drives.guest_path(folder) {
             Some(directory) => directory,
@@ -94,6 +85,9 @@ impl Locator<'_> {
         path: GuestPath,
         packaged: bool,
     ) -> Result<Located, BootError> {
+        let size = self.drives.entry(&path).map_or(0, |entry| entry.metadata.size);
+        host_file::check_size(size.into(), Executable::FILE_MEGABYTES)
+            .map_err(|cause| BootError::unloadable(&path, cause))?;
         let bytes =
             self.drives.read_file(&path).map_err(|cause| BootError::unloadable(&path, cause))?;
         Ok(Located { bytes, host_path: self.drives.host_path(&path), path, packaged })

@@ -11,6 +11,7 @@ mod progress;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
+use x68kit_formats::printable;
 use x68kit_machine::drives::{Drives, FileSystem};
 use x68kit_machine::{Host, InputSource, OutputError, StdinRead, Stream};
 
@@ -151,5 +152,5 @@ impl Host for Console {
 pub(crate) fn warn(text: &str) {
     use io::Write;
 
-    let _ = writeln!(io::stderr(), "x68kit: {}", x68kit_harness::printable(text.trim_end()));
+    let _ = writeln!(io::stderr(), "x68kit: {}", printable::text(text.trim_end()));
 }

@@ -1,6 +1,5 @@
 //! `x68kit convert`.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -8,6 +7,7 @@ use anyhow::{Context, bail};
 use x68kit_formats::{Format, Symbols};
 
 use super::source::Source;
+use crate::capture::save;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,7 +34,7 @@ impl Args {
             _ => bail!("cannot tell what to write to {output}: name it .x or .elf"),
         };
         let converted = converted.context(source.name)?;
-        fs::write(&self.output, converted).with_context(|| format!("cannot write {output}"))?;
+        save(&self.output, Ok(converted))?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -4,9 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use x68kit_formats::{Executable, Format, Member, Placement, Section, Volume, sjis};
+use x68kit_formats::{Executable, Format, Member, Placement, Section, Volume, printable, sjis};
 
-use super::printable;
 use super::source::Source;
 
 #[derive(clap::Args)]
@@ -72,22 +71,22 @@ fn list_symbols(out: &mut impl Write, program: &Executable) -> io::Result<()> {
             Section::Absolute => "absolute",
         };
         let address = format!("${:06x}", symbol.address);
-        writeln!(out, "{section:8} {address:10} {}", printable(&symbol.demangled()))?;
+        writeln!(out, "{section:8} {address:10} {}", symbol.demangled())?;
     }
     Ok(())
 }
 
 fn list_volume(out: &mut impl Write, volume: &Volume) -> io::Result<()> {
     if let Some(label) = &volume.label {
-        writeln!(out, "label: {}", printable(&sjis::decode(label)))?;
+        writeln!(out, "label: {}", printable::name(sjis::decode(label)))?;
     }
     for member in &volume.members {
         let date = member.modified.date_time().map(|date| date.to_string()).unwrap_or_default();
-        let path = printable(&member.display_path());
+        let path = printable::name(member.display_path());
         writeln!(out, "{} {:10}  {date:19}  {path}", attributes(member), member.contents.len())?;
     }
     for skipped in &volume.skipped {
-        writeln!(out, "{}", printable(&skipped.to_string()))?;
+        writeln!(out, "{}", printable::name(skipped.to_string()))?;
     }
     let files = || volume.members.iter().filter(|member| !member.is_directory());
     let size: usize = files().map(|file| file.contents.len()).sum();

@@ -1,14 +1,9 @@
 //! Reads the file that a command is to look at, wherever it lies.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
-use x68kit_formats::{Executable, Volume, VolumeKind};
-
-/// An ELF's debugging information may be far larger than any program or volume.
-const LARGEST_FILE: u64 = 256 << 20;
+use x68kit_formats::{Executable, Volume, VolumeKind, host_file};
 
 pub(super) struct Source {
     /// As the user wrote it, with an extension added for a built-in.
@@ -24,7 +19,9 @@ impl Source {
             return Ok(Self { name: name + ".x", bytes: bytes.to_vec() });
         }
         let file = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
-        let mut source = Self::read_file(file).with_context(|| format!("cannot read {name}"))?;
+        let bytes = host_file::read(file, Executable::FILE_MEGABYTES);
+        let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+        let mut source = Self { name: file.display().to_string(), bytes };
         let mut wanted = Vec::new();
         for component in path.strip_prefix(file)? {
             wanted.push(component.to_string_lossy());
@@ -34,13 +31,6 @@ impl Source {
         }
         ensure!(wanted.is_empty(), "{} holds no file {}", source.name, wanted.join("/"));
         Ok(source)
-    }
-
-    fn read_file(path: &Path) -> anyhow::Result<Self> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than {} MB", LARGEST_FILE >> 20);
-        Ok(Self { name: path.display().to_string(), bytes })
     }
 
     fn member(&self, path: &str) -> anyhow::Result<Option<Self>> {

@@ -206,12 +206,11 @@ impl Game {
     pub(super) fn finish(mut self, args: &Args) -> anyhow::Result<u8> {
         let recorded = self.recording.take().map(|recording| recording.finish(self.machine()));
         let written = self.console.finish().context("cannot write the guest's output");
-        self.session.finish()?;
-        if args.snapshots.save_snapshot.is_some() {
-            self.session.save(&mut self.console, &self.snapshot)?;
-        }
-        self.capture.finish(&mut self.session)?;
-        recorded.transpose().and(written)?;
+        // One failure does not cost the run its other files.
+        let observed = self.session.finish().map_err(Into::into);
+        let saved = args.snapshots.save_snapshot.as_ref().map_or(Ok(()), |_| self.save().map(drop));
+        let captured = self.capture.finish(&mut self.session);
+        observed.and(saved).and(captured).and(recorded.transpose()).and(written)?;
         args.launch.print_stats(self.session.machine());
         Ok(self.stop.map_or(0, |stop| stop.status()))
     }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use x68kit_debug::write_atomically;
 use x68kit_harness::Script;
 use x68kit_machine::{Cycles, DateTime, InputEvent, Machine};
+
+use crate::capture::save;
 
 pub(super) struct Recording {
     path: PathBuf,
@@ -48,7 +48,6 @@ impl Recording {
     }
 
     fn write(&self, footer: &str) -> anyhow::Result<()> {
-        write_atomically(&self.path, format!("{}{footer}", self.script).as_bytes())
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        save(&self.path, Ok(format!("{}{footer}", self.script).into()))
     }
 }

@@ -2,11 +2,14 @@
 
 mod build;
 mod crash;
-#[cfg(unix)]
-mod full_disk;
 mod gdb;
+mod guest_text;
 mod harness;
 mod inspect;
+#[cfg(unix)]
+mod interrupts;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod pipelines;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::sandbox::{Sandbox, assert_contains};
+use crate::sandbox::Sandbox;
 
 pub(crate) const HELLO: &str = r#"push_string "hello\r\n"; dos 0x09,4; exit"#;
 pub(crate) const FOREVER: &str = "1: addq.l #1,d0; bra 1b";
@@ -93,20 +93,4 @@ fn a_closed_pipe_ends_the_run_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 6]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(141), vec![]));
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_run_still_finishes_its_files() {
-    use rustix::process::{Pid, Signal, kill_process};
-
-    let source = format!(r#"push_string "up"; dos 0x09,4; {FOREVER}"#);
-    let sandbox = Sandbox::new().with_program("loop.x", &source);
-    let mut child = sandbox.command("run --stats --screenshot last.png loop.x").spawn().unwrap();
-    child.stdout.as_mut().unwrap().read_exact(&mut [0; 2]).unwrap();
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(130));
-    assert_contains(&String::from_utf8_lossy(&output.stderr), "cycles=");
-    assert!(std::fs::read(sandbox.path("last.png")).unwrap().ends_with(b"IEND\xAE\x42\x60\x82"));
 }

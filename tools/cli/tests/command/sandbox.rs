@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
 
@@ -58,9 +58,23 @@ impl Sandbox {
     pub(crate) fn x68kit_with_stdin(&self, arguments: &str, stdin: &[u8]) -> Finished {
         let mut child = self.command(arguments).spawn().unwrap();
         child.stdin.take().unwrap().write_all(stdin).unwrap();
-        let output = child.wait_with_output().unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+
+    /// Runs a line of `sh` in this folder, with `x68kit` on its path.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, line: &str) -> Finished {
+        let folder = std::path::Path::new(env!("CARGO_BIN_EXE_x68kit")).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", line]).env("PATH", path).current_dir(&self.0).output().unwrap().into()
+    }
+}
+
+impl From<Output> for Finished {
+    fn from(output: Output) -> Self {
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-        Finished { status: output.status.code().unwrap(), stdout: output.stdout, stderr }
+        Self { status: output.status.code().unwrap(), stdout: output.stdout, stderr }
     }
 }
 

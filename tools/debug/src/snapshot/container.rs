@@ -5,16 +5,18 @@ use std::io::{self, Read, Write};
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
+use x68kit_formats::host_file::check_size;
 
 use super::SnapshotError;
 
 const MAGIC: &[u8; 16] = b"x68kit snapshot\n";
 /// Rises only when older releases could no longer read new files. Added fields do not change it.
 pub(super) const VERSION: u32 = 1;
-/// Far more than any machine with its changed disks; stops a wrong file from filling the memory.
-const LARGEST_CONTENTS: u64 = 1 << 30;
+/// The most that the contents take: room for a machine and three full overlays.
+pub(super) const MEGABYTES: u32 = 256;
 
 pub(super) fn seal(contents: &[u8], mut file: impl Write) -> io::Result<()> {
+    check_size(contents.len() as u64, MEGABYTES)?;
     file.write_all(MAGIC)?;
     file.write_all(&VERSION.to_be_bytes())?;
     let mut stream = GzEncoder::new(file, Compression::fast());
@@ -32,7 +34,10 @@ pub(super) fn unseal(file: &[u8]) -> Result<Vec<u8>, SnapshotError> {
     }
     let mut decoder = GzDecoder::new(stream);
     let mut contents = Vec::new();
-    match decoder.by_ref().take(LARGEST_CONTENTS).read_to_end(&mut contents) {
+    let unpacked =
+        decoder.by_ref().take((u64::from(MEGABYTES) << 20) + 1).read_to_end(&mut contents);
+    check_size(contents.len() as u64, MEGABYTES)?;
+    match unpacked {
         Ok(_) if decoder.into_inner().is_empty() => Ok(contents),
         Ok(_) => Err(SnapshotError::Damaged("it goes on after its end".into())),
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(cut_short()),

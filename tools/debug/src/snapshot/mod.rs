@@ -9,11 +9,11 @@ use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use x68kit_formats::host_file;
 use x68kit_machine::drives::{FileError, RestoreError, SavedFiles};
 use x68kit_machine::{Host, Machine};
 
 use crate::codec::{decode, encode};
-use crate::write_atomically;
 
 /// Why a snapshot cannot be saved or loaded.
 #[derive(Debug, thiserror::Error)]
@@ -58,7 +58,7 @@ pub(crate) fn save(
     encode(&Contents { program: program.map(String::from), machine, files }, &mut contents);
     let mut file = Vec::new();
     container::seal(&contents, &mut file)?;
-    Ok(write_atomically(path, &file)?)
+    Ok(host_file::replace(path, &file)?)
 }
 
 /// Also puts the host's drives back. On failure they are left alone.
@@ -67,7 +67,7 @@ pub(crate) fn load(
     host: &mut dyn Host,
     path: &Path,
 ) -> Result<Machine, SnapshotError> {
-    let contents = container::unseal(&std::fs::read(path)?)?;
+    let contents = container::unseal(&host_file::read(path, container::MEGABYTES)?)?;
     let Contents::<Machine> { program, machine, files } =
         decode(&mut &contents[..]).map_err(|error| SnapshotError::Damaged(error.to_string()))?;
     if !machine.hardware().is_plausible(machine.cycles()) {

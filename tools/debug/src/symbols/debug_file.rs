@@ -1,9 +1,9 @@
 //! The ELF that was built along with a program.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
-use x68kit_formats::{Executable, ExecutableError, Format};
+use x68kit_formats::{Executable, ExecutableError, Format, host_file};
 use x68kit_human68k::LoadedProgram;
 use x68kit_m68k::Ram;
 
@@ -30,7 +30,7 @@ pub(super) struct DebugFile {
 
 impl DebugFile {
     pub(super) fn read(path: &Path) -> Result<Self, DebugFileError> {
-        let bytes = fs::read(path)?;
+        let bytes = host_file::read(path, Executable::FILE_MEGABYTES)?;
         let executable = Executable::parse(&bytes, Format::Elf)?;
         Ok(Self { dwarf: Dwarf::parse(&bytes)?, executable, bytes })
     }

@@ -12,6 +12,7 @@ use gimli::{
 use object::{Object, ObjectSection};
 
 use crate::registers::SP;
+use x68kit_formats::printable;
 
 type Reader = EndianArcSlice<BigEndian>;
 
@@ -120,7 +121,9 @@ fn read_lines(sections: gimli::Dwarf<Reader>) -> Result<Vec<LineRange>, gimli::E
     let mut lines = Vec::new();
     for (start, length, location) in context.find_location_range(0, u32::MAX.into())? {
         let (Some(path), Some(line)) = (location.file, location.line) else { continue };
-        let file = files.entry(path).or_insert_with(|| path.trim_start_matches("./").into());
+        let file = files
+            .entry(path)
+            .or_insert_with(|| printable::name(path.trim_start_matches("./")).into());
         lines.push(LineRange {
             start: start as u32,
             end: start.saturating_add(length) as u32,

@@ -8,7 +8,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use x68kit_formats::{Executable, Placement, Section, Symbol, Symbols, sjis};
+use x68kit_formats::{Executable, Placement, Section, Symbol, Symbols, printable, sjis};
 use x68kit_human68k::LoadedProgram;
 use x68kit_m68k::ROM_START;
 use x68kit_machine::{Address, Machine};
@@ -62,7 +62,7 @@ impl Module {
     fn new(program: &LoadedProgram, debug_file: Option<&Arc<DebugFile>>) -> Self {
         let linked = debug_file.map(|file| &file.executable);
         Self {
-            name: file_name(program),
+            name: printable::name(file_name(program)).into(),
             load: program.load.masked(),
             size: program.size,
             base: linked.map_or(program.base, |linked| linked.base),

@@ -1,11 +1,12 @@
 //! Bytes that a case gives or expects: text written in place, or a file beside it.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use serde::Deserialize;
 use x68kit_formats::sjis;
+
+use crate::files;
 
 #[derive(Debug, Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "a string, or { file = \"PATH\" }")]
@@ -22,7 +23,7 @@ impl Content {
         match self {
             Self::Text(text) => sjis::encode(&unix_lines(text).replace('\n', "\r\n"))
                 .map_err(|character| anyhow!("Shift-JIS has no {character:?}")),
-            Self::File { file } => read(&folder.join(file)),
+            Self::File { file } => files::read(&folder.join(file)),
         }
     }
 
@@ -43,8 +44,4 @@ pub(crate) fn as_text(bytes: &[u8]) -> Option<String> {
 
 fn unix_lines(text: &str) -> String {
     text.replace("\r\n", "\n")
-}
-
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }

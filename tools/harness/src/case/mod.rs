@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::ensure;
 use serde::Deserialize;
 
-use crate::text;
+use crate::files;
 pub(crate) use content::{Content, as_text};
 pub use discover::find_cases;
 
@@ -77,7 +77,7 @@ pub(crate) struct Expectations {
 
 impl Case {
     pub(crate) fn load(path: &Path) -> anyhow::Result<Self> {
-        Ok(Self { path: path.to_owned(), ..Self::parse(&text::read(path)?)? })
+        Ok(Self { path: path.to_owned(), ..Self::parse(&files::read_text(path)?)? })
     }
 
     /// A case that only passes numbers to a program, which is given when it runs.

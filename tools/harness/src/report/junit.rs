@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use x68kit_formats::printable;
+
 use super::{Report, Verdict};
-use crate::diff::printable;
 
 /// The reports as one JUnit test suite.
 pub fn junit_xml(reports: &[Report]) -> impl fmt::Display {
@@ -42,5 +43,7 @@ fn write_case(f: &mut fmt::Formatter<'_>, report: &Report) -> fmt::Result {
 
 fn escape(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
-    entities.iter().fold(printable(text), |text, &(special, entity)| text.replace(special, entity))
+    entities
+        .iter()
+        .fold(printable::text(text), |text, &(special, entity)| text.replace(special, entity))
 }

@@ -7,7 +7,7 @@ use anyhow::Context;
 use x68kit_machine::{Buttons, InputEvent};
 
 use super::{JOYSTICK_BUTTONS, MAGIC, MOUSE_BUTTONS, Script, VERSION, keys};
-use crate::text;
+use crate::files;
 
 /// Frames for which a tapped key or a clicked button stays down, and then stays up. A game that
 /// polls at half the frame rate still sees both.
@@ -24,7 +24,7 @@ pub struct ScriptError {
 impl Script {
     /// Reads a script file.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        text::read(path)?.parse().with_context(|| path.display().to_string())
+        files::read_text(path)?.parse().with_context(|| path.display().to_string())
     }
 }
 
@@ -40,12 +40,14 @@ impl FromStr for Script {
                 .and_then(|words| reader.line(&words))
                 .map_err(|reason| ScriptError { line, reason })?;
         }
+        reader.script.events.sort_by_key(|&(frame, _)| frame);
         Ok(reader.script)
     }
 }
 
 #[derive(Default)]
 struct Reader {
+    /// Its events are in the order of their lines until the end.
     script: Script,
     /// Where the latest action has got to, and so what `+N` counts from.
     frame: u64,
@@ -153,7 +155,7 @@ impl Reader {
     }
 
     fn push(&mut self, event: InputEvent) {
-        self.script.push(self.frame, event);
+        self.script.events.push((self.frame, event));
     }
 }
 

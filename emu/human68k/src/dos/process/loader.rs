@@ -54,7 +54,7 @@ pub(in crate::dos) fn create_process(
     let parent = Process::current(&mut cx.guest)?;
     if is_at_depth_limit(&mut cx.guest, parent)? {
         cx.tell_once(&format!("more than {DEPTH_LIMIT} programs cannot run inside each other"));
-        return Err(DosError::OutOfMemory.into());
+        return Err(DosError::TooDeep.into());
     }
     let size = PSP_SIZE - HEADER_SIZE + size;
     let block = match Chain::read(cx)?.allocate(&mut cx.guest, fit, size, parent.block()) {

@@ -4,6 +4,7 @@ use x68kit_formats::sjis;
 
 use super::environment::Environment;
 use crate::call::prelude::*;
+use crate::dos::DosError;
 use crate::dos::shell::command_x;
 use crate::dos::storage::{self, Name};
 use crate::drives::{FileError, GuestPath};
@@ -12,9 +13,11 @@ use crate::drives::{FileError, GuestPath};
 pub(in crate::dos) const PROGRAM_EXTENSIONS: &[&[u8]] = &[b".r", b".z", b".x"];
 
 /// The contents of a program's file, or those of the built-in shell if it is that which is missing.
-pub(in crate::dos) fn read(cx: &mut Context, path: &GuestPath) -> Result<Vec<u8>, FileError> {
+pub(in crate::dos) fn read(cx: &mut Context, path: &GuestPath) -> Result<Vec<u8>, DosError> {
     match storage::read_whole(cx, path) {
-        Err(FileError::FileNotFound) if path.name().is_some_and(command_x::has_name) => {
+        Err(DosError::File(FileError::FileNotFound))
+            if path.name().is_some_and(command_x::has_name) =>
+        {
             Ok(command_x::file())
         }
         read => read,

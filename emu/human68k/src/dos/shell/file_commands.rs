@@ -51,7 +51,7 @@ fn is_directory(cx: &mut Context, name: &[u8]) -> bool {
 
 fn read(cx: &mut Context, name: &[u8]) -> Attempt<Vec<u8>> {
     let path = Name::parse(cx, name).naming(name)?.into_path().naming(name)?;
-    storage::read_whole(cx, &path).naming(name)
+    storage::read_whole(cx, &path).map_err(Failure::from).naming(name)
 }
 
 pub(super) fn for_each_name(

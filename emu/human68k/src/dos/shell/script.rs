@@ -28,9 +28,8 @@ pub(super) struct Script {
 impl Script {
     /// The text is Shift-JIS unless it starts with a byte-order mark, and ends at any `$1A`.
     pub(super) fn new(name: String, file: &[u8], parameters: Vec<Vec<u8>>) -> Self {
-        let text = encoding_rs::Encoding::for_bom(file).map_or(Cow::from(file), |(encoding, _)| {
-            sjis::encode_lossy(&encoding.decode(file).0).into()
-        });
+        let text = encoding_rs::Encoding::for_bom(file)
+            .map_or(Cow::from(file), |(encoding, _)| to_shift_jis(&encoding.decode(file).0).into());
         let text = text.split(|&byte| byte == END_OF_TEXT).next().unwrap_or_default().to_vec();
         Self { name, text, parameters, ..Self::default() }
     }
@@ -103,6 +102,17 @@ impl Script {
         }
         Some(expanded)
     }
+}
+
+/// What Shift-JIS lacks becomes a space if it looks like one, or else the printers' mark for missing
+/// type. The usual `?` would be a wildcard, and make `DEL` take other files.
+fn to_shift_jis(text: &str) -> Vec<u8> {
+    const MISSING: &[u8] = b"\x81\xAC";
+    let encode = |character: char| {
+        sjis::encode(character.encode_utf8(&mut [0; 4]))
+            .unwrap_or_else(|_| if character.is_whitespace() { b" " } else { MISSING }.to_vec())
+    };
+    text.chars().flat_map(encode).collect()
 }
 
 /// The name and value of the variable that `text` starts with, if it is set and a `%` ends it.

@@ -18,7 +18,7 @@ pub(super) use name::Name;
 pub(super) use pattern::PaddedName;
 pub(super) use records::drive_block;
 
-use super::{clock, work};
+use super::{DosError, clock, work};
 use crate::call::prelude::*;
 use crate::drives::{Access, Drive, Entry, FileError, GuestPath};
 
@@ -69,11 +69,15 @@ pub(super) fn entry(cx: &mut Context, path: &GuestPath) -> Result<Entry, FileErr
     cx.host.files().entry(&path)
 }
 
-pub(super) fn read_whole(cx: &mut Context, path: &GuestPath) -> Result<Vec<u8>, FileError> {
+pub(super) fn read_whole(cx: &mut Context, path: &GuestPath) -> Result<Vec<u8>, DosError> {
     let (path, now) = (locate(cx, path), clock::now(cx).timestamp());
     let files = cx.host.files();
     let file = files.open(&path, Access::Read)?;
-    let bytes = files.read(file, 0, WHOLE_FILE_LIMIT);
+    let bytes = if files.metadata(file).is_ok_and(|it| it.size > WHOLE_FILE_LIMIT) {
+        Err(DosError::TooLarge)
+    } else {
+        files.read(file, 0, WHOLE_FILE_LIMIT).map_err(Into::into)
+    };
     files.close(file, now)?;
     cx.charge(CYCLES_PER_BYTE * bytes.as_ref().map_or(0, Vec::len) as u64);
     bytes

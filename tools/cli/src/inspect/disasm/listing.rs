@@ -13,7 +13,6 @@ use x68kit_m68k::decode::{Operand, Operation};
 use x68kit_m68k::{Address, Flow, Instruction, disassemble};
 
 use super::{Image, reach};
-use crate::inspect::printable;
 
 const IOCS_TRAP: u16 = 0x4E4F;
 const BYTES_A_LINE: usize = 8;
@@ -58,7 +57,7 @@ impl<'a> Listing<'a> {
                 writeln!(out, "\n; entry")?;
             }
             for symbol in program.symbols.at(address) {
-                writeln!(out, "{}:", printable(&symbol.demangled()))?;
+                writeln!(out, "{}:", symbol.demangled())?;
             }
             let room = self.starts.range(address + 1..).next().map_or(range.end, |&it| it);
             let room = room.min(range.end) - address;
@@ -129,8 +128,8 @@ impl<'a> Listing<'a> {
         let program = self.image.program;
         let is_inside = target.wrapping_sub(program.base) <= program.memory_size();
         let name = program.symbols.containing(target).filter(|_| is_inside);
-        let name = name.map(|(symbol, offset)| match (printable(&symbol.demangled()), offset) {
-            (name, 0) => name,
+        let name = name.map(|(symbol, offset)| match (symbol.demangled(), offset) {
+            (name, 0) => name.into_owned(),
             (name, _) => format!("{name}+${offset:x}"),
         });
         let parts: Vec<_> = name.into_iter().chain(self.string(target).map(quote)).collect();
