@@ -26,8 +26,8 @@ use crate::observe::{ObserveArgs, SnapshotArgs};
 const EXAMPLES: &str = "\
 Examples:
   x68kit play
-  x68kit play GAME.X
-  x68kit play --record keys.txt GAME.X
+  x68kit play game.x
+  x68kit play --record keys.txt game.x
   x68kit play --hold PNGEX.X picture.png";
 
 #[derive(clap::Args)]

@@ -2,6 +2,8 @@
 
 mod build;
 mod crash;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod display;
 mod gdb;
 mod guest_text;
 mod harness;
@@ -10,6 +12,7 @@ mod inspect;
 mod interrupts;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod manual;
 mod pipelines;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -1,49 +1,71 @@
-//! The commands that the manual shows. `tutorial` and `gdb` follow their own pages.
+//! Runs the commands that the manual shows, page by page and in their order.
+//!
+//! Programs that are not ours have stand-ins. `tutorial` follows its own page, and `gdb` the sessions
+//! with a debugger, which need answers.
 
 use std::fs;
-use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
 
-use crate::sandbox::{Sandbox, assert_contains};
+use x68kit_tests::{assemble, pack, repository};
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+use crate::display::Display;
+use crate::sandbox::{Finished, Sandbox};
 
-/// The arguments of each use of the command in a page's code blocks.
-fn commands(page: &Path) -> Vec<String> {
-    let text = fs::read_to_string(page).unwrap();
-    let lines = text.split("```").skip(1).step_by(2).flat_map(str::lines);
-    let lines = lines.map(|line| line.strip_prefix("$ ").unwrap_or(line));
-    let shown = lines.flat_map(|line| line.split(" #").next().unwrap().split(" && "));
-    let shown = shown.filter_map(|command| {
-        command.strip_prefix("x68kit ").or_else(|| command.strip_prefix("cargo run --release -- "))
-    });
-    shown.map(|arguments| arguments.trim().to_owned()).collect()
+/// The uses of the command in a page's shell blocks.
+fn commands(page: &str) -> Vec<String> {
+    let blocks = page.split("```").skip(1).step_by(2);
+    let lines = blocks.filter(|it| it.starts_with("sh\n") || it.starts_with("console\n"));
+    let lines = lines.flat_map(str::lines).map(|line| line.strip_prefix("$ ").unwrap_or(line));
+    lines
+        .map(|line| line.split(" #").next().unwrap().replace("cargo run --release --", "x68kit"))
+        .filter(|line| line.starts_with("x68kit "))
+        .filter(|line| !line.contains("--gdb") && !line.contains("bug-hunt"))
+        .collect()
 }
 
-#[test]
-fn the_readmes_commands_work_in_their_order() {
-    let exits = ".word 0xFF00";
-    let sandbox = Sandbox::new().with_program("HAS060.X", exits).with_program("game.x", exits);
-    let mut shown = commands(&Path::new(ROOT).join("README.md"));
-    // These wait for a person.
-    shown.retain(|arguments| !arguments.starts_with("play") && !arguments.contains("--gdb"));
-    assert!(shown.len() > 5, "{shown:?}");
-    for arguments in shown {
-        sandbox.x68kit(&arguments).ends_with(0);
+fn stand_ins() -> Sandbox {
+    let tool = assemble("exit");
+    let sandbox = Sandbox::new()
+        .with_program("game.x", "1: dos 0x0b; bra 1b")
+        .with("GAME.LZH", pack::lzh(&[(b"GAME.X", &tool)]))
+        .with("TOOLS.LZH", pack::lzh(&[(b"bin/wc.x", &tool), (b"bin/cat.x", &tool)]))
+        .with("include/doscall.mac", "")
+        .with("START.BAT", "HAS060");
+    let tools = ["HAS060.X", "PNGEX.X", "OLD.X"];
+    tools.iter().fold(sandbox, |sandbox, name| sandbox.with(name, &tool))
+}
+
+/// Runs `play` until its window can be told to quit.
+fn play(sandbox: &Sandbox, display: &Display, arguments: &str) -> Finished {
+    let mut window = display.open(sandbox.command(arguments));
+    while window.try_wait().unwrap().is_none() {
+        display.xdotool("search --onlyvisible --name x68kit windowfocus key alt+q");
+        sleep(Duration::from_millis(50));
     }
+    window.wait_with_output().unwrap().into()
 }
 
 #[test]
-fn every_page_shows_only_options_that_exist() {
-    let sandbox = Sandbox::new();
-    let files = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|it| it.unwrap().path());
-    let pages = files.filter(|path| path.extension().is_some_and(|it| it == "md"));
-    let shown: Vec<_> = pages.flat_map(|page| commands(&page)).collect();
-    assert!(shown.len() > 20, "{shown:?}");
-    for arguments in shown {
-        let mut words = arguments.split_whitespace();
-        let help = sandbox.x68kit(&format!("{} --help", words.next().unwrap()));
-        for option in words.filter(|word| word.starts_with('-')) {
-            assert_contains(help.ends_with(0), &format!(" {option}"));
+fn every_command_works_as_it_is_shown() {
+    let display = Display::new();
+    let docs = fs::read_dir(repository().join("docs")).unwrap().map(|it| it.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
+    let pages = pages.filter(|path| !path.ends_with("tutorial.md"));
+    let mut count = 0;
+    for page in pages.chain([repository().join("README.md")]) {
+        let sandbox = stand_ins();
+        for line in commands(&fs::read_to_string(&page).unwrap()) {
+            println!("{}: {line}", page.display());
+            let finished = match line.strip_prefix("x68kit ") {
+                Some(arguments) if arguments.starts_with("play") => {
+                    play(&sandbox, &display, arguments)
+                }
+                _ => sandbox.shell(&line),
+            };
+            finished.ends_with(0);
+            count += 1;
         }
     }
+    assert!(count > 20, "only {count} commands were found");
 }

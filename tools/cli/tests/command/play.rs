@@ -1,8 +1,6 @@
 //! `x68kit play`, in a virtual X server and worked by synthetic input.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-
+use crate::display::{Display, next_line};
 use crate::sandbox::{Sandbox, assert_contains};
 
 /// Says that it runs, and then echoes keys up to Return, and a click with its place.
@@ -11,31 +9,6 @@ const ECHO: &str = "   iocs 0x70; push_string \"ready\\n\"; dos 0x09,4
        push_string \"\\n\"; dos 0x09,4
     2: iocs 0x74; tst.w d0; bpl.s 2b
        iocs 0x75; report d0; exit #7";
-
-/// A process that does not outlive its test.
-struct Guarded(Child);
-
-impl Drop for Guarded {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-fn next_line(child: &mut Child) -> String {
-    let mut line = String::new();
-    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-    line.trim().into()
-}
-
-/// An X server of the test's own, and its name.
-fn virtual_display() -> (Guarded, String) {
-    let mut command = Command::new("Xvfb");
-    command.args(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24"]);
-    let server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-    let mut server = Guarded(server.expect("Xvfb, which tests/install-tools installs"));
-    let name = format!(":{}", next_line(&mut server.0));
-    (server, name)
-}
 
 #[test]
 fn without_a_display_it_points_to_run() {
@@ -49,16 +22,11 @@ fn without_a_display_it_points_to_run() {
 
 #[test]
 fn keys_and_mouse_reach_the_guest_and_their_recording_repeats_the_run() {
-    let (_server, display) = virtual_display();
-    let xdotool = |arguments: &str| {
-        let status =
-            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &display).status();
-        assert!(status.expect("xdotool, which tests/install-tools installs").success());
-    };
+    let display = Display::new();
+    let xdotool = |arguments| assert!(display.xdotool(arguments));
     let sandbox = Sandbox::new().with_program("echo.x", ECHO);
-    let mut command = sandbox.command("play --stats --frames 5000 --record keys.txt echo.x");
     let mut window =
-        command.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").spawn().unwrap();
+        display.open(sandbox.command("play --stats --frames 5000 --record keys.txt echo.x"));
     assert_eq!(next_line(&mut window), "ready");
     xdotool("search --sync --onlyvisible --name echo windowfocus --sync");
     xdotool("type a@B=(");
@@ -80,7 +48,7 @@ fn keys_and_mouse_reach_the_guest_and_their_recording_repeats_the_run() {
 
 #[test]
 fn it_saves_the_same_picture_and_sound_as_run() {
-    let (_server, display) = virtual_display();
+    let display = Display::new();
     let sandbox = Sandbox::new().with("keys.txt", "130 key Down");
     let line = |command: &str| {
         let name = command.split(' ').next().unwrap();
@@ -88,8 +56,7 @@ fn it_saves_the_same_picture_and_sound_as_run() {
         format!("{command} --date 1990-01-01 --frames 150 --input keys.txt {files} tictactoe")
     };
     sandbox.x68kit(&line("run")).ends_with(0);
-    let mut window = sandbox.command(&line("play --mute"));
-    let played = window.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let played = display.open(sandbox.command(&line("play --mute"))).wait_with_output().unwrap();
     assert!(played.status.success(), "{played:?}");
     let read = |name: &str| std::fs::read(sandbox.path(name)).unwrap();
     assert!(read("play.png") == read("run.png"), "the pictures differ");
