@@ -23,11 +23,19 @@ pub(super) struct Escapes {
     attribute: u8,
     saved_attribute: u8,
     cursor_hidden: bool,
+    /// Without colours, bold and reverse video remain.
+    has_colours: bool,
 }
 
 impl Escapes {
-    pub(super) fn new() -> Self {
-        Self { sequence: None, attribute: WHITE, saved_attribute: WHITE, cursor_hidden: false }
+    pub(super) fn new(has_colours: bool) -> Self {
+        Self {
+            sequence: None,
+            attribute: WHITE,
+            saved_attribute: WHITE,
+            cursor_hidden: false,
+            has_colours,
+        }
     }
 
     /// Appends to `out` what the guest's next character amounts to.
@@ -112,7 +120,8 @@ impl Escapes {
     /// White is shown in the terminal's own colour, which suits a light background too.
     fn set_attribute(&mut self, attribute: u8, out: &mut String) {
         self.attribute = attribute;
-        let colour = [";30", ";36", ";33", ""][usize::from(attribute & WHITE)];
+        let colour = if self.has_colours { attribute & WHITE } else { WHITE };
+        let colour = [";30", ";36", ";33", ""][usize::from(colour)];
         let bold = if attribute & BOLD == 0 { "" } else { ";1" };
         let reverse = if attribute & REVERSE == 0 { "" } else { ";7" };
         let _ = write!(out, "{ESC}[0{colour}{bold}{reverse}m");
@@ -135,7 +144,11 @@ mod tests {
     use super::*;
 
     fn shown(text: &str) -> String {
-        let (mut escapes, mut out) = (Escapes::new(), String::new());
+        shown_by(Escapes::new(true), text)
+    }
+
+    fn shown_by(mut escapes: Escapes, text: &str) -> String {
+        let mut out = String::new();
         for character in text.chars() {
             escapes.translate(character, &mut out);
         }
@@ -146,6 +159,11 @@ mod tests {
     #[test]
     fn colours_are_not_ansis_and_are_reset_at_the_end() {
         assert_eq!(shown("\x1B[31ma\x1B[1;7mb\x1B[46mc"), "^[0;36ma^[0;36;1;7mb^[0;33;1;7mc^[0m");
+    }
+
+    #[test]
+    fn without_colours_emphasis_remains() {
+        assert_eq!(shown_by(Escapes::new(false), "\x1B[31ma\x1B[46mb"), "^[0ma^[0;1;7mb^[0m");
     }
 
     #[test]

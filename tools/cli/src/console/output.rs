@@ -34,7 +34,7 @@ pub(super) struct Output {
 
 impl Output {
     pub(super) fn new(sink: Box<dyn Write>, translation: Translation) -> Self {
-        let escapes = Escapes::new();
+        let escapes = Escapes::new(std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty()));
         Self { sink, translation, escapes, lead: None, pending: Vec::new(), proven: false }
     }
 

@@ -9,7 +9,13 @@ use x68kit_formats::{Format, Symbols};
 use super::source::Source;
 use crate::capture::save;
 
+const EXAMPLES: &str = "\
+Examples:
+  x68kit convert OLD.X old.elf
+  x68kit convert --strip game.elf game.x";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The program: a file, a path through an archive, or a built-in
     input: PathBuf,

@@ -8,7 +8,13 @@ use x68kit_formats::{Executable, Format, Member, Placement, Section, Volume, pri
 
 use super::source::Source;
 
+const EXAMPLES: &str = "\
+Examples:
+  x68kit info game.x
+  x68kit info TOOLS.LZH";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// A file, a path through an archive such as TOOLS.LZH/wc.x, or a built-in
     file: PathBuf,

@@ -1,7 +1,7 @@
 //! Runs the commands that the manual shows, page by page and in their order.
 //!
-//! Programs that are not ours have stand-ins. `tutorial` follows its own page, and `gdb` the sessions
-//! with a debugger, which need answers.
+//! Programs that are not ours have stand-ins. `gdb` follows the sessions with a debugger, which need
+//! answers, and `tutorial` that page's code.
 
 use std::fs;
 use std::thread::sleep;
@@ -10,7 +10,7 @@ use std::time::Duration;
 use x68kit_tests::{assemble, pack, repository};
 
 use crate::display::Display;
-use crate::sandbox::{Finished, Sandbox};
+use crate::sandbox::{Finished, Sandbox, assert_contains};
 
 /// The uses of the command in a page's shell blocks.
 fn commands(page: &str) -> Vec<String> {
@@ -19,7 +19,7 @@ fn commands(page: &str) -> Vec<String> {
     let lines = lines.flat_map(str::lines).map(|line| line.strip_prefix("$ ").unwrap_or(line));
     lines
         .map(|line| line.split(" #").next().unwrap().replace("cargo run --release --", "x68kit"))
-        .filter(|line| line.starts_with("x68kit "))
+        .filter(|line| line.starts_with("x68kit ") || line.starts_with("cd "))
         .filter(|line| !line.contains("--gdb") && !line.contains("bug-hunt"))
         .collect()
 }
@@ -51,12 +51,15 @@ fn every_command_works_as_it_is_shown() {
     let display = Display::new();
     let docs = fs::read_dir(repository().join("docs")).unwrap().map(|it| it.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
-    let pages = pages.filter(|path| !path.ends_with("tutorial.md"));
     let mut count = 0;
     for page in pages.chain([repository().join("README.md")]) {
-        let sandbox = stand_ins();
+        let mut sandbox = stand_ins();
         for line in commands(&fs::read_to_string(&page).unwrap()) {
             println!("{}: {line}", page.display());
+            if let Some(folder) = line.strip_prefix("cd ") {
+                sandbox.enter(folder.trim_end());
+                continue;
+            }
             let finished = match line.strip_prefix("x68kit ") {
                 Some(arguments) if arguments.starts_with("play") => {
                     play(&sandbox, &display, arguments)
@@ -68,4 +71,16 @@ fn every_command_works_as_it_is_shown() {
         }
     }
     assert!(count > 20, "only {count} commands were found");
+}
+
+#[test]
+fn the_help_of_every_command_has_examples() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.x68kit("--help");
+    let listed = help.ends_with(0).lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"run") && names.contains(&"man"), "{names:?}");
+    for name in names.iter().filter(|&&name| name != "help") {
+        assert_contains(sandbox.x68kit(&format!("{name} --help")).ends_with(0), "Example");
+    }
 }

@@ -7,7 +7,10 @@ use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
 
-pub(crate) struct Sandbox(TempDir);
+pub(crate) struct Sandbox {
+    current: PathBuf,
+    _root: TempDir,
+}
 
 /// What a command did.
 #[derive(Debug)]
@@ -19,7 +22,13 @@ pub(crate) struct Finished {
 
 impl Sandbox {
     pub(crate) fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        let root = tempfile::tempdir().unwrap();
+        Self { current: root.path().into(), _root: root }
+    }
+
+    /// Goes on in a folder inside this one.
+    pub(crate) fn enter(&mut self, folder: &str) {
+        self.current.push(folder);
     }
 
     /// Adds a file, making its folders.
@@ -36,7 +45,7 @@ impl Sandbox {
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.current.join(name)
     }
 
     pub(crate) fn text(&self, name: &str) -> String {
@@ -46,7 +55,7 @@ impl Sandbox {
     /// `x68kit` with arguments that are quoted as in a shell, in this folder.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_x68kit"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
+        command.args(shlex::split(arguments).unwrap()).current_dir(&self.current);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -67,7 +76,13 @@ impl Sandbox {
         let folder = std::path::Path::new(env!("CARGO_BIN_EXE_x68kit")).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
-        shell.args(["-ec", line]).env("PATH", path).current_dir(&self.0).output().unwrap().into()
+        shell
+            .args(["-ec", line])
+            .env("PATH", path)
+            .current_dir(&self.current)
+            .output()
+            .unwrap()
+            .into()
     }
 }
 

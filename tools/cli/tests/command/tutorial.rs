@@ -1,8 +1,10 @@
-//! Follows `docs/tutorial.md`, with the code that the page itself shows.
+//! Follows `docs/tutorial.md`, with the code that the page itself shows, and then tests the result
+//! as the recipe for GitHub Actions does.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_contains};
 
 const PAGE: &str = include_str!("../../../../docs/tutorial.md");
+const WORKFLOW: &str = include_str!("../../../../docs/testing.md");
 const PICTURE: &[u8] = include_bytes!("../../../../docs/tutorial.png");
 
 fn blocks(language: &str) -> Vec<&'static str> {
@@ -22,9 +24,13 @@ fn the_tutorial_ends_with_the_picture_that_it_shows() {
     sandbox.x68kit("run --frames 60 --screenshot still.png saucer").ends_with(0);
 
     let (kept, _) = still.split_once("fn main").unwrap();
-    let sandbox = sandbox
+    let mut sandbox = sandbox
         .with("saucer/src/main.rs", [kept, moving].concat())
         .with("saucer/tests/landing.toml", case)
         .with("saucer/tests/landing.png", PICTURE);
-    sandbox.x68kit("test saucer/tests").ends_with(0);
+    sandbox.enter("saucer");
+    for step in WORKFLOW.lines().filter_map(|line| line.trim().strip_prefix("- run: x68kit ")) {
+        sandbox.x68kit(step).ends_with(0);
+    }
+    assert_contains(&sandbox.text("report.xml"), r#"<testcase name="landing""#);
 }

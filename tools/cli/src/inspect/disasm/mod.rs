@@ -14,7 +14,13 @@ use x68kit_m68k::{Address, Instruction};
 use super::source::Source;
 use listing::Listing;
 
+const EXAMPLES: &str = "\
+Examples:
+  x68kit disasm game.x
+  x68kit disasm --symbol _main TOOLS.LZH/wc.x";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// A file, a path through an archive such as TOOLS.LZH/wc.x, or a built-in
     program: PathBuf,
