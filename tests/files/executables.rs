@@ -1,24 +1,7 @@
 //! Reading and converting programs.
 
 use x68kit_formats::{ConvertError, Executable, Format, Placement, Section};
-use x68kit_tests::{Run, assemble, assemble_elf, pack};
-
-/// Exits with 42 only if a pointer in its text and a far one in its data are relocated.
-const PROGRAM: &str = "
-        bra.s main
-        .asciz \"#HUPAIR\"
-main:   move.l pointer,a0
-        exit (a0)
-        .data
-answer: .word 42
-        .space FILLER
-pointer: .long answer
-        .bss
-buffer: .space 16";
-
-fn source(filler: u32) -> String {
-    format!("FILLER = {filler}\n{PROGRAM}")
-}
+use x68kit_tests::{Run, assemble, assemble_elf, pack, relocating_program};
 
 fn failure(name: &str, bytes: &[u8]) -> String {
     Executable::detect_and_parse(name.as_bytes(), bytes).unwrap_err().to_string()
@@ -26,7 +9,7 @@ fn failure(name: &str, bytes: &[u8]) -> String {
 
 #[test]
 fn a_program_survives_the_trip_from_x_to_elf_and_back() {
-    let x = assemble(&source(70_000));
+    let x = assemble(&relocating_program(70_000));
     let program = Executable::parse(&x, Format::X).unwrap();
     assert!(program.is_hupair());
     assert_eq!(program.relocations.len(), 2);
@@ -56,7 +39,7 @@ fn a_pointer_at_an_odd_address_cannot_go_into_an_x_file() {
 
 #[test]
 fn a_truncated_program_names_the_part_that_is_cut() {
-    let x = assemble(&source(100));
+    let x = assemble(&relocating_program(100));
     let image_end = 64 + Executable::parse(&x, Format::X).unwrap().image_size() as usize;
     let cuts =
         [(10, "header"), (70, "text"), (image_end - 1, "data"), (image_end + 1, "relocation")];
@@ -87,7 +70,7 @@ fn a_foreign_file_is_named_for_what_it_is() {
 
 #[test]
 fn impossible_headers_are_refused() {
-    let x = assemble(&source(0));
+    let x = assemble(&relocating_program(0));
     let image_end = 64 + Executable::parse(&x, Format::X).unwrap().image_size() as usize;
     let with = |offset: usize, byte| [&x[..offset], &[byte], &x[offset + 1..]].concat();
     assert!(failure("a.x", &with(0x14, 0x7F)).ends_with("do not fit in the 68000's 16 MB"));

@@ -9,7 +9,7 @@ mod toolchain;
 use std::path::{Path, PathBuf};
 
 pub use run::{Outcome, Run, run};
-pub use toolchain::{assemble, assemble_elf};
+pub use toolchain::{assemble, assemble_elf, relocating_program};
 
 /// The root of the repository.
 pub fn repository() -> &'static Path {

@@ -43,3 +43,20 @@ fn build(name: &str, source: &str, flags: &[&str]) -> Vec<u8> {
     assert!(result.status.success(), "{}", String::from_utf8_lossy(&result.stderr));
     fs::read(folder.path().join("guest.elf")).expect("the linked program")
 }
+
+/// The source of a program with every kind of section. It exits with 42 only if a pointer in its
+/// text is relocated, and one that lies `distance` bytes into its data.
+pub fn relocating_program(distance: u32) -> String {
+    format!(
+        "   bra.s main
+            .asciz \"#HUPAIR\"
+    main:   move.l pointer,a0
+            exit (a0)
+            .data
+    answer: .word 42
+            .space {distance}
+    pointer: .long answer
+            .bss
+    buffer: .space 16"
+    )
+}

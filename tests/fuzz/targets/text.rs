@@ -4,7 +4,7 @@ use pacman::{Game, Maze};
 use x68kit_formats::{DateTime, Timestamp, sjis};
 use x68kit_harness::Script;
 
-use crate::{Target, choose};
+use super::{Target, choose};
 
 const SCRIPT_SAMPLE: &str = r#"x68kit-input 1
 date 1993-04-05 12:00:00

@@ -2,12 +2,27 @@
 
 #![no_main]
 
+mod targets;
+
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use x68kit_fuzz::{TARGETS, Target};
+use targets::{Target, executable, guest, ir, snapshot, text, volume};
 
+const TARGETS: [Target; 11] = [
+    executable::EXECUTABLE,
+    volume::ARCHIVE,
+    volume::FLOPPY,
+    ir::IR,
+    snapshot::SNAPSHOT,
+    text::SCRIPT,
+    text::MAZE,
+    text::VALUE,
+    guest::BATCH,
+    guest::CODE,
+    guest::CALLS,
+];
 const SAMPLES: u64 = 32;
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {

@@ -3,24 +3,16 @@
 use std::sync::LazyLock;
 
 use x68kit_formats::{Executable, Format};
-use x68kit_tests::{assemble, assemble_elf, pack};
+use x68kit_tests::{assemble, assemble_elf, pack, relocating_program};
 
-use crate::{Target, choose};
+use super::{Target, choose};
 
-const PROGRAM: &str = "
-        bra.s main
-        .asciz \"#HUPAIR\"
-main:   move.l pointer,a0
-        exit (a0)
-        .data
-answer: .word 42
-pointer: .long answer
-        .bss
-buffer: .space 16";
 const BASE: u32 = 0x1_2340;
 
-static SAMPLES: LazyLock<[Vec<u8>; 3]> =
-    LazyLock::new(|| [assemble(PROGRAM), assemble_elf(PROGRAM), pack::z(0x4_0000, b"NqNqNu")]);
+static SAMPLES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
+    let source = relocating_program(0);
+    [assemble(&source), assemble_elf(&source), pack::z(0x4_0000, b"NqNqNu")]
+});
 
 /// A program that is accepted loads and converts.
 pub(crate) const EXECUTABLE: Target =

@@ -1,6 +1,6 @@
 //! LLVM IR, on its way to C.
 
-use crate::{Target, choose};
+use super::{Target, choose};
 
 const SAMPLES: [&str; 4] = [
     include_str!("ir/integers.ll"),

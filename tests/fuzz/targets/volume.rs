@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use x68kit_formats::{Volume, VolumeKind};
 use x68kit_tests::pack;
 
-use crate::{Target, choose};
+use super::{Target, choose};
 
 const FILES: pack::Files = &[(b"a..b", &[0; 1500]), (b"LongerThanEight.x", b"contents")];
 /// An input is only the start of an XDF image, which has this size.

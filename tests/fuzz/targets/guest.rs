@@ -8,7 +8,7 @@ use x68kit_formats::{Executable, sjis};
 use x68kit_machine::{BufferedHost, Cycles, Setup};
 use x68kit_tests::assemble;
 
-use crate::Target;
+use super::Target;
 
 pub(crate) const BATCH: Target =
     Target { name: "batch", sample: random_batch_file, check: |input| check("any.bat", input) };

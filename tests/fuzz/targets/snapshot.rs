@@ -15,7 +15,7 @@ use x68kit_debug::Session;
 use x68kit_machine::{BufferedHost, Cycles};
 use x68kit_tests::{Run, assemble};
 
-use crate::Target;
+use super::Target;
 
 /// The magic line and the version.
 const HEADER: usize = 20;

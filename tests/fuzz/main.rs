@@ -1,10 +1,12 @@
 //! A quick, seeded round of each target.
 
+mod targets;
+
 use std::panic::catch_unwind;
 
 use fastrand::Rng;
 
-use crate::{Target, choose, executable, guest, ir, snapshot, text, volume};
+use targets::{Target, choose, executable, guest, ir, snapshot, text, volume};
 
 /// Changes a few bytes, passing over padding and empty sectors.
 fn damage(bytes: &mut Vec<u8>, random: &mut Rng) {
