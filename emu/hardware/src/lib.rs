@@ -39,6 +39,4 @@ pub use map::ROM_BASE;
 pub use mouse::MouseReport;
 pub use render::Frame;
 pub use sound::{SAMPLE_RATE, Sample};
-pub use video::{
-    CELL_HEIGHT, ConsoleEdit, GRAPHICS_VRAM_WORDS, TEXT_PLANE_BYTES, TEXT_VRAM_BYTES, TextWindow,
-};
+pub use video::{CELL_HEIGHT, ConsoleEdit, TEXT_PLANE_BYTES, TextWindow};

@@ -15,7 +15,7 @@ use crate::call::{CallId, Family};
 use crate::dos::{threads, work};
 use crate::guest::{Fault, Guest};
 
-const BASE: u32 = 0x00FF_0000;
+const BASE: u32 = x68kit_hardware::ROM_BASE;
 
 /// The handler of `trap #15`.
 const IOCS_ENTRY: Address = Address(BASE + 0x10);

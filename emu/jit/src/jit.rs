@@ -27,10 +27,6 @@ const SHORTEST_RUN: u64 = 64;
 pub struct Statistics {
     /// The regions compiled.
     pub regions: u64,
-    /// The guest instructions in them.
-    pub instructions_compiled: u64,
-    /// The host code made of them, in bytes.
-    pub code_size: u64,
     /// How often compiled code was entered.
     pub runs: u64,
     /// The guest instructions that it ran.
@@ -185,8 +181,6 @@ impl Tier {
         let entry = region.entry;
         self.queued.retain(|queued| *queued != entry);
         statistics.regions += 1;
-        statistics.instructions_compiled += region.nodes.len() as u64;
-        statistics.code_size += code.len() as u64;
         if !region.is_current(ram) {
             profile.put_off(entry.pc, RETRY);
             return Ok(());

@@ -18,7 +18,7 @@ pub fn multiply_unsigned(multiplier: u16) -> u32 {
 }
 
 /// `muls`, which adds or subtracts wherever a bit differs from the one below.
-pub fn multiply_signed(multiplier: u16) -> u32 {
+pub(crate) fn multiply_signed(multiplier: u16) -> u32 {
     multiply_unsigned(multiplier ^ multiplier << 1)
 }
 

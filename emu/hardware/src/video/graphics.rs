@@ -10,7 +10,7 @@ use crate::memory::{Lanes, Memory};
 /// The width and height of a page.
 pub(crate) const SIDE: usize = 512;
 /// The size of graphics VRAM.
-pub const GRAPHICS_VRAM_WORDS: usize = SIDE * SIDE;
+pub(crate) const GRAPHICS_VRAM_WORDS: usize = SIDE * SIDE;
 
 /// How the four 4-bit pages make up pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::memory::{Lanes, Memory, word_at};
 /// The size of one text plane.
 pub const TEXT_PLANE_BYTES: usize = 0x2_0000;
 /// The size of text VRAM.
-pub const TEXT_VRAM_BYTES: usize = 4 * TEXT_PLANE_BYTES;
+pub(crate) const TEXT_VRAM_BYTES: usize = 4 * TEXT_PLANE_BYTES;
 
 pub(crate) const ROW_BYTES: usize = 128;
 /// Raster copy and the display both fetch four rows at a time.

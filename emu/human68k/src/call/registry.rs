@@ -80,7 +80,7 @@ impl CallId {
     }
 
     /// The call that the word after a host-call opcode stands for.
-    pub fn from_host_call(id: u16) -> Option<Self> {
+    pub(crate) fn from_host_call(id: u16) -> Option<Self> {
         let [family, number] = id.to_be_bytes();
         Some(Self::new(*Family::ALL.get(usize::from(family))?, number))
     }

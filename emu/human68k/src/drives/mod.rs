@@ -25,6 +25,7 @@ pub use metadata::{Attributes, DriveInfo, Entry, Metadata};
 pub use mounts::{Drives, Protection};
 pub use path::{Drive, GuestPath};
 pub use snapshot::SavedFiles;
+pub use x68kit_formats::{Skipped, Timestamp};
 
 /// Sizes and positions are signed longs to the guest.
 const LARGEST_FILE: u32 = i32::MAX as u32;

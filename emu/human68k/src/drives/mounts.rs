@@ -64,6 +64,7 @@ impl Drives {
     }
 
     /// As [`mount`](Self::mount), for an archive or floppy image that lies on another drive.
+    #[doc(hidden)]
     pub fn mount_from_drive(
         &mut self,
         drive: Drive,
@@ -78,6 +79,7 @@ impl Drives {
     }
 
     /// Exchanges two letters, either of which may be free. No file may be open.
+    #[doc(hidden)]
     pub fn swap(&mut self, first: Drive, second: Drive) {
         let moved = [(first, second), (second, first)]
             .map(|(from, to)| self.mounts.remove(&from).map(|mount| (to, mount)));

@@ -16,7 +16,7 @@ impl Drive {
     pub const COUNT: u8 = 26;
 
     /// The drive with this number; 0 is A:.
-    pub fn from_index(index: u8) -> Option<Self> {
+    pub(crate) fn from_index(index: u8) -> Option<Self> {
         (index < Self::COUNT).then_some(Self(index))
     }
 
@@ -82,7 +82,7 @@ impl GuestPath {
     }
 
     /// The path as the guest writes it: `A:\DIR\NAME.X`, or `A:\` for a root.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         [&[self.drive.letter(), b':', b'\\'][..], &self.components.join(&b'\\')].concat()
     }
 }

@@ -109,7 +109,7 @@ impl Instruction {
     pub const MAX_WORDS: usize = 5;
 
     /// Decodes the start of `words`, which lie at `address`. Gives `None` for an opcode that is not
-    /// [legal](super::is_legal), and if the words end too early.
+    /// legal (`illegal` itself is; lines A and F are not), and if the words end too early.
     pub fn decode(address: Address, words: &[u16]) -> Option<Self> {
         let Opcode { operation, size, source, destination } = Opcode::decode(*words.first()?)?;
         let immediate_size = if matches!(operation, Operation::Bit(_)) { Size::Byte } else { size };

@@ -16,9 +16,3 @@ pub use operation::{
     AddressOperation, BinaryOperation, BitOperation, Condition, Direction, ExtendedOperation,
     Operation, ShiftKind, Size, UnaryOperation,
 };
-
-/// Whether a 68000 has an instruction with this first word. `illegal` itself is one; lines A and F
-/// are not.
-pub fn is_legal(opcode: u16) -> bool {
-    Opcode::decode(opcode).is_some()
-}
