@@ -2,11 +2,9 @@
 
 use x68kit_human68k::CallId;
 use x68kit_human68k::Family::Iocs;
-use x68kit_m68k::{Address, Disassembly, disassemble};
+use x68kit_m68k::{Address, Disassembly, Instruction, disassemble};
 use x68kit_machine::Machine;
 
-/// The length of the 68000's longest instruction.
-const MOST_WORDS: usize = 5;
 const IOCS_TRAP: u16 = 0x4E4F;
 
 /// How an instruction leaves a function.
@@ -23,7 +21,7 @@ pub(crate) enum Transfer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Code {
     /// The instruction, and whatever follows it.
-    pub(crate) words: [u16; MOST_WORDS],
+    pub(crate) words: [u16; Instruction::MAX_WORDS],
     /// The call number in d0, if this is `trap #15` and it is about to run.
     iocs_number: Option<u8>,
 }
@@ -32,8 +30,8 @@ impl Code {
     /// Unmapped memory reads as zero.
     #[inline]
     pub(crate) fn at(machine: &Machine, address: Address) -> Self {
-        let in_ram = machine.ram().bytes(address, 2 * MOST_WORDS as u32).ok();
-        let bytes: [u8; 2 * MOST_WORDS] = match in_ram.and_then(<[u8]>::first_chunk) {
+        let in_ram = machine.ram().bytes(address, 2 * Instruction::MAX_WORDS as u32).ok();
+        let bytes: [u8; 2 * Instruction::MAX_WORDS] = match in_ram.and_then(<[u8]>::first_chunk) {
             Some(bytes) => *bytes,
             None => {
                 std::array::from_fn(|n| machine.peek((address + n as u32).masked()).unwrap_or(0))
