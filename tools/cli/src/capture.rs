@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
 use x68kit_debug::Session;
-use x68kit_formats::host_file;
 use x68kit_harness::Picture;
 use x68kit_machine::Sample;
 
+use crate::destination::{check_destination, save};
 use crate::wav::Wav;
 
 #[derive(clap::Args)]
@@ -55,18 +54,6 @@ impl Capture {
     }
 }
 
-/// Finds a misspelt folder before the run, not after it.
-pub(crate) fn check_destination(path: &Path) -> anyhow::Result<()> {
-    let folder = path.parent().filter(|&folder| folder != "");
-    ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: no such folder", path.display());
-    Ok(())
-}
-
 pub(crate) fn save_screenshot(path: &Path, session: &mut Session) -> anyhow::Result<()> {
     save(path, Picture::from(session.frame()).to_png())
-}
-
-pub(crate) fn save(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
-    let saved = bytes.and_then(|bytes| Ok(host_file::replace(path, &bytes)?));
-    saved.with_context(|| format!("cannot write {}", path.display()))
 }

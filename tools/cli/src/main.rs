@@ -3,6 +3,7 @@
 mod build;
 mod capture;
 mod console;
+mod destination;
 mod inspect;
 mod launch;
 mod manual;

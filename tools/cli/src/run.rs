@@ -7,8 +7,9 @@ use std::process::ExitCode;
 use x68kit_debug::Session;
 use x68kit_harness::{Animation, Beat, Playback};
 
-use crate::capture::{CaptureArgs, check_destination, save};
+use crate::capture::CaptureArgs;
 use crate::console::{self, Console, StdinUse};
+use crate::destination::{check_destination, save};
 use crate::launch::LaunchArgs;
 use crate::observe::{ObserveArgs, SnapshotArgs};
 

@@ -17,8 +17,8 @@ use x68kit_harness::{
 use x68kit_machine::Tier;
 
 use crate::build::{ProfileArgs, build, uses_sdk};
-use crate::capture::{check_destination, save};
 use crate::console::Signals;
+use crate::destination::save;
 use crate::observe::ObserveArgs;
 use crate::tier::TierArgs;
 
@@ -60,7 +60,6 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
-        self.junit.as_deref().map(check_destination).transpose()?;
         let (projects, cases) = self.find()?;
         // Noting a signal lets scratch drives be removed, and a blessing be completed.
         let tools = Toolbox { args: self, signals: Signals::catch()? };
@@ -122,7 +121,9 @@ impl Args {
         let ignored = if ignored > 0 { format!(", {ignored} ignored") } else { String::new() };
         let _ = writeln!(out, "{} passed, {failed} failed{ignored}", reports.len() - failed);
         if let Some(path) = &self.junit {
-            save(path, Ok(junit_xml(&reports).to_string().into()))?;
+            // As a rule it goes among a build's outputs, whose folder may not be there yet.
+            let folder = std::fs::create_dir_all(path.parent().unwrap_or(path)).map_err(Into::into);
+            save(path, folder.map(|()| junit_xml(&reports).to_string().into()))?;
         }
         Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }

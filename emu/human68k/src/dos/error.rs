@@ -24,7 +24,7 @@ pub(crate) enum DosError {
     /// A file that is to be read whole. The guest hears of it as a lack of memory.
     #[error("it is larger than {} MB", WHOLE_FILE_LIMIT >> 20)]
     TooLarge,
-    /// So it does of this.
+    /// Too long a chain of processes. The guest hears of it as a lack of memory.
     #[error("too many programs run inside each other")]
     TooDeep,
     #[error("not a memory block")]

@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 use x68kit_formats::{Format, Symbols};
 
 use super::source::Source;
-use crate::capture::save;
+use crate::destination::save;
 
 const EXAMPLES: &str = "\
 Examples:

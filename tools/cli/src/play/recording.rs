@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use x68kit_harness::Script;
 use x68kit_machine::{Cycles, DateTime, InputEvent, Machine};
 
-use crate::capture::save;
+use crate::destination::save;
 
 pub(super) struct Recording {
     path: PathBuf,

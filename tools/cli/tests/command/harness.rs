@@ -107,6 +107,13 @@ fn a_wrong_picture_leaves_three_images() {
 }
 
 #[test]
+fn a_report_gets_its_folder() {
+    let sandbox = with_case(HELLO, "");
+    sandbox.x68kit("test --junit target/reports/all.xml").ends_with(0);
+    assert_contains(&sandbox.text("target/reports/all.xml"), r#"tests="1""#);
+}
+
+#[test]
 fn guest_text_stays_text_in_junit_xml() {
     let sandbox = with_case(CAT, "stdin = \"<a>&\\u001b[2J\\u0001\"\nexpect.stdout = ''")
         .with("good.toml", "program = 'p.x'");
