@@ -102,6 +102,16 @@ impl Hardware {
         self.clock.hz() as u32
     }
 
+    /// The battery-backed memory at `$ED0000`.
+    pub fn sram(&self) -> &[u8] {
+        self.sram.as_slice()
+    }
+
+    /// The same, for the host to fill with what an earlier run left there.
+    pub fn sram_mut(&mut self) -> &mut [u8] {
+        self.sram.as_mut_slice()
+    }
+
     /// The byte at an address above main memory, with no side effect; nothing if no chip is there.
     pub fn peek(&self, address: Address, now: Cycles) -> Option<u8> {
         let word = self.peek_word(crate::map::decode(address.masked().0)?, now).ok()?;
