@@ -49,6 +49,8 @@ pub enum Target {
     LibraryTests(String),
     /// The unit tests in a binary.
     BinaryTests(String),
+    /// The unit tests in an example.
+    ExampleTests(String),
     /// A file of tests in `tests/`.
     IntegrationTests(String),
 }
@@ -60,6 +62,7 @@ impl Target {
         | Self::Example(name)
         | Self::LibraryTests(name)
         | Self::BinaryTests(name)
+        | Self::ExampleTests(name)
         | Self::IntegrationTests(name)) = self;
         name
     }
@@ -71,6 +74,7 @@ impl Target {
             Self::Example(name) => format!("examples/{name}"),
             Self::LibraryTests(name) => format!("tests/lib/{name}"),
             Self::BinaryTests(name) => format!("tests/bin/{name}"),
+            Self::ExampleTests(name) => format!("tests/example/{name}"),
             Self::IntegrationTests(name) => format!("tests/test/{name}"),
         }
     }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use x68kit_build::{Guest, Options, Profile, Project, Target, new_project};
+use x68kit_machine::BootError;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +33,6 @@ impl NewArgs {
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[expect(clippy::struct_excessive_bools, reason = "each is one of cargo's switches")]
 pub(crate) struct Args {
     /// The package's folder, or one inside it
     #[arg(value_name = "DIR", default_value = ".")]
@@ -39,20 +40,6 @@ pub(crate) struct Args {
     /// Write the program here, and OUT.elf beside it [default: under target/x68kit/guests]
     #[arg(short, long, value_name = "OUT.x")]
     output: Option<PathBuf>,
-    /// Build this binary
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
-    /// Build this example
-    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
-    example: Option<String>,
-    #[command(flatten)]
-    profile: ProfileArgs,
-    /// Turn on these features of the package
-    #[arg(short = 'F', long, value_name = "LIST")]
-    features: Vec<String>,
-    /// Turn off its default features
-    #[arg(long)]
-    no_default_features: bool,
     /// Fail if Cargo.lock would change
     #[arg(long)]
     locked: bool,
@@ -62,49 +49,75 @@ pub(crate) struct Args {
     /// Print only errors and warnings
     #[arg(short, long)]
     quiet: bool,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct ProfileArgs {
-    /// Build Rust with cargo's dev profile: unoptimised, with overflow checks and debug assertions
-    #[arg(long)]
-    debug: bool,
-    /// Build Rust with the release profile, as is the default
-    #[arg(long, conflicts_with = "debug")]
-    release: bool,
-}
-
-impl ProfileArgs {
-    pub(crate) fn options(&self) -> Options {
-        let profile = if self.debug { Profile::Debug } else { Profile::Release };
-        Options { profile, ..Options::default() }
-    }
+    #[command(flatten)]
+    cargo: CargoArgs,
 }
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
-        let switches = [
-            (self.no_default_features, "--no-default-features"),
-            (self.locked, "--locked"),
-            (self.offline, "--offline"),
-            (self.quiet, "--quiet"),
-        ];
-        let switches = switches.iter().filter(|(is_on, _)| *is_on).map(|&(_, name)| name.into());
-        let features = self.features.iter().map(|list| format!("--features={list}"));
-        let options = Options {
-            cargo_arguments: switches.chain(features).collect(),
-            ..self.profile.options()
-        };
-        let target =
-            self.bin.clone().map(Target::Binary).or(self.example.clone().map(Target::Example));
-
-        let guest = build(&self.folder, target, options)?;
+        let switches =
+            [(self.locked, "--locked"), (self.offline, "--offline"), (self.quiet, "--quiet")];
+        let switches = switches.into_iter().filter_map(|(is_on, name)| is_on.then_some(name));
+        let guest = build(&self.folder, self.cargo.target(), self.cargo.options(switches))?;
         let path = self.output.as_ref().unwrap_or(&guest.path);
         guest.save(path)?;
         if !self.quiet {
             eprintln!("       Wrote {} ({} bytes)", path.display(), guest.executable.len());
         }
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+const HEADING: &str = "Rust guests";
+
+/// Cargo's options, which `build`, `run`, `play` and `test` share.
+#[derive(clap::Args)]
+pub(crate) struct CargoArgs {
+    /// Choose this binary of the package
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    bin: Option<String>,
+    /// Choose this example of the package
+    #[arg(long, value_name = "NAME", conflicts_with = "bin", help_heading = HEADING)]
+    example: Option<String>,
+    /// Turn on these features of the package
+    #[arg(short = 'F', long, value_name = "LIST", help_heading = HEADING)]
+    features: Vec<String>,
+    /// Turn off its default features
+    #[arg(long, help_heading = HEADING)]
+    no_default_features: bool,
+    /// Use cargo's dev profile: unoptimised, with overflow checks and debug assertions
+    #[arg(long, help_heading = HEADING)]
+    debug: bool,
+    /// Use the release profile, as is the default
+    #[arg(long, conflicts_with = "debug", help_heading = HEADING)]
+    release: bool,
+}
+
+impl CargoArgs {
+    /// How to build, with more of cargo's `switches`.
+    pub(crate) fn options(&self, switches: impl IntoIterator<Item = &'static str>) -> Options {
+        let profile = if self.debug { Profile::Debug } else { Profile::Release };
+        let defaults = self.no_default_features.then_some("--no-default-features");
+        let switches = switches.into_iter().chain(defaults).map(String::from);
+        let features = self.features.iter().map(|list| format!("--features={list}"));
+        Options { profile, cargo_arguments: switches.chain(features).collect() }
+    }
+
+    /// The program that `--bin` or `--example` names.
+    pub(crate) fn target(&self) -> Option<Target> {
+        self.bin.clone().map(Target::Binary).or(self.example.clone().map(Target::Example))
+    }
+
+    /// Builds the chosen program of `project`. With no project there is nothing to choose, and
+    /// options that try to are refused.
+    pub(crate) fn build(&self, project: Option<&Path>) -> anyhow::Result<Option<Guest>> {
+        let chooses =
+            self.target().is_some() || !self.features.is_empty() || self.no_default_features;
+        if project.is_none() && chooses {
+            let reason = "--bin, --example and the features need the folder of a Rust guest";
+            return Err(BootError::Setting(reason.into()).into());
+        }
+        project.map(|folder| build(folder, self.target(), self.options([]))).transpose()
     }
 }
 
@@ -123,7 +136,15 @@ pub(crate) fn is_project(path: &Path) -> bool {
 }
 
 /// Whether `path` is the folder of a package that is meant for the X68000.
-pub(crate) fn uses_sdk(path: &Path) -> bool {
-    let manifest = std::fs::read_to_string(path.join("Cargo.toml")).unwrap_or_default();
-    manifest.contains("[package]") && manifest.contains("x68kit-sdk")
+pub(crate) fn uses_sdk(path: &Path) -> anyhow::Result<bool> {
+    if !is_project(path) {
+        return Ok(false);
+    }
+    let manifest = path.join("Cargo.toml");
+    let is_guest = || {
+        let text = std::fs::read_to_string(&manifest)?;
+        let is_package = || text.parse::<toml::Table>().map(|it| it.contains_key("package"));
+        anyhow::Ok(text.contains("x68kit-sdk") && is_package()?)
+    };
+    is_guest().with_context(|| format!("cannot read {}", manifest.display()))
 }

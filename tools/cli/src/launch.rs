@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use x68kit_harness::{Limits, Script};
 use x68kit_machine::{BootError, Booted, DateTime, Machine, Setup};
 
-use crate::build::{ProfileArgs, build, is_project};
+use crate::build::{CargoArgs, is_project};
 use crate::console;
 use crate::tier::TierArgs;
 
@@ -36,7 +36,7 @@ pub(crate) struct LaunchArgs {
     #[arg(long, value_name = "MHZ", default_value = "10", value_parser = hertz)]
     clock: u32,
     #[command(flatten)]
-    profile: ProfileArgs,
+    cargo: CargoArgs,
     #[command(flatten)]
     tier: TierArgs,
 
@@ -81,8 +81,7 @@ impl LaunchArgs {
 
         let is_built_in = program.to_str().and_then(x68kit_roms::guest).is_some();
         let project = (!is_built_in && is_project(program)).then_some(program);
-        let built =
-            project.map(|folder| build(folder, None, self.profile.options())).transpose()?;
+        let built = self.cargo.build(project)?;
         let program = built.as_ref().map_or(program, |guest| &guest.path);
 
         let mut setup = Setup::new(program).arguments(arguments).current_folder(".");

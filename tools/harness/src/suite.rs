@@ -3,22 +3,16 @@
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, mpsc};
-use std::thread;
-use std::time::Instant;
 
 use anyhow::anyhow;
 use x68kit_debug::Session;
-use x68kit_formats::printable;
 use x68kit_machine::Tier;
 
 use crate::case::{Case, GuestCrate};
-use crate::report::{Report, Verdict};
+use crate::parallel::map_in_order;
+use crate::report::{Report, TestName, Verdict};
 use crate::trial::Trial;
 use crate::{bless, check};
-
-/// More threads than this gain nothing, and a host may refuse them.
-const MOST_JOBS: usize = 256;
 
 /// What the harness needs from the tools around it.
 pub trait Tools: Sync {
@@ -32,91 +26,90 @@ pub trait Tools: Sync {
     fn is_interrupted(&self) -> bool;
 }
 
-/// How to run cases.
+/// How to run cases and unit tests.
 pub struct Suite<'a> {
     /// Builds and observes guests.
     pub tools: &'a dyn Tools,
+    /// Only tests whose names contain one of these run, unless there is none.
+    pub filters: &'a [String],
+    /// The cycle limit of unit tests, and of the cases that set none.
+    pub max_cycles: Option<u64>,
     /// Whether to rewrite the expectations that a run does not meet.
     pub bless: bool,
     /// How the CPU runs.
     pub tier: Tier,
-    /// Whether each case also runs in the interpreter, and must end the same there.
+    /// Whether each test also runs in the interpreter, and must end the same there.
     pub compare_tiers: bool,
-    /// How many cases run at once.
+    /// How many tests run at once.
     pub jobs: NonZero<usize>,
     /// Where the pictures of a mismatch go.
     pub artifacts: &'a Path,
 }
 
 impl Suite<'_> {
+    /// Whether the filters let this test run.
+    pub fn selects(&self, test: &TestName) -> bool {
+        let name = test.to_string();
+        self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter))
+    }
+
     /// Runs the cases at `paths`, and hands their reports to `each` in that order as they come.
-    pub fn run(&self, paths: &[PathBuf], mut each: impl FnMut(Report)) {
-        let cases: Vec<_> = paths.iter().map(|path| Case::load(path)).collect();
+    pub fn run_cases(&self, paths: &[PathBuf], each: impl FnMut(Report)) {
+        let cases: Vec<_> = paths.iter().map(|path| (path, self.load(path))).collect();
         // Cargo uses every core by itself, so the guests are built first, one by one.
         let mut built = BTreeMap::new();
-        for guest in cases.iter().flatten().filter_map(Case::guest_crate) {
+        for guest in cases.iter().filter_map(|(_, case)| case.as_ref().ok()?.guest_crate()) {
             if self.tools.is_interrupted() {
                 return;
             }
             built.entry(guest).or_insert_with_key(|guest| self.tools.build(guest));
         }
-
-        let queue = Mutex::new(paths.iter().zip(cases).enumerate());
-        let (sender, receiver) = mpsc::channel();
-        thread::scope(|scope| {
-            for sender in vec![sender; self.jobs.get().min(paths.len()).min(MOST_JOBS)] {
-                let (queue, built) = (&queue, &built);
-                scope.spawn(move || {
-                    while let Some((index, (path, case))) =
-                        queue.lock().ok().and_then(|mut q| q.next())
-                        && !self.tools.is_interrupted()
-                    {
-                        let _ = sender.send((index, self.report(path, case, built)));
-                    }
-                });
-            }
-            let (mut waiting, mut next) = (BTreeMap::new(), 0);
-            for (index, report) in receiver {
-                waiting.insert(index, report);
-                while let Some(report) = waiting.remove(&next) {
-                    each(report);
-                    next += 1;
-                }
-            }
-        });
+        let report = |(path, case): &(&PathBuf, anyhow::Result<Case>)| {
+            let judge = || self.judge(shared(case)?, &built);
+            let name = TestName::Case((*path).clone());
+            (!self.tools.is_interrupted()).then(|| Report::of(name, judge))
+        };
+        map_in_order(self.jobs, &cases, report, each);
     }
 
-    fn report(&self, path: &Path, case: anyhow::Result<Case>, built: &Built) -> Report {
-        let start = Instant::now();
-        let (verdict, cycles) =
-            case.and_then(|case| self.judge(case, built)).unwrap_or_else(|error| {
-                (Verdict::Broken(printable::text(format!("{error:#}").trim_end())), 0)
-            });
-        Report { case: path.to_owned(), verdict, cycles, time: start.elapsed() }
+    fn load(&self, path: &Path) -> anyhow::Result<Case> {
+        let mut case = Case::load(path)?;
+        case.max_cycles = case.max_cycles.or(self.max_cycles);
+        Ok(case)
     }
 
-    fn judge(&self, mut case: Case, built: &Built) -> anyhow::Result<(Verdict, u64)> {
-        let program = case.guest_crate().map(|guest| built[&guest].as_deref()).transpose();
-        let program = program.map_err(|error| anyhow!("{error:#}"))?;
-        let run = |tier| Trial::run(&case, program, tier, self.tools);
-        let trial = run(self.tier)?;
-        if self.compare_tiers
-            && let Some(difference) = trial.difference_from(&run(Tier::Interpreter)?)
-        {
-            let problem = format!("the tiers differ in {difference}");
-            return Ok((Verdict::Failed(vec![problem]), trial.cycles));
+    fn judge(&self, case: &Case, built: &Built) -> anyhow::Result<(Verdict, u64)> {
+        let program = case.guest_crate().map(|guest| shared(&built[&guest])).transpose()?;
+        let program = program.map(PathBuf::as_path);
+        let trial = Trial::run(case, program, self.tier, self.tools)?;
+        if let Some(verdict) = self.compare_tiers(case, program, &trial)? {
+            return Ok((verdict, trial.cycles));
         }
-        let blessed = self.bless && bless::bless(&case, &trial)?;
-        if blessed {
-            case = Case::load(&case.path)?;
-        }
-        let problems = check::problems(&case, &trial, &self.artifact_stem(&case.path))?;
+        let blessed = self.bless && bless::bless(case, &trial)?;
+        let reloaded = blessed.then(|| self.load(&case.path)).transpose()?;
+        let case = reloaded.as_ref().unwrap_or(case);
+        let problems = check::problems(case, &trial, &self.artifact_stem(&case.path))?;
         let verdict = match (problems.is_empty(), blessed) {
             (true, false) => Verdict::Passed,
-            (true, true) => Verdict::Blessed,
+            (true, true) => Verdict::Blessed(Vec::new()),
             (false, _) => Verdict::Failed(problems),
         };
         Ok((verdict, trial.cycles))
+    }
+
+    /// A failure, if the tiers are to be compared and the interpreter ends otherwise than `trial`.
+    pub(crate) fn compare_tiers(
+        &self,
+        case: &Case,
+        program: Option<&Path>,
+        trial: &Trial,
+    ) -> anyhow::Result<Option<Verdict>> {
+        if !self.compare_tiers {
+            return Ok(None);
+        }
+        let reference = Trial::run(case, program, Tier::Interpreter, self.tools)?;
+        let difference = trial.difference_from(&reference);
+        Ok(difference.map(|part| Verdict::Failed(vec![format!("the tiers differ in {part}")])))
     }
 
     /// The case's own path, below the folder of artifacts.
@@ -127,3 +120,8 @@ impl Suite<'_> {
 }
 
 type Built = BTreeMap<GuestCrate, anyhow::Result<PathBuf>>;
+
+/// Borrows a result that several threads look at.
+fn shared<T>(result: &anyhow::Result<T>) -> anyhow::Result<&T> {
+    result.as_ref().map_err(|error| anyhow!("{error:#}"))
+}

@@ -3,55 +3,74 @@
 //! The other half is the SDK's `runtime/unit_tests.rs`, which describes the arguments.
 
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::ensure;
 use x68kit_formats::{printable, sjis};
-use x68kit_machine::Tier;
 
-use crate::Tools;
+use crate::Suite;
 use crate::case::Case;
-use crate::report::{Report, Verdict};
+use crate::parallel::map_in_order;
+use crate::playback::Stop;
+use crate::report::{Report, TestName, TestTarget, Verdict};
 use crate::trial::Trial;
 
 const PANIC_STATUS: u8 = 101;
 
-/// Runs the tests in `program`, and hands over their reports, named `label::test`. Returns how many
-/// are ignored.
-pub fn run_unit_tests(
-    program: &Path,
-    label: &str,
-    tier: Tier,
-    tools: &dyn Tools,
-    mut each: impl FnMut(Report),
-) -> anyhow::Result<usize> {
-    let run = |arguments: &[usize]| {
-        Trial::run(&Case::with_arguments(arguments)?, Some(program), tier, tools)
-    };
-    let listing = run(&[])?;
-    ensure!(
-        listing.stop.status() == 0,
-        "cannot list the tests of {label}: {}",
-        listing.explanation()
-    );
-
-    let mut ignored = 0;
-    for (number, line) in sjis::decode(listing.host.stdout()).lines().enumerate() {
-        let (name, expectation) = line.split_once('\t').unwrap_or((line, ""));
-        if expectation == "ignored" {
-            ignored += 1;
-            continue;
-        }
-        let start = Instant::now();
-        let (idle, trial) = (run(&[number, 0])?, run(&[number, 1])?);
-        each(Report {
-            case: format!("{label}::{name}").into(),
-            verdict: judge(&trial, expectation),
-            cycles: trial.cycles.saturating_sub(idle.cycles),
-            time: start.elapsed(),
+impl Suite<'_> {
+    /// Runs the selected tests of `target`, which was built as `program`, and hands their reports
+    /// to `each`. Returns how many the filters left out.
+    pub fn run_unit_tests(
+        &self,
+        program: &Path,
+        target: &TestTarget,
+        each: impl FnMut(Report),
+    ) -> anyhow::Result<usize> {
+        let listing = self.run_harness(program, &[])?;
+        let listing = sjis::decode(listing.host.stdout());
+        let tests = listing.lines().enumerate().map(|(number, line)| {
+            let (function, expectation) = line.split_once('\t').unwrap_or((line, ""));
+            (number, TestName::Unit(target.clone(), function.into()), expectation)
         });
+        let (selected, left_out): (Vec<_>, Vec<_>) =
+            tests.partition(|(_, name, _)| self.selects(name));
+        let report = |(number, name, expectation): &(usize, TestName, &str)| {
+            let run = || self.run_unit_test(program, *number, expectation);
+            (!self.tools.is_interrupted()).then(|| Report::of(name.clone(), run))
+        };
+        map_in_order(self.jobs, &selected, report, each);
+        Ok(left_out.len())
     }
-    Ok(ignored)
+
+    fn run_unit_test(
+        &self,
+        program: &Path,
+        number: usize,
+        expectation: &str,
+    ) -> anyhow::Result<(Verdict, u64)> {
+        if expectation == "ignored" {
+            return Ok((Verdict::Ignored, 0));
+        }
+        let start_up = self.run_harness(program, &[number, 0])?.cycles;
+        let mut case = Case::with_arguments(&[number, 1])?;
+        case.max_cycles = self.max_cycles.map(|limit| limit.saturating_add(start_up));
+        let trial = Trial::run(&case, Some(program), self.tier, self.tools)?;
+        let verdict = self.compare_tiers(&case, Some(program), &trial)?;
+        let verdict = verdict.unwrap_or_else(|| judge(&trial, expectation));
+        Ok((verdict, trial.cycles.saturating_sub(start_up)))
+    }
+
+    /// A run that calls no test, and so has to succeed.
+    fn run_harness(&self, program: &Path, arguments: &[usize]) -> anyhow::Result<Trial> {
+        let case = Case::with_arguments(arguments)?;
+        let trial = Trial::run(&case, Some(program), self.tier, self.tools)?;
+        let status = trial.stop.status();
+        ensure!(
+            status == 0,
+            "it ends with status {status} before any test\n{}",
+            trial.explanation()
+        );
+        Ok(trial)
+    }
 }
 
 fn judge(trial: &Trial, expectation: &str) -> Verdict {
@@ -64,6 +83,7 @@ fn judge(trial: &Trial, expectation: &str) -> Verdict {
         expectation.strip_prefix("panics").map(|rest| rest.strip_prefix('\t').unwrap_or(rest)),
         message,
     ) {
+        _ if trial.stop == Stop::CycleLimit => "it reached the cycle limit (--max-cycles)".into(),
         (None, _) if trial.stop.status() == 0 => return Verdict::Passed,
         (None, _) => format!("it ended with status {}", trial.stop.status()),
         (Some(wanted), Some(message)) if message.contains(wanted) => return Verdict::Passed,

@@ -63,7 +63,7 @@ pub(crate) fn emit_ir(
     cargo.arg("--target-dir").arg(&package.target_folder);
     match target {
         Target::Binary(name) | Target::BinaryTests(name) => cargo.args(["--bin", name]),
-        Target::Example(name) => cargo.args(["--example", name]),
+        Target::Example(name) | Target::ExampleTests(name) => cargo.args(["--example", name]),
         Target::IntegrationTests(name) => cargo.args(["--test", name]),
         Target::LibraryTests(_) => cargo.arg("--lib"),
     };

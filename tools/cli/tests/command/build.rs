@@ -93,3 +93,47 @@ fn unit_tests_run_in_the_emulator_and_report_their_cycles() {
     };
     assert!(cycles("empty") < 500 && (200_000..1_000_000).contains(&cycles("counts")), "{report}");
 }
+
+#[test]
+fn run_and_test_take_cargos_choices_a_filter_and_a_cycle_limit() {
+    let sandbox = project();
+    let manifest = sandbox.text("hello/Cargo.toml")
+        + "\n[features]\ndefault = ['plain']\nplain = []\nloud = []\n";
+    let example = r#"
+        #![no_std] #![no_main] x68kit_sdk::entry!(main);
+        fn main() { x68kit_sdk::println!("{} {}", cfg!(feature = "plain"), cfg!(feature = "loud")) }
+        #[test] fn is_loud() { assert!(cfg!(feature = "loud")) }
+        #[test] fn spins() { for n in 0..10_000 { core::hint::black_box(n); } }
+        #[test] #[ignore] fn later() {}
+    "#;
+    let case = "program = { crate = '..', example = 'flags' }\nexpect.stdout = \"true true\\n\"";
+    let sandbox = sandbox
+        .with("hello/Cargo.toml", manifest)
+        .with("hello/examples/flags.rs", example)
+        .with("hello/tests/loud.toml", case)
+        .with("hello/tests/other.toml", "program = 'missing.x'");
+
+    let run = sandbox.x68kit("run --example flags --no-default-features --features loud hello");
+    assert_eq!(run.ends_with(0), "false true\n");
+    sandbox.x68kit("run --features loud mms").fails_with(2, "need the folder of a Rust guest");
+
+    let test = sandbox.x68kit("test hello --example flags --features loud --filter loud");
+    assert_contains(test.ends_with(0), "2 passed, 0 failed, 3 filtered out");
+    let test =
+        sandbox.x68kit("test hello --example flags -k flags:: --max-cycles 5e4 --junit r.xml");
+    assert_contains(test.ends_with(1), "reached the cycle limit");
+    assert_contains(test.ends_with(1), "0 passed, 2 failed, 1 ignored");
+    assert_contains(&sandbox.text("r.xml"), r#""flags::later" classname="hello/example/flags""#);
+    assert_contains(&sandbox.text("r.xml"), "<skipped/>");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_projects_cases_are_not_dropped_when_its_folder_cannot_be_searched() {
+    let sandbox = project().with("hello/tests/a.toml", "program = 'mms'");
+    let finished = sandbox.shell("ln -s ../unbuilt.x hello/tests/game.x; x68kit test hello");
+    finished.fails_with(1, "cannot search hello/tests/game.x, a link to ../unbuilt.x");
+    sandbox
+        .shell("rm -r hello/tests; ln -s gone hello/tests; x68kit test hello")
+        .fails_with(1, "gone");
+}

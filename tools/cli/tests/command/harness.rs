@@ -63,6 +63,39 @@ fn finding_no_case_is_a_failure() {
 }
 
 #[test]
+fn a_case_is_found_whatever_it_and_its_folder_are_called() {
+    let sandbox = ["deny.toml", "target/a.toml", "crate/target/built.toml", ".git/hidden.toml"]
+        .into_iter()
+        .fold(Sandbox::new(), |sandbox, name| sandbox.with(name, "program = 'missing.x'"))
+        .with("clippy.toml", "msrv = '1.95'")
+        .with("crate/Cargo.toml", "");
+    assert_contains(sandbox.x68kit("test . deny.toml").ends_with(1), "0 passed, 2 failed");
+}
+
+#[test]
+fn a_filter_chooses_cases_and_has_to_match_one() {
+    let sandbox = with_case(HELLO, "").with("broken.toml", "program = 'missing.x'");
+    assert_contains(sandbox.x68kit("test -k case").ends_with(0), "1 passed, 0 failed, 1 filtered");
+    sandbox.x68kit("test --filter nothing").fails_with(1, "no test matches");
+    sandbox.x68kit("test case").fails_with(1, "use --filter");
+}
+
+#[test]
+fn the_cycle_limit_applies_to_cases_that_set_none() {
+    with_case(HELLO, "").x68kit("test --max-cycles 10").ends_with(1);
+    with_case(HELLO, "max_cycles = 1_000_000").x68kit("test --max-cycles 10").ends_with(0);
+}
+
+#[test]
+fn junit_names_are_unique() {
+    let sandbox = with_case(HELLO, "").with("case.txt", "program = 'p.x'\nexpect.status = 1");
+    sandbox.x68kit("test case.toml case.txt --junit r.xml").ends_with(1);
+    for name in ["case", "case (2)"] {
+        assert_contains(&sandbox.text("r.xml"), &format!(r#"name="{name}" classname=".""#));
+    }
+}
+
+#[test]
 fn a_case_has_its_own_drive_and_a_fixed_date() {
     let new_year_1990 = (10_u16 << 9 | 1 << 5 | 1).to_be_bytes();
     let case = "expect.files.'out.bin' = { file = 'date.bin' }";
@@ -119,7 +152,10 @@ fn guest_text_stays_text_in_junit_xml() {
         .with("good.toml", "program = 'p.x'");
     let finished = sandbox.x68kit("test --junit report.xml");
     let xml = sandbox.text("report.xml");
-    assert_contains(&xml, r#"<testsuite name="x68kit" tests="2" failures="1" errors="0">"#);
+    assert_contains(
+        &xml,
+        r#"<testsuite name="x68kit" tests="2" skipped="0" errors="0" failures="1">"#,
+    );
     assert_contains(&xml, r"+&lt;a&gt;&amp;\u{1b}[2J\u{1}");
     assert!(!finished.ends_with(1).contains('\x1b'));
 }

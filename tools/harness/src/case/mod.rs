@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::files;
 pub(crate) use content::{Content, as_text};
-pub use discover::find_cases;
+pub use discover::{find_cases, guest_crate_of};
 
 const VERSION: u32 = 1;
 

@@ -1,49 +1,62 @@
 //! JUnit XML.
 
-use std::fmt;
+use std::collections::HashSet;
+use std::path::Path;
 
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use x68kit_formats::printable;
 
-use super::{Report, Verdict};
+use super::{Report, TestName, TestTarget, Verdict};
+
+const SUITE: &str = "x68kit";
 
 /// The reports as one JUnit test suite.
-pub fn junit_xml(reports: &[Report]) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        let count = |is: fn(&Verdict) -> bool| reports.iter().filter(|r| is(&r.verdict)).count();
-        let totals = format!(
-            r#"tests="{}" failures="{}" errors="{}""#,
-            reports.len(),
-            count(|verdict| matches!(verdict, Verdict::Failed(_))),
-            count(|verdict| matches!(verdict, Verdict::Broken(_))),
-        );
-        writeln!(f, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-        writeln!(f, "<testsuites {totals}>\n  <testsuite name=\"x68kit\" {totals}>")?;
-        reports.iter().try_for_each(|report| write_case(f, report))?;
-        writeln!(f, "  </testsuite>\n</testsuites>")
-    })
-}
-
-fn write_case(f: &mut fmt::Formatter<'_>, report: &Report) -> fmt::Result {
-    let name = escape(&report.case.file_stem().unwrap_or_default().to_string_lossy());
-    let class = escape(&report.case.parent().unwrap_or(&report.case).to_string_lossy());
-    let (time, cycles) = (report.time.as_secs_f64(), report.cycles);
-    writeln!(f, r#"    <testcase name="{name}" classname="{class}" time="{time:.3}">"#)?;
-    writeln!(f, r#"      <properties><property name="cycles" value="{cycles}"/></properties>"#)?;
-    let trouble = match &report.verdict {
-        Verdict::Passed | Verdict::Blessed => None,
-        Verdict::Failed(problems) => Some(("failure", escape(&problems.join("\n")))),
-        Verdict::Broken(reason) => Some(("error", escape(reason))),
-    };
-    if let Some((element, text)) = trouble {
-        let message = text.lines().next().unwrap_or_default();
-        writeln!(f, r#"      <{element} message="{message}">{text}</{element}>"#)?;
+pub fn junit_xml(reports: &[Report]) -> anyhow::Result<String> {
+    let mut suite = TestSuite::new(SUITE);
+    let mut taken = HashSet::new();
+    for report in reports {
+        let (class, stem) = class_and_name(&report.name);
+        // GitLab keeps only the first test of a name, which could hide a failure.
+        let (mut name, mut copies) = (stem.clone(), 1);
+        while !taken.insert((class.clone(), name.clone())) {
+            copies += 1;
+            name = format!("{stem} ({copies})");
+        }
+        // Jenkins's schema allows properties on a suite only.
+        if !matches!(report.verdict, Verdict::Ignored | Verdict::Error(_)) {
+            suite.add_property((format!("cycles:{class}:{name}"), report.cycles.to_string()));
+        }
+        let mut case = TestCase::new(name, status(&report.verdict));
+        case.set_classname(class).set_time(report.time);
+        suite.add_test_case(case);
     }
-    writeln!(f, "    </testcase>")
+    let mut all = quick_junit::Report::new(SUITE);
+    all.add_test_suite(suite);
+    Ok(all.to_string()?)
 }
 
-fn escape(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
-    entities
-        .iter()
-        .fold(printable::text(text), |text, &(special, entity)| text.replace(special, entity))
+fn class_and_name(test: &TestName) -> (String, String) {
+    let folder = |path: &Path| if path == "" { ".".into() } else { path.display().to_string() };
+    let class = |it: &TestTarget| format!("{}/{}/{}", folder(&it.package), it.kind, it.name);
+    let (class, name) = match test {
+        TestName::Case(path) => {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            (folder(path.parent().unwrap_or(path)), stem.into_owned())
+        }
+        TestName::Unit(target, _) | TestName::Target(target) => (class(target), test.to_string()),
+        TestName::Run => (SUITE.into(), test.to_string()),
+    };
+    (printable::name(class).into(), printable::name(name).into())
+}
+
+fn status(verdict: &Verdict) -> TestCaseStatus {
+    let (kind, text) = match verdict {
+        Verdict::Passed | Verdict::Blessed(_) => return TestCaseStatus::success(),
+        Verdict::Ignored => return TestCaseStatus::skipped(),
+        Verdict::Failed(problems) => (NonSuccessKind::Failure, problems.join("\n")),
+        Verdict::Error(reason) => (NonSuccessKind::Error, reason.clone()),
+    };
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_message(text.lines().next().unwrap_or_default()).set_description(&text);
+    status
 }
