@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use x68kit_harness::{Limits, Script};
+use x68kit_machine::drives::FileDates;
 use x68kit_machine::{BootError, Booted, DateTime, Machine, Setup};
 
 use crate::build::{CargoArgs, is_project};
@@ -73,10 +74,8 @@ impl LaunchArgs {
         arguments: &[OsString],
     ) -> anyhow::Result<(Booted, Script)> {
         let mut script = self.input.as_deref().map(read_script).transpose()?.unwrap_or_default();
-        let date = self
-            .date
-            .or(script.date)
-            .unwrap_or_else(|| DateTime::from_system_time(SystemTime::now()));
+        let given_date = self.date.or(script.date);
+        let date = given_date.unwrap_or_else(|| DateTime::from_system_time(SystemTime::now()));
         script.date = Some(date);
 
         let is_built_in = program.to_str().and_then(x68kit_roms::guest).is_some();
@@ -86,6 +85,9 @@ impl LaunchArgs {
 
         let mut setup = Setup::new(program).arguments(arguments).current_folder(".");
         setup = setup.date(date).memory_megabytes(self.memory).clock_hz(self.clock);
+        if given_date.is_none() {
+            setup = setup.file_dates(FileDates::Host);
+        }
         if !self.drive.iter().chain(&self.read_only).any(|&(letter, _)| letter == 'A') {
             setup = setup.drive('A', ".");
         }

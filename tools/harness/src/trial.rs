@@ -1,14 +1,14 @@
 //! One run of a case, in a scratch drive.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use tempfile::TempDir;
 use x68kit_debug::Session;
 use x68kit_formats::{host_file, sjis};
-use x68kit_machine::{BufferedHost, DateTime, Machine, Setup, Tier};
+use x68kit_machine::drives::FileDates;
+use x68kit_machine::{BufferedHost, Machine, Setup, Tier};
 
 use crate::case::{Case, Content, Expectations, ProgramSource, drive_path};
 use crate::files::CONTENT_MEGABYTES;
@@ -60,9 +60,10 @@ impl Trial {
                 date.parse().with_context(|| format!("the date '{date}'"))?
             }
         };
-        let drive = scratch_drive(case, date)?;
+        let drive = scratch_drive(case)?;
         let program = built.map_or_else(|| named_program(case), Path::to_owned);
-        let booted = setup(case, &program, drive.path()).date(date).boot()?;
+        let setup = setup(case, &program, drive.path()).date(date);
+        let booted = setup.file_dates(FileDates::Fixed(date.timestamp())).boot()?;
 
         // With no stdin, a case that has input or a last frame is played at the keyboard.
         let at_keyboard = script.is_some() || case.frames.is_some();
@@ -188,16 +189,14 @@ fn setup(case: &Case, program: &Path, drive: &Path) -> Setup {
     setup
 }
 
-/// A fresh folder with the case's input files, dated as the run is.
-fn scratch_drive(case: &Case, date: DateTime) -> anyhow::Result<TempDir> {
+/// A fresh folder with the case's input files.
+fn scratch_drive(case: &Case) -> anyhow::Result<TempDir> {
     let drive = tempfile::tempdir().context("cannot make a scratch drive")?;
     for (name, content) in &case.files {
         let write = || -> anyhow::Result<()> {
             let path = drive.path().join(drive_path(name));
             fs::create_dir_all(path.parent().unwrap_or(drive.path()))?;
-            let mut file = File::create(path)?;
-            file.write_all(&content.bytes(case.folder())?)?;
-            Ok(file.set_modified(date.to_system_time())?)
+            Ok(fs::write(path, content.bytes(case.folder())?)?)
         };
         write().with_context(|| format!("the input file {name}"))?;
     }

@@ -33,7 +33,7 @@ pub enum Existing {
 ///
 /// Names match whatever their ASCII case. Arguments and results are plain data, so that a
 /// debugger can record and replay them. Where a method takes `now`, that is the guest's clock; a
-/// drive with a clock of its own, as a host folder has, ignores it.
+/// host folder follows it or the host's, as [`FileDates`](super::FileDates) says.
 pub trait FileSystem {
     /// The state of a drive, or [`FileError::BadDrive`] if nothing is mounted there.
     fn drive_info(&mut self, drive: Drive) -> Result<DriveInfo, FileError>;

@@ -13,6 +13,7 @@ use cap_std::time::SystemTime;
 use x68kit_formats::Timestamp;
 
 use super::host_file::{self, HostFile};
+use super::host_metadata::{FileDates, Overrides};
 use super::host_names::{self, Index};
 use super::medium::{File, Medium, Names};
 use super::overlay::SavedOverlay;
@@ -41,17 +42,17 @@ pub(super) struct Folder {
     root: Arc<Dir>,
     /// By folder, each with the date that the folder had when its index was right.
     indexes: BTreeMap<PathBuf, (SystemTime, Index)>,
-    /// What the guest has set and the host cannot store. It lasts for the run.
-    attributes: BTreeMap<PathBuf, Attributes>,
+    overrides: Overrides,
 }
 
 impl Folder {
-    pub(super) fn open(path: &Path) -> io::Result<Self> {
-        Ok(Self::new(Arc::new(Dir::open_ambient_dir(path, cap_std::ambient_authority())?)))
+    pub(super) fn open(path: &Path, dates: FileDates) -> io::Result<Self> {
+        let root = Dir::open_ambient_dir(path, cap_std::ambient_authority())?;
+        Ok(Self::new(Arc::new(root), Overrides::new(dates)))
     }
 
-    fn new(root: Arc<Dir>) -> Self {
-        Self { root, indexes: BTreeMap::new(), attributes: BTreeMap::new() }
+    fn new(root: Arc<Dir>, overrides: Overrides) -> Self {
+        Self { root, indexes: BTreeMap::new(), overrides }
     }
 
     /// Pipes, devices and links that lead outside do not exist for the guest.
@@ -61,13 +62,34 @@ impl Folder {
 
     fn describe(&self, place: &Place) -> Option<Entry> {
         let path = place.path();
-        let mut metadata = host_file::describe(&self.visible(&path)?);
-        metadata.attributes = self.attributes.get(&path).copied().unwrap_or(metadata.attributes);
+        let metadata = self.overrides.describe(&path, &self.visible(&path)?);
         Some(Entry { name: place.names.guest.clone(), metadata })
     }
 
     fn date(&self, directory: &Path) -> io::Result<SystemTime> {
         self.root.metadata(directory)?.modified()
+    }
+
+    /// Called before a directory's entries change, which on Human68k leaves its date alone. Gives
+    /// the date that it has on the host.
+    fn begin_change(&mut self, directory: &Path) -> io::Result<SystemTime> {
+        let host = self.root.metadata(directory)?;
+        self.overrides.pin_date(directory, &host);
+        host.modified()
+    }
+
+    /// Puts the guest's date back on a directory that the guest has made.
+    fn restore_date(&self, directory: &Path) {
+        let overrides = self.overrides.get(directory);
+        if let Some(date) = overrides.date.filter(|_| overrides.is_guests)
+            && let Ok(opened) = self.root.open(directory)
+        {
+            host_file::try_set_modified(&opened.into_std(), date.get());
+        }
+    }
+
+    fn host_file(&self, path: &Path, file: cap_std::fs::File) -> Box<dyn File> {
+        Box::new(HostFile::new(file, self.overrides.get(path), self.overrides.dates))
     }
 
     fn scan(&self, directory: &Path) -> io::Result<Index> {
@@ -126,6 +148,7 @@ impl Folder {
     /// Makes a change of our own without making the folder's index stale, so that filling or
     /// emptying a large folder takes linear time.
     fn note(&mut self, place: &Place, change: impl FnOnce(&mut Index), date_before: SystemTime) {
+        self.restore_date(&place.directory);
         let date = self.date(&place.directory);
         if let (Some((then, index)), Ok(date)) = (self.indexes.get_mut(&place.directory), date)
             && *then == date_before
@@ -140,8 +163,9 @@ impl Folder {
         place: &Place,
         make: impl FnOnce(&Dir, PathBuf) -> io::Result<T>,
     ) -> Result<T, FileError> {
-        let date = self.date(&place.directory)?;
-        let added = make(&self.root, place.path())?;
+        let (path, date) = (place.path(), self.begin_change(&place.directory)?);
+        let added = make(&self.root, path.clone())?;
+        self.overrides.pin_date(&path, &self.root.metadata(&path)?);
         self.note(place, |index| index.insert(place.names.clone()), date);
         Ok(added)
     }
@@ -154,7 +178,7 @@ impl Medium for Folder {
 
     fn entry(&mut self, path: &Names) -> Result<Entry, FileError> {
         if path.is_empty() {
-            let metadata = host_file::describe(&self.root.dir_metadata()?);
+            let metadata = self.overrides.describe(Path::new("."), &self.root.dir_metadata()?);
             return Ok(Entry { name: Vec::new(), metadata });
         }
         let place = self.find(path)?;
@@ -175,26 +199,39 @@ impl Medium for Folder {
         let path = self.find(path)?.path();
         let mut options = OpenOptions::new();
         options.read(true).write(access == Access::ReadWrite);
-        Ok(Box::new(HostFile::new(self.root.open_with(path, &options)?)))
+        let file = self.root.open_with(&path, &options)?;
+        if access == Access::ReadWrite {
+            self.overrides.pin_date(&path, &file.metadata()?);
+        }
+        Ok(self.host_file(&path, file))
     }
 
     fn create(
         &mut self,
         path: &Names,
         existing: Existing,
-        _now: Timestamp,
+        now: Timestamp,
     ) -> Result<Box<dyn File>, FileError> {
         let place = self.find(path).or_else(|_| self.place_for(path))?;
         let mut options = OpenOptions::new();
         options.read(true).write(true).create(true).truncate(true);
         options.create_new(existing == Existing::Refuse);
         let file = self.add(&place, |root, path| root.open_with(path, &options))?;
-        Ok(Box::new(HostFile::new(file)))
+        let mut file = self.host_file(&place.path(), file);
+        file.touch(now)?;
+        Ok(file)
     }
 
-    fn make_directory(&mut self, path: &Names, _now: Timestamp) -> Result<(), FileError> {
+    fn make_directory(&mut self, path: &Names, now: Timestamp) -> Result<(), FileError> {
         let place = self.place_for(path)?;
-        self.add(&place, Dir::create_dir)
+        self.add(&place, Dir::create_dir)?;
+        let made = self.overrides.get_mut(&place.path());
+        made.is_guests = true;
+        if let Some(date) = &made.date {
+            date.set(now);
+        }
+        self.restore_date(&place.path());
+        Ok(())
     }
 
     fn set_attributes(&mut self, path: &Names, attributes: Attributes) -> Result<(), FileError> {
@@ -204,23 +241,22 @@ impl Medium for Folder {
         if host.is_file() && host.permissions().readonly() != read_only {
             self.root.set_permissions(&path, with_read_only(&host.permissions(), read_only))?;
         }
-        if host_file::describe(&self.root.metadata(&path)?).attributes == attributes {
-            self.attributes.remove(&path);
-        } else {
-            self.attributes.insert(path, attributes);
+        let host = self.root.metadata(&path)?;
+        if self.overrides.describe(&path, &host).attributes != attributes {
+            self.overrides.get_mut(&path).attributes = Some(attributes);
         }
         Ok(())
     }
 
     fn remove(&mut self, path: &Names) -> Result<(), FileError> {
         let place = self.find(path)?;
-        let (path, date) = (place.path(), self.date(&place.directory)?);
+        let (path, date) = (place.path(), self.begin_change(&place.directory)?);
         if self.root.is_dir(&path) {
             self.root.remove_dir(&path)?;
         } else {
             self.root.remove_file(&path)?;
         }
-        self.attributes.remove(&path);
+        self.overrides.remove(&path);
         self.note(&place, |index| index.remove(&place.names.guest), date);
         Ok(())
     }
@@ -235,16 +271,14 @@ impl Medium for Folder {
         {
             return Err(FileError::CannotRename);
         }
-        let date = self.date(&old.directory)?;
-        let new_date = self.date(&new.directory)?;
+        let date = self.begin_change(&old.directory)?;
+        let new_date = self.begin_change(&new.directory)?;
         self.root.rename(old.path(), &self.root, new.path())?;
         self.note(&old, |index| index.remove(&old.names.guest), date);
         let same_folder = old.directory == new.directory;
         let new_date = if same_folder { self.date(&new.directory)? } else { new_date };
         self.note(&new, |index| index.insert(new.names.clone()), new_date);
-        if let Some(attributes) = self.attributes.remove(&old.path()) {
-            self.attributes.insert(new.path(), attributes);
-        }
+        self.overrides.rename(&old.path(), &new.path());
         Ok(())
     }
 
@@ -273,8 +307,7 @@ impl Medium for Folder {
     }
 
     fn restored(&self, saved: Option<&SavedOverlay>) -> Option<Box<dyn Medium>> {
-        let attributes = self.attributes.clone();
-        saved.is_none().then(|| Box::new(Self { attributes, ..Self::new(self.root.clone()) }) as _)
+        saved.is_none().then(|| Box::new(Self::new(self.root.clone(), self.overrides.clone())) as _)
     }
 }
 

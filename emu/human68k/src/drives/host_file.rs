@@ -1,12 +1,13 @@
 //! An open file in a host folder. Nothing is buffered, so a crash of the guest loses no write.
 
 use std::fs;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use x68kit_formats::{DateTime, Timestamp};
+use x68kit_formats::Timestamp;
 
+use super::host_metadata::{FileDates, Override};
 use super::medium::File;
-use super::{Attributes, FileError, LARGEST_FILE, Metadata};
+use super::{FileError, Metadata};
 
 /// Guests ask for far more than there is, so no more than this is reserved ahead of a read.
 const FIRST_RESERVE: u32 = 1 << 16;
@@ -15,11 +16,15 @@ pub(super) struct HostFile {
     file: fs::File,
     /// Where the host's own position is known to be, which saves a seek on every sequential access.
     position: Option<u32>,
+    overrides: Override,
+    dates: FileDates,
+    /// Whether the host has put its own time on the file.
+    is_changed: bool,
 }
 
 impl HostFile {
-    pub(super) fn new(file: cap_std::fs::File) -> Self {
-        Self { file: file.into_std(), position: Some(0) }
+    pub(super) fn new(file: cap_std::fs::File, overrides: Override, dates: FileDates) -> Self {
+        Self { file: file.into_std(), position: Some(0), overrides, dates, is_changed: false }
     }
 
     fn seek(&mut self, position: u32) -> Result<(), FileError> {
@@ -41,36 +46,51 @@ impl File for HostFile {
 
     fn write(&mut self, position: u32, bytes: &[u8]) -> Result<(), FileError> {
         self.seek(position)?;
+        self.is_changed = true;
         self.file.write_all(bytes)?;
         self.position = position.checked_add(bytes.len() as u32);
         Ok(())
     }
 
     fn truncate(&mut self, size: u32) -> Result<(), FileError> {
+        self.is_changed = true;
         Ok(self.file.set_len(size.into())?)
     }
 
     fn metadata(&mut self) -> Result<Metadata, FileError> {
-        Ok(describe(&cap_std::fs::Metadata::from_file(&self.file)?))
+        Ok(self.overrides.describe(&cap_std::fs::Metadata::from_file(&self.file)?, self.dates))
     }
 
     fn set_modified(&mut self, modified: Timestamp) -> Result<(), FileError> {
-        Ok(self.file.set_modified(modified.date_time().unwrap_or_default().to_system_time())?)
+        self.touch(modified)?;
+        Ok(set_modified(&self.file, modified)?)
     }
 
-    fn touch(&mut self, _now: Timestamp) -> Result<(), FileError> {
+    fn touch(&mut self, now: Timestamp) -> Result<(), FileError> {
+        if let Some(date) = &self.overrides.date {
+            date.set(now);
+            self.is_changed = true;
+        }
         Ok(())
     }
 }
 
-/// The host's facts about a file, as the guest gets them.
-pub(super) fn describe(host: &cap_std::fs::Metadata) -> Metadata {
-    let modified = host.modified().map(|time| DateTime::from_system_time(time.into_std()));
-    let size = host.len().min(LARGEST_FILE.into()) as u32;
-    let (attributes, size) = match (host.is_dir(), host.permissions().readonly()) {
-        (true, _) => (Attributes::DIRECTORY, 0),
-        (false, true) => (Attributes::ARCHIVE | Attributes::READ_ONLY, size),
-        (false, false) => (Attributes::ARCHIVE, size),
-    };
-    Metadata { attributes, modified: modified.unwrap_or_default().timestamp(), size }
+/// A file that the guest never closes must not keep the host's time either.
+impl Drop for HostFile {
+    fn drop(&mut self) {
+        if let Some(date) = self.overrides.date.as_ref().filter(|_| self.is_changed) {
+            try_set_modified(&self.file, date.get());
+        }
+    }
+}
+
+fn set_modified(file: &fs::File, date: Timestamp) -> io::Result<()> {
+    file.set_modified(date.date_time().unwrap_or_default().to_system_time())
+}
+
+/// Only a file's owner may date it, and the guest's view of the date does not depend on that.
+pub(super) fn try_set_modified(file: &fs::File, date: Timestamp) {
+    if let Err(error) = set_modified(file, date) {
+        log::debug!("a file keeps the host's date: {error}");
+    }
 }

@@ -8,6 +8,7 @@ mod error;
 mod file_system;
 mod folder;
 mod host_file;
+mod host_metadata;
 mod host_names;
 mod medium;
 mod memory_file;
@@ -21,6 +22,7 @@ mod snapshot;
 
 pub use error::{FileError, MountError, RestoreError};
 pub use file_system::{Access, Existing, FileId, FileSystem};
+pub use host_metadata::FileDates;
 pub use metadata::{Attributes, DriveInfo, Entry, Metadata};
 pub use mounts::{Drives, Protection};
 pub use path::{Drive, GuestPath};

@@ -11,7 +11,7 @@ use super::folder::Folder;
 use super::medium::Medium;
 use super::operations::OpenFile;
 use super::overlay::Overlay;
-use super::{Access, Drive, FileError, FileId, GuestPath, MountError};
+use super::{Access, Drive, FileDates, FileError, FileId, GuestPath, MountError};
 
 /// The longest directory part of a path that Human68k takes, with a separator at each end.
 const DIRECTORY_LIMIT: usize = 64;
@@ -37,12 +37,18 @@ pub(super) struct Mount {
 pub struct Drives {
     pub(super) mounts: BTreeMap<Drive, Mount>,
     pub(super) open: BTreeMap<FileId, OpenFile>,
+    dates: FileDates,
 }
 
 impl Drives {
     /// No drives at all.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// No drives yet, and this rule for the dates in the folders that are to come.
+    pub fn with_dates(dates: FileDates) -> Self {
+        Self { dates, ..Self::default() }
     }
 
     /// Makes a folder, archive or floppy image a drive. Returns the members that cannot be
@@ -56,7 +62,7 @@ impl Drives {
         let unreadable = |cause| MountError::Unreadable { path: path.to_owned(), cause };
         let source = path.canonicalize().map_err(unreadable)?;
         let (medium, skipped) = if source.is_dir() {
-            (Box::new(Folder::open(&source).map_err(unreadable)?) as _, Vec::new())
+            (Box::new(Folder::open(&source, self.dates).map_err(unreadable)?) as _, Vec::new())
         } else {
             unpack(path, &read_volume(path)?)?
         };

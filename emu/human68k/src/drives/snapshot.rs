@@ -71,7 +71,7 @@ pub(super) fn restore(drives: &mut Drives, saved: &SavedFiles) -> Result<(), Res
             Err(cause) => return Err(RestoreError::Unavailable { path, cause }),
         }
     }
-    *drives = Drives { mounts, open };
+    (drives.mounts, drives.open) = (mounts, open);
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use x68kit_formats::{DateTime, sjis};
 use x68kit_hardware::{CLOCK_HZ, Config, Hardware};
-use x68kit_human68k::drives::{Drive, Drives, FileSystem, GuestPath, Protection};
+use x68kit_human68k::drives::{Drive, Drives, FileDates, FileSystem, GuestPath, Protection};
 use x68kit_human68k::{BootConfig, Guest, Os};
 use x68kit_m68k::{Cpu, Ram};
 
@@ -34,6 +34,7 @@ pub struct Setup {
     drives: Vec<(char, PathBuf, Protection)>,
     current_folder: Option<PathBuf>,
     start_in: Option<String>,
+    file_dates: FileDates,
     megabytes: u32,
     hardware: Config,
 }
@@ -64,6 +65,7 @@ impl Setup {
             drives: Vec::new(),
             current_folder: None,
             start_in: None,
+            file_dates: FileDates::Host,
             megabytes: *MEGABYTES.end(),
             hardware: Config::default(),
         }
@@ -110,10 +112,16 @@ impl Setup {
         Self { start_in: Some(directory.into()), ..self }
     }
 
-    /// Sets the guest's date and time at the start.
+    /// Sets the guest's date and time at the start. What the guest writes then carries its time.
     pub fn date(mut self, date: DateTime) -> Self {
         self.hardware.start_seconds_since_1980 = date.seconds_since_1980();
-        self
+        self.file_dates(FileDates::Guest)
+    }
+
+    /// Chooses which clock dates the files in host folders, in place of what [`date`](Self::date)
+    /// has chosen.
+    pub fn file_dates(self, file_dates: FileDates) -> Self {
+        Self { file_dates, ..self }
     }
 
     /// Sets the size of main memory, from 1 to 12.
@@ -183,7 +191,7 @@ impl Setup {
     }
 
     fn mount_drives(&self, warnings: &mut Vec<String>) -> Result<Drives, BootError> {
-        let mut drives = Drives::new();
+        let mut drives = Drives::with_dates(self.file_dates);
         for (letter, path, protection) in &self.drives {
             let drive = u8::try_from(*letter).ok().and_then(Drive::from_letter);
             let drive = drive

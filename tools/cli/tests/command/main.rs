@@ -10,6 +10,7 @@ mod harness;
 mod inspect;
 #[cfg(unix)]
 mod interrupts;
+mod isolation;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(all(feature = "window", target_os = "linux"))]
