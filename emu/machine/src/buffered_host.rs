@@ -46,6 +46,11 @@ impl BufferedHost {
         &self.notices
     }
 
+    /// The drives that it serves.
+    pub fn drives(&mut self) -> &mut Drives {
+        &mut self.drives
+    }
+
     pub(crate) fn into_drives(self) -> Drives {
         self.drives
     }

@@ -8,6 +8,7 @@
 //! ```
 
 mod buffered_host;
+pub mod config;
 mod ending;
 mod machine;
 mod setup;
@@ -15,6 +16,7 @@ mod step;
 mod tier;
 
 pub use buffered_host::BufferedHost;
+pub use config::Config;
 pub use ending::Ending;
 pub use machine::Machine;
 pub use setup::{BootError, Booted, Setup};

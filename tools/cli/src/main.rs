@@ -2,6 +2,7 @@
 
 mod build;
 mod capture;
+mod config;
 mod console;
 mod destination;
 mod inspect;

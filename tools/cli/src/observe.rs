@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use x68kit_debug::{DEFAULT_HISTORY_LIMIT, Selection, Session, TraceFormat};
+use x68kit_machine::config::spelling::{count, megabytes};
 use x68kit_machine::{Address, Cycles};
 
 use crate::console;
-use crate::launch::{count, megabytes};
 
 const HEADING: &str = "Debugging";
 /// The name of a file that stands for stderr.

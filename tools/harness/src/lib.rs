@@ -12,6 +12,7 @@ mod parallel;
 mod picture;
 mod playback;
 mod report;
+mod scratch;
 mod script;
 mod suite;
 mod trial;

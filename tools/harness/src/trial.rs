@@ -1,18 +1,17 @@
 //! One run of a case, in a scratch drive.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use tempfile::TempDir;
 use x68kit_debug::Session;
-use x68kit_formats::{host_file, sjis};
+use x68kit_formats::sjis;
 use x68kit_machine::drives::FileDates;
-use x68kit_machine::{BufferedHost, Machine, Setup, Tier};
+use x68kit_machine::{BufferedHost, Config, Machine, Setup, Tier};
 
 use crate::case::{Case, Content, Expectations, ProgramSource, drive_path};
-use crate::files::CONTENT_MEGABYTES;
 use crate::playback::{Beat, Limits, Playback, Stop};
+use crate::scratch::Scratch;
 use crate::{Picture, Script, Tools};
 
 const DEFAULT_DATE: &str = "1990-01-01";
@@ -30,7 +29,8 @@ pub(crate) struct Trial {
     explanation: Option<String>,
     machine: Machine,
     pub(crate) host: BufferedHost,
-    drive: TempDir,
+    /// Each file that the case expects, or what to say of it.
+    files: BTreeMap<String, Result<Vec<u8>, String>>,
 }
 
 /// A stream or file that a case has an expectation for.
@@ -53,16 +53,13 @@ impl Trial {
     ) -> anyhow::Result<Self> {
         let script =
             case.input.as_ref().map(|input| read_script(input, case.folder())).transpose()?;
-        let date = match (&case.date, script.as_ref().and_then(|script| script.date)) {
-            (None, Some(recorded)) => recorded,
-            (date, _) => {
-                let date = date.as_deref().unwrap_or(DEFAULT_DATE);
-                date.parse().with_context(|| format!("the date '{date}'"))?
-            }
-        };
-        let drive = scratch_drive(case)?;
         let program = built.map_or_else(|| named_program(case), Path::to_owned);
-        let setup = setup(case, &program, drive.path()).date(date);
+        let mut defaults = Config::default();
+        defaults.date = Some(DEFAULT_DATE.parse()?);
+        let setup = Setup::new(&program).arguments(&case.args).defaults(defaults);
+        let setup = script.iter().fold(setup, |setup, script| script.configure(setup));
+        let (scratch, setup) = Scratch::mount(case, setup)?;
+        let date = setup.completed_config().date.unwrap_or_default();
         let booted = setup.file_dates(FileDates::Fixed(date.timestamp())).boot()?;
 
         // With no stdin, a case that has input or a last frame is played at the keyboard.
@@ -92,6 +89,9 @@ impl Trial {
             }
         };
         session.finish()?;
+        let expected = case.expect.iter().flat_map(|expect| expect.files.keys());
+        let files =
+            expected.map(|name| (name.clone(), scratch.read(host.drives(), name))).collect();
         Ok(Self {
             cycles: session.machine().cycles().0,
             screen_text: session.screen_text(),
@@ -100,7 +100,7 @@ impl Trial {
             stop,
             machine: session.into_machine(),
             host,
-            drive,
+            files,
         })
     }
 
@@ -118,15 +118,9 @@ impl Trial {
             title: format!("the file {name}"),
             key: vec!["files", name],
             expected,
-            actual: self.file(name),
+            actual: self.files[name].clone(),
         });
         streams.chain(files).collect()
-    }
-
-    fn file(&self, name: &str) -> Result<Vec<u8>, String> {
-        let path = find_file(self.drive.path(), name).ok_or("was not written")?;
-        host_file::read(&path, CONTENT_MEGABYTES)
-            .map_err(|error| format!("cannot be read: {error}"))
     }
 
     /// The first thing in which another run of the same case ended differently.
@@ -161,52 +155,15 @@ fn read_script(input: &Content, folder: &Path) -> anyhow::Result<Script> {
     }
 }
 
-/// A path beside the case if something is there; otherwise a built-in, or one of the input files.
+/// A path beside the case if something is there; otherwise a built-in, or a file on a drive.
 fn named_program(case: &Case) -> PathBuf {
     let ProgramSource::Named(name) = &case.program else { return PathBuf::new() };
     let beside = case.folder().join(drive_path(name));
     if beside.ancestors().any(Path::is_file) {
         beside
-    } else if x68kit_roms::guest(name).is_some() {
+    } else if x68kit_roms::guest(name).is_some() || name.get(1..2) == Some(":") {
         name.into()
     } else {
         format!("A:{name}").into()
     }
-}
-
-fn setup(case: &Case, program: &Path, drive: &Path) -> Setup {
-    let mut setup =
-        Setup::new(program).arguments(&case.args).drive('A', drive).current_folder(drive);
-    for (name, value) in &case.env {
-        setup = setup.env(name, value);
-    }
-    if let Some(megabytes) = case.memory {
-        setup = setup.memory_megabytes(megabytes);
-    }
-    if let Some(megahertz) = case.clock {
-        setup = setup.clock_hz(megahertz.saturating_mul(1_000_000));
-    }
-    setup
-}
-
-/// A fresh folder with the case's input files.
-fn scratch_drive(case: &Case) -> anyhow::Result<TempDir> {
-    let drive = tempfile::tempdir().context("cannot make a scratch drive")?;
-    for (name, content) in &case.files {
-        let write = || -> anyhow::Result<()> {
-            let path = drive.path().join(drive_path(name));
-            fs::create_dir_all(path.parent().unwrap_or(drive.path()))?;
-            Ok(fs::write(path, content.bytes(case.folder())?)?)
-        };
-        write().with_context(|| format!("the input file {name}"))?;
-    }
-    Ok(drive)
-}
-
-/// The file `name` below `root`, whatever case the guest gave it.
-fn find_file(root: &Path, name: &str) -> Option<PathBuf> {
-    drive_path(name).iter().try_fold(root.to_owned(), |folder, part| {
-        let mut entries = fs::read_dir(folder).ok()?.flatten();
-        entries.find(|entry| entry.file_name().eq_ignore_ascii_case(part)).map(|entry| entry.path())
-    })
 }

@@ -5,20 +5,19 @@ mod error;
 mod locate;
 
 use std::ffi::OsStr;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use x68kit_formats::{DateTime, sjis};
-use x68kit_hardware::{CLOCK_HZ, Config, Hardware};
+use x68kit_hardware::Hardware;
 use x68kit_human68k::drives::{Drive, Drives, FileDates, FileSystem, GuestPath, Protection};
 use x68kit_human68k::{BootConfig, Guest, Os};
 use x68kit_m68k::{Cpu, Ram};
 
-use crate::{BufferedHost, Machine};
+use crate::config::DriveConfig;
+use crate::config::spelling::{check_clock, check_memory};
+use crate::{BufferedHost, Config, Machine};
 pub use error::BootError;
 use locate::Locator;
-
-const MEGABYTES: RangeInclusive<u32> = 1..=12;
 
 /// What to run, and on what machine.
 ///
@@ -30,13 +29,10 @@ pub struct Setup {
     program: PathBuf,
     contents: Option<Vec<u8>>,
     arguments: Vec<Vec<u8>>,
-    environment: Vec<(String, String)>,
-    drives: Vec<(char, PathBuf, Protection)>,
+    config: Config,
+    defaults: Config,
     current_folder: Option<PathBuf>,
-    start_in: Option<String>,
-    file_dates: FileDates,
-    megabytes: u32,
-    hardware: Config,
+    file_dates: Option<FileDates>,
 }
 
 /// A machine whose next instruction is its program's first.
@@ -46,6 +42,8 @@ pub struct Booted {
     pub machine: Machine,
     /// Its drives, for the [`Host`](crate::Host) to serve.
     pub drives: Drives,
+    /// What the machine is, with every setting filled in.
+    pub config: Config,
     /// The program's file, if the host has one.
     pub program: Option<PathBuf>,
     /// What the user should know, such as members of an archive that are left out.
@@ -61,13 +59,10 @@ impl Setup {
             program: program.into(),
             contents: None,
             arguments: Vec::new(),
-            environment: Vec::new(),
-            drives: Vec::new(),
+            config: Config::default(),
+            defaults: Config::default(),
             current_folder: None,
-            start_in: None,
-            file_dates: FileDates::Host,
-            megabytes: *MEGABYTES.end(),
-            hardware: Config::default(),
+            file_dates: None,
         }
     }
 
@@ -83,22 +78,31 @@ impl Setup {
         self
     }
 
+    /// Applies every setting that `config` gives.
+    pub fn config(self, config: Config) -> Self {
+        Self { config: config.or(self.config), ..self }
+    }
+
+    /// Gives values for the settings that nothing else gives, such as those that a script records.
+    pub fn defaults(self, defaults: Config) -> Self {
+        Self { defaults: defaults.or(self.defaults), ..self }
+    }
+
     /// Sets a variable of the guest's environment.
     pub fn env(mut self, name: &str, value: &str) -> Self {
-        self.environment.retain(|(known, _)| known != name);
-        self.environment.push((name.to_owned(), value.to_owned()));
+        self.config.set_variable(name, value);
         self
     }
 
     /// Mounts a folder, an archive or a disk image. Changes to the last two stay in memory.
     pub fn drive(mut self, letter: char, path: impl Into<PathBuf>) -> Self {
-        self.drives.push((letter, path.into(), Protection::Writable));
+        self.config.add_drive(letter, path.into(), Protection::Writable);
         self
     }
 
     /// Mounts a drive that the guest cannot change.
     pub fn read_only_drive(mut self, letter: char, path: impl Into<PathBuf>) -> Self {
-        self.drives.push((letter, path.into(), Protection::ReadOnly));
+        self.config.add_drive(letter, path.into(), Protection::ReadOnly);
         self
     }
 
@@ -108,46 +112,54 @@ impl Setup {
     }
 
     /// Starts the guest in one of its own directories, such as `B:\GAME`.
-    pub fn start_in(self, directory: impl Into<String>) -> Self {
-        Self { start_in: Some(directory.into()), ..self }
+    pub fn start_in(mut self, directory: impl Into<String>) -> Self {
+        self.config.start_in = Some(directory.into());
+        self
     }
 
     /// Sets the guest's date and time at the start. What the guest writes then carries its time.
     pub fn date(mut self, date: DateTime) -> Self {
-        self.hardware.start_seconds_since_1980 = date.seconds_since_1980();
-        self.file_dates(FileDates::Guest)
+        self.config.date = Some(date);
+        self
     }
 
-    /// Chooses which clock dates the files in host folders, in place of what [`date`](Self::date)
-    /// has chosen.
+    /// Chooses which clock dates the files in host folders. By default it is the guest's if a
+    /// [`date`](Self::date) is set, and otherwise the host's.
     pub fn file_dates(self, file_dates: FileDates) -> Self {
-        Self { file_dates, ..self }
+        Self { file_dates: Some(file_dates), ..self }
     }
 
     /// Sets the size of main memory, from 1 to 12.
-    pub fn memory_megabytes(self, megabytes: u32) -> Self {
-        Self { megabytes, ..self }
+    pub fn memory_megabytes(mut self, megabytes: u32) -> Self {
+        self.config.memory_megabytes = Some(megabytes);
+        self
     }
 
     /// Sets the CPU's clock, from 1 to 1,000 MHz.
     pub fn clock_hz(mut self, hertz: u32) -> Self {
-        self.hardware.clock_hz = hertz;
+        self.config.clock_hz = Some(hertz);
         self
+    }
+
+    /// The configuration that [`boot`](Self::boot) will use, with every setting filled in.
+    pub fn completed_config(&self) -> Config {
+        self.config.clone().or(self.defaults.clone()).completed()
     }
 
     /// Mounts the drives, and loads the program.
     pub fn boot(&self) -> Result<Booted, BootError> {
-        let config = self.hardware_config()?;
+        let config = self.completed_config();
+        let board = hardware_config(&config).map_err(BootError::Setting)?;
         let mut warnings = Vec::new();
-        let mut drives = self.mount_drives(&mut warnings)?;
-        let current = self.current_directory(&mut drives)?;
+        let mut drives = self.mount_drives(&config, &mut warnings)?;
+        let current = self.current_directory(&config, &mut drives)?;
         let mut locator =
             Locator { drives: &mut drives, current: current.as_ref(), warnings: &mut warnings };
         let mut program = match &self.contents {
             Some(contents) => locator.in_memory(&self.program.to_string_lossy(), contents.clone()),
             None => locator.locate(&self.program)?,
         };
-        let beside_program = program.packaged && self.start_in.is_none();
+        let beside_program = program.packaged && config.start_in.is_none();
         if beside_program && archive::is_boot_script(&program.path) {
             drives.swap(std::mem::replace(&mut program.path.drive, Drive::A), Drive::A);
         }
@@ -160,11 +172,11 @@ impl Setup {
             program: program.path,
             contents: program.bytes,
             arguments: self.arguments.iter().map(|text| encode(text)).collect::<Result<_, _>>()?,
-            environment: self.environment.iter().map(variable).collect::<Result<_, _>>()?,
+            environment: config.environment.iter().map(variable).collect::<Result<_, _>>()?,
         };
 
         let (mut cpu, mut ram, mut hardware) =
-            (Cpu::new(), Ram::new(config.ram_size), Hardware::new(config));
+            (Cpu::new(), Ram::new(board.ram_size), Hardware::new(board));
         let mut host = BufferedHost::new(drives);
         let os = Os::boot(
             Guest { cpu: &mut cpu, ram: &mut ram, hardware: &mut hardware },
@@ -174,25 +186,23 @@ impl Setup {
         .map_err(|cause| BootError::unloadable(self.program.display(), cause))?;
         warnings.extend_from_slice(host.notices());
         let machine = Machine::new(cpu, ram, hardware, os);
-        Ok(Booted { machine, drives: host.into_drives(), program: program.host_path, warnings })
+        Ok(Booted {
+            machine,
+            drives: host.into_drives(),
+            config,
+            program: program.host_path,
+            warnings,
+        })
     }
 
-    fn hardware_config(&self) -> Result<Config, BootError> {
-        if !MEGABYTES.contains(&self.megabytes) {
-            Err(BootError::Setting(format!(
-                "the memory is from 1 to 12 MB, not {}",
-                self.megabytes
-            )))
-        } else if !CLOCK_HZ.contains(&self.hardware.clock_hz) {
-            Err(BootError::Setting("the clock is from 1 to 1000 MHz".into()))
-        } else {
-            Ok(Config { ram_size: self.megabytes << 20, ..self.hardware })
-        }
-    }
-
-    fn mount_drives(&self, warnings: &mut Vec<String>) -> Result<Drives, BootError> {
-        let mut drives = Drives::with_dates(self.file_dates);
-        for (letter, path, protection) in &self.drives {
+    fn mount_drives(
+        &self,
+        config: &Config,
+        warnings: &mut Vec<String>,
+    ) -> Result<Drives, BootError> {
+        let by_date = if self.config.date.is_some() { FileDates::Guest } else { FileDates::Host };
+        let mut drives = Drives::with_dates(self.file_dates.unwrap_or(by_date));
+        for DriveConfig { letter, path, protection } in &config.drives {
             let drive = u8::try_from(*letter).ok().and_then(Drive::from_letter);
             let drive = drive
                 .ok_or_else(|| BootError::Setting(format!("'{letter}' is no drive letter")))?;
@@ -204,10 +214,14 @@ impl Setup {
     }
 
     /// Where the user has asked the guest to start, if anywhere that it can.
-    fn current_directory(&self, drives: &mut Drives) -> Result<Option<GuestPath>, BootError> {
+    fn current_directory(
+        &self,
+        config: &Config,
+        drives: &mut Drives,
+    ) -> Result<Option<GuestPath>, BootError> {
         let following = self.current_folder.as_ref().and_then(|folder| drives.guest_path(folder));
         let following = following.filter(|directory| directory.drive == Drive::A);
-        let Some(name) = &self.start_in else { return Ok(following) };
+        let Some(name) = &config.start_in else { return Ok(following) };
         let is_directory = |path: &GuestPath| {
             drives.entry(path).is_ok_and(|e| e.metadata.attributes.is_directory())
         };
@@ -216,6 +230,15 @@ impl Setup {
             .map(Some)
             .ok_or_else(|| BootError::Setting(format!("the guest has no directory {name}")))
     }
+}
+
+/// What the chips need of a completed configuration.
+fn hardware_config(config: &Config) -> Result<x68kit_hardware::Config, String> {
+    Ok(x68kit_hardware::Config {
+        ram_size: check_memory(config.memory_megabytes.unwrap_or_default())? << 20,
+        clock_hz: check_clock(config.clock_hz.unwrap_or_default())?,
+        start_seconds_since_1980: config.date.unwrap_or_default().seconds_since_1980(),
+    })
 }
 
 /// Host text in Shift-JIS. What is not UTF-8 is taken to be Shift-JIS already.

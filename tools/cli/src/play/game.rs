@@ -51,8 +51,11 @@ impl Game {
         arguments: &[OsString],
     ) -> anyhow::Result<Self> {
         let (booted, script) = args.launch.boot(program, arguments)?;
-        let recording =
-            args.record.as_deref().map(|path| Recording::start(path, script.date)).transpose()?;
+        let recording = args
+            .record
+            .as_deref()
+            .map(|path| Recording::start(path, booted.config.clone()))
+            .transpose()?;
         let mut machine = booted.machine;
         machine.set_attended(true);
         let mut console = Console::new(booted.drives, StdinUse::Ignored, args.launch.utf8)?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use x68kit_harness::Script;
-use x68kit_machine::{Cycles, DateTime, InputEvent, Machine};
+use x68kit_machine::{Config, Cycles, InputEvent, Machine};
 
 use crate::destination::save;
 
@@ -15,10 +15,10 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    /// For a run that starts on `date`. A bad path is found now, not after the game.
-    pub(super) fn start(path: &Path, date: Option<DateTime>) -> anyhow::Result<Self> {
+    /// For a run on the machine `config`. A bad path is found now, not after the game.
+    pub(super) fn start(path: &Path, config: Config) -> anyhow::Result<Self> {
         let mut script = Script::default();
-        script.date = date;
+        script.config = config;
         let recording = Self { path: path.into(), script, deliveries: Vec::new() };
         recording.write("")?;
         Ok(recording)

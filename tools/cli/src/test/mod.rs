@@ -15,12 +15,12 @@ use x68kit_build::{Project, Target};
 use x68kit_debug::Session;
 use x68kit_harness::{GuestCrate, Report, Suite, TestName, TestTarget, Tools, junit_xml};
 use x68kit_machine::Tier;
+use x68kit_machine::config::spelling::count;
 
 use self::plan::Plan;
 use crate::build::{CargoArgs, build};
 use crate::console::Signals;
 use crate::destination::save;
-use crate::launch::count;
 use crate::observe::ObserveArgs;
 use crate::tier::TierArgs;
 

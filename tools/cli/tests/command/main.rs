@@ -1,6 +1,7 @@
 //! The `x68kit` command, run as a user would.
 
 mod build;
+mod config;
 mod crash;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod display;

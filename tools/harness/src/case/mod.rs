@@ -2,16 +2,19 @@
 
 mod content;
 mod discover;
+mod spelling;
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::ensure;
 use serde::Deserialize;
+use x68kit_machine::Config;
 
 use crate::files;
 pub(crate) use content::{Content, as_text};
 pub use discover::{find_cases, guest_crate_of};
+use spelling::Spelling;
 
 const VERSION: u32 = 1;
 
@@ -27,19 +30,32 @@ pub(crate) struct Case {
     pub(crate) program: ProgramSource,
     #[serde(default)]
     pub(crate) args: Vec<String>,
-    #[serde(default)]
-    pub(crate) env: BTreeMap<String, String>,
     pub(crate) stdin: Option<Content>,
     #[serde(default)]
     pub(crate) files: BTreeMap<String, Content>,
     pub(crate) input: Option<Content>,
+    #[serde(default, deserialize_with = "spelling::count")]
     pub(crate) frames: Option<u64>,
+    #[serde(default, deserialize_with = "spelling::count", alias = "max-cycles")]
     pub(crate) max_cycles: Option<u64>,
+    #[serde(default, deserialize_with = "spelling::count", alias = "cycle-budget")]
     pub(crate) cycle_budget: Option<u64>,
-    pub(crate) date: Option<String>,
-    pub(crate) memory: Option<u32>,
-    pub(crate) clock: Option<u32>,
     pub(crate) expect: Option<Expectations>,
+
+    /// What the keys below come to. They are fields so that a misspelt key is refused with its line.
+    #[serde(skip)]
+    pub(crate) config: Config,
+    drive: Option<Spelling>,
+    #[serde(alias = "read-only")]
+    read_only: Option<Spelling>,
+    #[serde(alias = "start-in")]
+    start_in: Option<Spelling>,
+    env: Option<Spelling>,
+    date: Option<Spelling>,
+    model: Option<Spelling>,
+    clock: Option<Spelling>,
+    memory: Option<Spelling>,
+    timing: Option<Spelling>,
 }
 
 /// Where a case's program comes from.
@@ -94,7 +110,18 @@ impl Case {
         }
         let version = toml::from_str::<Header>(text)?.version.unwrap_or(1);
         ensure!(version == VERSION, "this x68kit reads cases of version {VERSION}, not {version}");
-        let case: Self = toml::from_str(text)?;
+        let mut case: Self = toml::from_str(text)?;
+        case.config = spelling::config([
+            ("drive", &case.drive),
+            ("read_only", &case.read_only),
+            ("start_in", &case.start_in),
+            ("env", &case.env),
+            ("date", &case.date),
+            ("model", &case.model),
+            ("clock", &case.clock),
+            ("memory", &case.memory),
+            ("timing", &case.timing),
+        ])?;
         for name in case.files.keys().chain(case.expect.iter().flat_map(|e| e.files.keys())) {
             let plain = |part| matches!(part, Component::Normal(_));
             let inside = !name.is_empty() && drive_path(name).components().all(plain);

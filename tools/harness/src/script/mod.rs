@@ -5,12 +5,15 @@ mod parse;
 
 use std::fmt;
 
-use x68kit_machine::{Buttons, DateTime, InputEvent, MouseButton};
+use x68kit_machine::config::Setting;
+use x68kit_machine::drives::FileDates;
+use x68kit_machine::{Buttons, Config, InputEvent, MouseButton, Setup};
 
 pub use parse::ScriptError;
 
 const MAGIC: &str = "x68kit-input";
-const VERSION: u32 = 1;
+/// Version 2 added every setting but the date.
+const VERSION: u32 = 2;
 
 const JOYSTICK_BUTTONS: [(&str, Buttons); 6] = [
     ("up", Buttons::UP),
@@ -28,13 +31,28 @@ const MOUSE_BUTTONS: [(&str, MouseButton); 2] =
 /// It is read with [`str::parse`], and its [`Display`](fmt::Display) form reads back the same.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
-    /// When the run starts, since a program that reads the clock repeats itself only on that date.
-    pub date: Option<DateTime>,
+    /// The machine that the script was made on, as far as it says. Only the settings
+    /// [of the machine itself](Setting::is_of_machine) are read and written.
+    pub config: Config,
     /// In order of frame, then of arrival.
     events: Vec<(u64, InputEvent)>,
 }
 
 impl Script {
+    /// Whether it repeats one run, which a script claims by fixing the date.
+    pub fn is_recording(&self) -> bool {
+        self.config.date.is_some()
+    }
+
+    /// Makes the machine that the script names, wherever `setup` does not ask for another.
+    pub fn configure(&self, setup: Setup) -> Setup {
+        if self.is_recording() {
+            setup.defaults(self.config.clone().or(Config::VERSION_1)).file_dates(FileDates::Guest)
+        } else {
+            setup.defaults(self.config.clone())
+        }
+    }
+
     /// Adds `event` after all others of `frame`.
     pub fn push(&mut self, frame: u64, event: InputEvent) {
         self.events.insert(self.events.partition_point(|&(at, _)| at <= frame), (frame, event));
@@ -58,8 +76,10 @@ impl Script {
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{MAGIC} {VERSION}")?;
-        if let Some(date) = self.date {
-            writeln!(f, "date {date}")?;
+        for setting in Setting::ALL.iter().filter(|setting| setting.is_of_machine) {
+            for value in setting.get(&self.config) {
+                writeln!(f, "{} {value}", setting.name)?;
+            }
         }
         self.events.iter().try_for_each(|&(frame, event)| writeln!(f, "{frame} {}", action(event)))
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::Context;
+use x68kit_machine::config::Setting;
 use x68kit_machine::{Buttons, InputEvent};
 
 use super::{JOYSTICK_BUTTONS, MAGIC, MOUSE_BUTTONS, Script, VERSION, keys};
@@ -57,14 +58,19 @@ impl Reader {
     fn line(&mut self, words: &[String]) -> Result<(), String> {
         let Some((first, rest)) = words.split_first() else { return Ok(()) };
         match first.to_ascii_lowercase().as_str() {
-            MAGIC if rest == [VERSION.to_string()] => {}
+            MAGIC if (1..=VERSION).any(|version| rest == [version.to_string()]) => {}
             MAGIC => {
                 return Err(format!(
-                    "this x68kit reads version {VERSION}, not '{}'",
+                    "this x68kit reads versions 1 to {VERSION}, not '{}'",
                     rest.join(" ")
                 ));
             }
-            "date" => self.script.date = Some(rest.join(" ").parse().map_err(|e| format!("{e}"))?),
+            name if let Some(setting) = Setting::named(name) => {
+                if !setting.is_of_machine {
+                    return Err(format!("a script cannot set '{name}'; give it as an option"));
+                }
+                setting.set(&mut self.script.config, &rest.join(" "))?;
+            }
             _ => {
                 let count: u32 = first.parse().map_err(|_| {
                     format!(

@@ -1,3 +1,5 @@
+use x68kit_machine::DateTime;
+
 use super::*;
 
 const SAMPLE: &str = include_str!("../../tests/samples/version-1.input");
@@ -14,7 +16,16 @@ fn version_1_still_reads() {
         60 mouse down left;63 mouse up left;70 mouse down right;71 mouse up right";
     let script = parse(SAMPLE);
     assert_eq!(script.to_string().lines().skip(2).collect::<Vec<_>>().join(";"), expected);
-    assert_eq!(script.date, DateTime::new(1990, 1, 1, 12, 30, 0));
+    assert_eq!(script.config.date, DateTime::new(1990, 1, 1, 12, 30, 0));
+}
+
+#[test]
+fn version_2_names_its_machine_and_an_option_overrides_that() {
+    let script = parse(include_str!("../../tests/samples/version-2.input"));
+    assert_eq!(parse(&script.to_string()), script);
+    let config = script.configure(Setup::new("mms").memory_megabytes(4)).completed_config();
+    assert_eq!((config.clock_hz, config.memory_megabytes), (Some(16_670_000), Some(4)));
+    assert_eq!(config.date, DateTime::new(1993, 4, 5, 12, 0, 0));
 }
 
 #[test]
@@ -57,7 +68,9 @@ fn a_bad_line_is_named_with_its_cause() {
         ("5 joy1 c", "'c' is not one of"),
         ("5 mouse move 1", "mouse move DX DY"),
         ("5 jump", "action 'jump'"),
-        ("x68kit-input 2", "reads version 1"),
+        ("x68kit-input 3", "reads versions 1 to 2"),
+        ("clock fast", "expected megahertz"),
+        ("drive B=/", "cannot set 'drive'"),
     ] {
         let error = format!("# first\n\n{line}").parse::<Script>().unwrap_err().to_string();
         assert!(error.starts_with("line 3: ") && error.contains(cause), "{error}");

@@ -1,0 +1,209 @@
+//! The configuration of a machine, which flags, test cases, scripts and snapshots share.
+
+mod settings;
+pub mod spelling;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use x68kit_formats::DateTime;
+use x68kit_human68k::drives::Protection;
+
+pub use settings::Setting;
+
+/// Which X68000 it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Model {
+    /// The X68000 PRO, at 10 MHz.
+    Pro,
+    /// The X68000 XVI, at 16.67 MHz.
+    Xvi,
+}
+
+impl Model {
+    /// The CPU's clock, unless the configuration gives another.
+    pub fn clock_hz(self) -> u32 {
+        match self {
+            Self::Pro => 10_000_000,
+            Self::Xvi => 16_670_000,
+        }
+    }
+}
+
+/// How long memory and the chips take to answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Timing {
+    /// No wait states, refresh or DMA time: the cycles that the 68000's manual counts.
+    NoWait,
+}
+
+/// A folder, an archive or a disk image of the host's, as a drive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DriveConfig {
+    /// From A to Z.
+    pub letter: char,
+    /// Where it is on the host.
+    pub path: PathBuf,
+    /// Whether the guest may change it.
+    pub protection: Protection,
+}
+
+/// What a machine is, and what it is given. Whatever is left out comes from the configuration
+/// [beneath](Self::or) it, and in the end from [`Config::DEFAULT`].
+///
+/// Each field is a [`Setting`], whose name and text are the same in every file and flag. That text
+/// is also the serialised form, which leaves the drives out, as they are paths of one host.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
+#[non_exhaustive]
+pub struct Config {
+    /// Which X68000 it is.
+    pub model: Option<Model>,
+    /// The CPU's clock, from 1 to 1,000 MHz, in place of the model's.
+    pub clock_hz: Option<u32>,
+    /// The size of main memory, from 1 to 12.
+    pub memory_megabytes: Option<u32>,
+    /// How long memory and the chips take to answer.
+    pub timing: Option<Timing>,
+    /// The guest's date and time at the start.
+    pub date: Option<DateTime>,
+    /// The host's folders, archives and disk images that the guest sees.
+    pub drives: Vec<DriveConfig>,
+    /// The guest's first directory, such as `B:\GAME`.
+    pub start_in: Option<String>,
+    /// The names and values of the guest's environment.
+    pub environment: Vec<(String, String)>,
+}
+
+impl Config {
+    /// The machine of version 1 of the snapshot and script formats, which name none. This never
+    /// changes: a setting that is added gets the value that such files were made with.
+    pub const VERSION_1: Self = Self {
+        model: Some(Model::Pro),
+        clock_hz: None,
+        memory_megabytes: Some(12),
+        timing: Some(Timing::NoWait),
+        date: None,
+        drives: Vec::new(),
+        start_in: None,
+        environment: Vec::new(),
+    };
+
+    /// The machine of a new run.
+    pub const DEFAULT: Self = Self::VERSION_1;
+
+    /// This configuration, with what it leaves out taken from `beneath`.
+    #[must_use]
+    pub fn or(self, beneath: Self) -> Self {
+        let mut merged = Self {
+            model: self.model.or(beneath.model),
+            // A model brings its own clock.
+            clock_hz: self.clock_hz.or(beneath.clock_hz.filter(|_| {
+                self.model.is_none() || beneath.model.is_none() || self.model == beneath.model
+            })),
+            memory_megabytes: self.memory_megabytes.or(beneath.memory_megabytes),
+            timing: self.timing.or(beneath.timing),
+            date: self.date.or(beneath.date),
+            start_in: self.start_in.or(beneath.start_in),
+            drives: [beneath.drives, self.drives].concat(),
+            environment: beneath.environment,
+        };
+        self.environment.iter().for_each(|(name, value)| merged.set_variable(name, value));
+        merged
+    }
+
+    /// The same machine, with nothing left to a default that a later release might change.
+    #[must_use]
+    pub fn completed(self) -> Self {
+        let config = self.or(Self::DEFAULT);
+        Self {
+            clock_hz: config.clock_hz.or(config.model.map(Model::clock_hz)),
+            date: Some(config.date.unwrap_or_default()),
+            ..config
+        }
+    }
+
+    /// Whether the drive `letter` is given.
+    pub fn has_drive(&self, letter: char) -> bool {
+        self.drives.iter().any(|drive| drive.letter.eq_ignore_ascii_case(&letter))
+    }
+
+    pub(crate) fn add_drive(&mut self, letter: char, path: PathBuf, protection: Protection) {
+        self.drives.push(DriveConfig { letter, path, protection });
+    }
+
+    pub(crate) fn set_variable(&mut self, name: &str, value: &str) {
+        self.environment.retain(|(known, _)| known != name);
+        self.environment.push((name.to_owned(), value.to_owned()));
+    }
+}
+
+/// The texts of each setting that is given, by its name.
+type Stored = BTreeMap<String, Vec<String>>;
+
+impl From<Config> for Stored {
+    fn from(config: Config) -> Self {
+        let config = Config { drives: Vec::new(), ..config };
+        let texts = Setting::ALL.iter().map(|setting| (setting.name.into(), setting.get(&config)));
+        texts.filter(|(_, texts)| !texts.is_empty()).collect()
+    }
+}
+
+impl TryFrom<Stored> for Config {
+    type Error = String;
+
+    fn try_from(stored: Stored) -> Result<Self, String> {
+        let mut config = Self::default();
+        for (name, texts) in stored {
+            let setting = Setting::named(&name)
+                .ok_or_else(|| format!("this x68kit lacks the setting `{name}`"))?;
+            texts.iter().try_for_each(|text| setting.set(&mut config, text))?;
+        }
+        Ok(Self { drives: Vec::new(), ..config })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn config(settings: &[(&str, &str)]) -> Config {
+        let mut config = Config::default();
+        for (name, text) in settings {
+            Setting::named(name).unwrap().set(&mut config, text).unwrap();
+        }
+        config
+    }
+
+    #[test]
+    fn every_setting_but_the_drives_is_stored_and_read_back() {
+        let given = config(&[
+            ("model", "XVI"),
+            ("clock", "16.666667 MHz"),
+            ("memory", "2M"),
+            ("timing", "no-wait"),
+            ("date", "1993-04-05"),
+            ("start_in", r"B:\GAME"),
+            ("env", "z=1=2"),
+            ("env", "a="),
+            ("read-only", "b:=private"),
+        ]);
+        assert_eq!(given.clock_hz, Some(16_666_667));
+        let stored = Stored::from(given.clone());
+        assert_eq!(stored.len(), Setting::ALL.len() - 2);
+        assert_eq!(Config::try_from(stored), Ok(Config { drives: Vec::new(), ..given }));
+    }
+
+    #[test]
+    fn a_model_brings_its_clock_unless_one_is_given_with_it() {
+        let recorded = config(&[("model", "pro"), ("clock", "25")]);
+        let clock = |above: &[_]| config(above).or(recorded.clone()).completed().clock_hz;
+        assert_eq!(clock(&[]), Some(25_000_000));
+        assert_eq!(clock(&[("model", "xvi")]), Some(16_670_000));
+        assert_eq!(clock(&[("model", "xvi"), ("clock", "10")]), Some(10_000_000));
+    }
+}
