@@ -2,6 +2,7 @@
 
 mod damage;
 mod history;
+mod released;
 mod snapshots;
 
 use std::sync::LazyLock;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use x68kit_machine::Machine;
-use x68kit_tests::{Run, repository};
+use x68kit_tests::Run;
 
 use crate::{BUSY, Bench, assert_same, busy, unbroken};
 
@@ -56,37 +56,4 @@ fn a_snapshot_of_another_program_is_refused() {
     let (_bench, path) = stopped_at(2_000_000);
     let reason = refusal(Run::program("OTHER.X", BUSY.clone()), &path);
     assert!(reason.ends_with("it is a snapshot of BUSY.X"), "{reason}");
-}
-
-/// A release may serve calls in other cycles, so this asks for the right result and not the cycle.
-#[test]
-fn every_sample_snapshot_runs_to_its_end() {
-    let samples = fs::read_dir(repository().join("tests/debug/samples")).unwrap();
-    let samples = samples.map(|entry| entry.unwrap().path());
-    let samples: Vec<_> = samples.filter(|it| it.extension().unwrap() == "snapshot").collect();
-    assert!(!samples.is_empty());
-    let expected = unbroken().stdout;
-    for path in samples {
-        let mut bench = Bench::new(busy().file("OUT.TXT", &expected[..SAMPLE_ROUNDS]));
-        bench.session.load(&mut bench.host, &path).unwrap_or_else(|error| panic!("{error}"));
-        bench.run_to_the_end();
-        assert_eq!(bench.host.stdout(), &expected[SAMPLE_ROUNDS..]);
-        assert_eq!(fs::read(bench.drive.path().join("OUT.TXT")).unwrap(), expected);
-    }
-}
-
-/// How far the guest has come in each sample.
-const SAMPLE_ROUNDS: usize = 9;
-
-/// A released sample is never written again: it stands for the files that users have.
-#[test]
-#[ignore = "writes this release's sample snapshot"]
-fn write_sample() {
-    let mut bench = Bench::new(busy());
-    while bench.host.stdout().len() < SAMPLE_ROUNDS {
-        bench.run_to(bench.session.machine().cycles().0 + 10_000);
-    }
-    bench.run_to(bench.session.machine().cycles().0 + 50_000);
-    let name = format!("tests/debug/samples/{}.snapshot", env!("CARGO_PKG_VERSION"));
-    bench.session.save(&mut bench.host, &repository().join(name)).unwrap();
 }

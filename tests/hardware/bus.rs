@@ -1,8 +1,10 @@
 //! What faults and what does not, and the small things on the bus.
 
+use x68kit_hardware::{Config, Hardware};
+use x68kit_machine::{Address, Cycles};
 use x68kit_roms::Font;
 
-use crate::guest::reports;
+use crate::guest::{guest, reports};
 
 /// Whether each instruction raises a bus error. It may first leave supervisor mode with `user`.
 fn faults(instructions: &[&str]) -> Vec<bool> {
@@ -106,4 +108,19 @@ fn the_system_port_names_the_model_and_reads_back_the_contrast() {
         reports("report_at b, 0xe8e00b; move.b #9,0xe8e001; report_at b, 0xe8e001"),
         [0xFF, 0xF9]
     );
+}
+
+#[test]
+fn the_host_learns_of_a_change_of_sram_and_can_put_it_back() {
+    let left_by = |source| guest(source).run().machine.hardware().clone();
+    for unchanged in ["move.b #1,0xed0100", "move.b #0x31,0xe8e00d; clr.b 0xed0100"] {
+        assert!(!left_by(unchanged).take_sram_written(), "{unchanged}");
+    }
+    let mut changed = left_by("move.b #0x31,0xe8e00d; move.b #7,0xed0100");
+    assert_eq!([changed.take_sram_written(), changed.take_sram_written()], [true, false]);
+
+    let mut next = Hardware::new(Config::default());
+    next.sram_mut().copy_from_slice(changed.sram());
+    assert_eq!(next.peek(Address(0xED_0100), Cycles::ZERO), Some(7));
+    assert!(!next.take_sram_written());
 }

@@ -90,3 +90,18 @@ fn the_arrows_reach_dos_as_the_control_codes_of_a_standard_system() {
         arrows.fold(guest(".rept 4; dos 0x07; report d0; .endr"), |run, event| run.input(2, event));
     assert_eq!(run.run().longs(), [0x01, 0x13, 0x04, 0x06]);
 }
+
+#[test]
+fn a_delay_is_not_taken_for_reading_the_joystick() {
+    for (source, is_read) in [
+        ("tst.b 0xe9a001", false),
+        ("lea 0xe9a000,a0; tst.w (a0)", false),
+        ("move.b 0xe9a003,d0", false),
+        ("move.b 0xe9a001,d0", true),
+        ("btst #5,0xe9a001", true),
+        ("moveq #0,d1; iocs 0x3b", true),
+    ] {
+        let machine = guest(source).run().machine;
+        assert_eq!(machine.hardware().joystick_read_at().is_some(), is_read, "{source}");
+    }
+}

@@ -42,7 +42,7 @@ impl Hardware {
                 FLOATING << 8 | u16::from(self.peek_port(chip, register, now))
             }
             Target::Sprites(offset) => self.video.peek_sprites(offset)?,
-            Target::Sram(offset) => word_at(self.sram.as_slice(), offset),
+            Target::Sram(offset) => word_at(self.sram.bytes.as_slice(), offset),
             Target::CharacterRom(offset) => word_at(x68kit_roms::CHARACTER_ROM, offset),
             Target::Rom(offset) if offset + 1 < self.rom.len() => word_at(&self.rom, offset),
             Target::Rom(_) | Target::BlankRom => FLOATING,
@@ -76,7 +76,9 @@ impl Hardware {
                 self.mfp.empty_receiver();
                 self.schedule_keyboard(access.now);
             }
-            Target::Port(Chip::Ppi, ppi::FIRST_JOYSTICK) => self.ppi.last_read.0 = Some(access.now),
+            Target::Port(Chip::Ppi, ppi::FIRST_JOYSTICK) if !access.is_tst => {
+                *self.ppi.last_read = Some(access.now);
+            }
             Target::Port(Chip::Scc, port) => {
                 self.scc.after_read(port);
                 self.update_interrupt_level();
@@ -141,10 +143,7 @@ impl Hardware {
             (Target::Port(chip, register), Some(value)) => {
                 self.write_port(chip, register, value, now);
             }
-            (Target::Sram(offset), _) if self.system_port.sram_is_writable() => {
-                let word = lanes.over(word_at(self.sram.as_slice(), offset));
-                self.sram[offset..offset + 2].copy_from_slice(&word.to_be_bytes());
-            }
+            (Target::Sram(offset), _) => self.sram.write(offset, lanes),
             (Target::CharacterRom(_) | Target::BlankRom | Target::Rom(_), _) => {
                 return Err(BusError);
             }
@@ -168,6 +167,7 @@ impl Hardware {
             Chip::Rtc => self.rtc.write(register, value, self.uptime(now)),
             Chip::SystemPort => {
                 self.system_port.write(register, value);
+                self.sram.is_writable = self.system_port.sram_is_writable();
                 self.video.follow_system_port(&self.system_port, now);
                 self.follow_crtc(now);
                 self.schedule_keyboard(now);
@@ -227,6 +227,10 @@ impl Bus for Hardware {
         };
         self.update_interrupt_level();
         vector.unwrap_or(SPURIOUS_INTERRUPT)
+    }
+
+    fn is_host_call(&self, opcode: u16, address: Address) -> bool {
+        opcode == map::HOST_CALL && address >= map::ROM_START
     }
 
     fn stable_until(&self, address: Address, bits: u16, now: Cycles) -> Cycles {

@@ -170,7 +170,7 @@ impl LentBus<'_> {
         if matches!(map::decode(address.0), Some(Target::Dmac(_))) {
             return Err(BusError);
         }
-        let access = Access { address, size, supervisor: true, now: self.now };
+        let access = Access::supervisor(address, size, self.now);
         Ok((address.0 >= self.ram.len()).then_some(access))
     }
 }

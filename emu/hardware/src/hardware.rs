@@ -1,7 +1,7 @@
 //! The chips as one machine, and what the host may do to it.
 
 use serde::{Deserialize, Serialize};
-use x68kit_m68k::{Address, Cycles};
+use x68kit_m68k::{Access, AccessSize, Address, Bus, BusError, Cpu, Cycles, Ram};
 
 use crate::clock::Clock;
 use crate::dmac::Dmac;
@@ -16,7 +16,7 @@ use crate::rtc::Rtc;
 use crate::scc::Scc;
 use crate::scheduler::Scheduler;
 use crate::sound::{Sample, Sound};
-use crate::sram::{self, Sram};
+use crate::sram::Sram;
 use crate::system_port::SystemPort;
 use crate::video::{ConsoleEdit, GRAPHICS_VRAM_WORDS, TEXT_VRAM_BYTES, TextWindow, Video};
 
@@ -84,7 +84,7 @@ impl Hardware {
             rtc: Rtc::new(config.start_seconds_since_1980),
             system_port,
             io_controller: IoController::new(),
-            sram: sram::initial(config.ram_size),
+            sram: Sram::new(config.ram_size),
             rom: Vec::new(),
         };
         hardware.follow_mfp(Cycles::ZERO);
@@ -100,16 +100,6 @@ impl Hardware {
     /// The CPU's clock.
     pub fn clock_hz(&self) -> u32 {
         self.clock.hz() as u32
-    }
-
-    /// The battery-backed memory at `$ED0000`.
-    pub fn sram(&self) -> &[u8] {
-        self.sram.as_slice()
-    }
-
-    /// The same, for the host to fill with what an earlier run left there.
-    pub fn sram_mut(&mut self) -> &mut [u8] {
-        self.sram.as_mut_slice()
     }
 
     /// The byte at an address above main memory, with no side effect; nothing if no chip is there.
@@ -141,13 +131,32 @@ impl Hardware {
     }
 
     /// When the guest last read the first joystick, if it has since the machine was made or loaded.
+    /// `tst.b $E9A001` does not count: it is the usual short delay, and tells nothing of the stick.
     pub fn joystick_read_at(&self) -> Option<Cycles> {
-        self.ppi.last_read.0
+        *self.ppi.last_read
     }
 
     /// Whether the guest has switched the power off.
     pub fn is_powered_off(&self) -> bool {
         self.system_port.is_powered_off()
+    }
+}
+
+/// The battery-backed SRAM.
+impl Hardware {
+    /// The battery-backed memory at `$ED0000`.
+    pub fn sram(&self) -> &[u8] {
+        self.sram.bytes.as_slice()
+    }
+
+    /// The same, for the host to fill with what an earlier run left there.
+    pub fn sram_mut(&mut self) -> &mut [u8] {
+        self.sram.bytes.as_mut_slice()
+    }
+
+    /// Whether the guest has changed SRAM since the last call. The answer is not saved.
+    pub fn take_sram_written(&mut self) -> bool {
+        self.sram.take_dirty()
     }
 }
 
@@ -200,6 +209,29 @@ impl Hardware {
 
 /// Short cuts for the IOCS and Human68k, which run on the host.
 impl Hardware {
+    /// Reads as the CPU would in supervisor state.
+    pub fn read_for_firmware(
+        &mut self,
+        cpu: &mut Cpu,
+        ram: &mut Ram,
+        address: Address,
+        size: AccessSize,
+    ) -> Result<u16, BusError> {
+        self.read(ram, Access::supervisor(address, size, cpu.cycles()))
+    }
+
+    /// Writes as the CPU would in supervisor state.
+    pub fn write_for_firmware(
+        &mut self,
+        cpu: &mut Cpu,
+        ram: &mut Ram,
+        address: Address,
+        size: AccessSize,
+        value: u16,
+    ) -> Result<(), BusError> {
+        self.write(ram, Access::supervisor(address, size, cpu.cycles()), value)
+    }
+
     /// The four text planes, one after another, past the CRTC's mask and simultaneous access.
     pub fn text_vram(&mut self, now: Cycles) -> &mut [u8; TEXT_VRAM_BYTES] {
         self.video.scene_mut(now).text.planes_mut()

@@ -30,12 +30,13 @@ mod scheduler;
 mod sound;
 mod sram;
 mod system_port;
+mod unsaved;
 mod video;
 
 pub use clock::CLOCK_HZ;
 pub use hardware::{Config, Hardware};
 pub use input::{Buttons, InputEvent, MouseButton};
-pub use map::ROM_BASE;
+pub use map::{HOST_CALL, ROM_BASE, ROM_START};
 pub use mouse::MouseReport;
 pub use render::Frame;
 pub use sound::{SAMPLE_RATE, Sample};

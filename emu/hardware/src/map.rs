@@ -1,5 +1,14 @@
 //! The memory map: which chip answers at an address.
 
+use x68kit_m68k::Address;
+
+/// The opcode that, followed by an id word, hands the CPU to firmware that runs on the host. It does
+/// so only from [`ROM_START`] up; anywhere else it is the illegal instruction that it is on a 68000.
+pub const HOST_CALL: u16 = 0x7100;
+
+/// Where the ROM sockets for code start.
+pub const ROM_START: Address = Address(0x00FC_0000);
+
 /// Where [`Hardware::install_rom`](crate::Hardware::install_rom) puts its code.
 pub const ROM_BASE: u32 = 0xFF_0000;
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use x68kit_m68k::Cycles;
 
 use crate::input::Buttons;
+use crate::unsaved::Unsaved;
 
 pub(crate) const FIRST_JOYSTICK: usize = 0;
 const PORT_C: usize = 2;
@@ -18,25 +19,15 @@ const DESELECT: u8 = 0x10;
 pub(crate) struct Ppi {
     joysticks: [Buttons; 2],
     port_c: u8,
+    /// When the guest last read the first joystick, and kept what it read.
     #[serde(skip)]
-    pub(crate) last_read: LastRead,
-}
-
-/// When the guest last read the first joystick. It is no part of the machine's state: it is not
-/// saved, and any two are equal.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub(crate) struct LastRead(pub(crate) Option<Cycles>);
-
-impl PartialEq for LastRead {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+    pub(crate) last_read: Unsaved<Option<Cycles>>,
 }
 
 impl Ppi {
     /// The ADPCM chip starts muted, at its highest rate.
     pub(crate) fn new() -> Self {
-        Self { joysticks: [Buttons::NONE; 2], port_c: 0x0B, last_read: LastRead::default() }
+        Self { joysticks: [Buttons::NONE; 2], port_c: 0x0B, last_read: Unsaved::default() }
     }
 
     pub(crate) fn set_joystick(&mut self, port: u8, buttons: Buttons) {

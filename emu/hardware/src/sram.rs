@@ -1,19 +1,50 @@
-//! The battery-backed settings. Each run starts with the same ones.
+//! The battery-backed SRAM, which holds the machine's settings.
+
+use serde::{Deserialize, Serialize};
 
 use crate::keyboard::Keyboard;
-use crate::memory::Memory;
+use crate::memory::{Lanes, Memory, word_at};
 use crate::system_port::FULL_CONTRAST;
+use crate::unsaved::Unsaved;
 
-pub(crate) type Sram = Memory<u8, 0x4000>;
+const SRAM_BYTES: usize = 0x4000;
 
 /// A full-width X in Shift-JIS, and "68000W".
 const SIGNATURE: &[u8] = b"\x82\x7768000W";
 /// Text colours 0, 1, 2, 3, 4-7 and 8-15.
 const TEXT_COLOURS: [u16; 6] = [0x0000, 0xF83E, 0xFFC0, 0xFFFE, 0xDE6C, 0x4022];
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sram {
+    pub(crate) bytes: Memory<u8, SRAM_BYTES>,
+    /// The write enable, which the system port drives.
+    pub(crate) is_writable: bool,
+    /// A write has changed a byte since the host last asked.
+    #[serde(skip)]
+    is_dirty: Unsaved<bool>,
+}
+
+impl Sram {
+    pub(crate) fn new(ram_size: u32) -> Self {
+        Self { bytes: factory_settings(ram_size), is_writable: false, is_dirty: Unsaved(false) }
+    }
+
+    pub(crate) fn take_dirty(&mut self) -> bool {
+        std::mem::take(&mut *self.is_dirty)
+    }
+
+    pub(crate) fn write(&mut self, offset: usize, lanes: Lanes) {
+        let old = word_at(self.bytes.as_slice(), offset);
+        if self.is_writable && lanes.over(old) != old {
+            self.bytes[offset..offset + 2].copy_from_slice(&lanes.over(old).to_be_bytes());
+            *self.is_dirty = true;
+        }
+    }
+}
+
 /// The factory's settings, but for contrast: that is full, not 14 in 15, so that a screenshot has
 /// exactly the colours that the program chose.
-pub(crate) fn initial(ram_size: u32) -> Sram {
+fn factory_settings(ram_size: u32) -> Memory<u8, SRAM_BYTES> {
     let colours = TEXT_COLOURS.map(u16::to_be_bytes);
     let settings: [(usize, &[u8]); 10] = [
         (0x00, SIGNATURE),
@@ -27,7 +58,7 @@ pub(crate) fn initial(ram_size: u32) -> Sram {
         (0x2E, colours.as_flattened()),
         (0x3A, &[Keyboard::DEFAULT_DELAY_CODE, Keyboard::DEFAULT_INTERVAL_CODE]),
     ];
-    let mut sram = Sram::default();
+    let mut sram = Memory::default();
     for (offset, bytes) in settings {
         sram[offset..][..bytes.len()].copy_from_slice(bytes);
     }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use x68kit_m68k::{Address, Cpu, HOST_CALL, ROM_START, status, vector};
+use x68kit_hardware::{HOST_CALL, ROM_START};
+use x68kit_m68k::{Address, Cpu, status, vector};
 
 use crate::call::{CallId, Context, Failure};
 use crate::entry;

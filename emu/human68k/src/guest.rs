@@ -3,7 +3,7 @@
 use std::fmt;
 
 use x68kit_hardware::Hardware;
-use x68kit_m68k::{Access, AccessSize, Address, Bus, Cpu, Ram, vector};
+use x68kit_m68k::{AccessSize, Address, Cpu, Ram, vector};
 
 /// The parts of a machine that the operating system works on.
 pub struct Guest<'a> {
@@ -145,13 +145,9 @@ impl Guest<'_> {
         Ok(value)
     }
 
-    fn access(&self, address: Address, size: AccessSize) -> Access {
-        Access { address: address.masked(), size, supervisor: true, now: self.cpu.cycles() }
-    }
-
     fn read_device(&mut self, address: Address, size: AccessSize) -> Result<u16, Fault> {
         let fault = Fault { vector: vector::BUS_ERROR, address, writing: false };
-        self.hardware.read(self.ram, self.access(address, size)).map_err(|_| fault)
+        self.hardware.read_for_firmware(self.cpu, self.ram, address, size).map_err(|_| fault)
     }
 
     fn write_device(
@@ -161,7 +157,9 @@ impl Guest<'_> {
         value: u16,
     ) -> Result<(), Fault> {
         let fault = Fault { vector: vector::BUS_ERROR, address, writing: true };
-        self.hardware.write(self.ram, self.access(address, size), value).map_err(|_| fault)
+        self.hardware
+            .write_for_firmware(self.cpu, self.ram, address, size, value)
+            .map_err(|_| fault)
     }
 }
 

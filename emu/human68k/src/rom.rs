@@ -9,7 +9,8 @@ use m68000::addressing_modes::AddressingMode::{
 use m68000::assembler as asm;
 use m68000::instruction::Direction::{DstReg, MemoryToRegister};
 use m68000::instruction::Size::{Byte, Long, Word};
-use x68kit_m68k::{Address, HOST_CALL, vector};
+use x68kit_hardware::HOST_CALL;
+use x68kit_m68k::{Address, vector};
 
 use crate::call::{CallId, Family};
 use crate::dos::{threads, work};

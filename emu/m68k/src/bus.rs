@@ -36,9 +36,20 @@ pub struct Access {
     pub size: AccessSize,
     /// Whether the CPU is in supervisor state.
     pub supervisor: bool,
+    /// Whether the cycle reads the operand of a `tst`. No chip can tell, but a front end can then
+    /// tell a dummy read from one whose value is used.
+    pub is_tst: bool,
     /// When the cycle starts. In the middle of an instruction this may be past
     /// [`Bus::next_event`].
     pub now: Cycles,
+}
+
+impl Access {
+    /// A cycle in supervisor state, such as those of bus masters other than the CPU.
+    #[inline]
+    pub fn supervisor(address: Address, size: AccessSize, now: Cycles) -> Self {
+        Self { address: address.masked(), size, supervisor: true, is_tst: false, now }
+    }
 }
 
 /// What a bus cycle is for.
@@ -94,6 +105,12 @@ pub trait Bus {
     /// unless a write or an event comes between.
     fn stable_until(&self, _address: Address, _bits: u16, now: Cycles) -> Cycles {
         now
+    }
+
+    /// Whether the illegal `opcode` at this 24-bit address ends the run with
+    /// [`Exit::HostCall`](crate::Exit::HostCall) instead of taking its exception.
+    fn is_host_call(&self, _opcode: u16, _address: Address) -> bool {
+        false
     }
 
     /// The `reset` instruction pulses the reset line.

@@ -7,13 +7,6 @@ use crate::history::{History, Jump};
 use crate::interpreter::ProbeSchedule;
 use crate::{Address, Cycles, Ram, status};
 
-/// The opcode that, followed by an id word, ends a run with [`Exit::HostCall`]. It does so only
-/// from [`ROM_START`] up; anywhere else it is the illegal instruction that it is on a real 68000.
-pub const HOST_CALL: u16 = 0x7100;
-
-/// Where the system's own code starts.
-pub const ROM_START: Address = Address(0x00FC_0000);
-
 /// The place of a7 among [`Cpu::registers`].
 pub const STACK_POINTER: u8 = 15;
 
@@ -22,8 +15,8 @@ pub const STACK_POINTER: u8 = 15;
 pub enum Exit {
     /// The time is up, or the step is done.
     Deadline,
-    /// [`HOST_CALL`] and this id are next. They have cost nothing, and the program counter is still
-    /// on them.
+    /// An opcode for which [`Bus::is_host_call`](crate::Bus::is_host_call) holds is next, and then
+    /// this word. They have cost nothing, and the program counter is still on them.
     HostCall(u16),
     /// The CPU will never run again: it took a double fault, or it waits in `stop` with no event
     /// and no deadline ahead.

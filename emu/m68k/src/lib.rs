@@ -32,7 +32,7 @@ pub mod vector;
 
 pub use accelerator::{Accelerator, Progress};
 pub use bus::{Access, AccessKind, AccessSize, Bus, BusError, EmptyBus, LoggedAccess};
-pub use cpu::{Cpu, Exception, Exit, HOST_CALL, ROM_START, STACK_POINTER};
+pub use cpu::{Cpu, Exception, Exit, STACK_POINTER};
 pub use decode::{Flow, Instruction};
 pub use disassemble::{Disassembly, disassemble};
 pub use history::{Jump, REMEMBERED_JUMPS};

@@ -22,7 +22,7 @@ impl Bench {
 
     fn access(&self, address: u32) -> Access {
         let size = if Address(address).is_odd() { AccessSize::Byte } else { AccessSize::Word };
-        Access { address: Address(address), size, supervisor: true, now: self.now }
+        Access::supervisor(Address(address), size, self.now)
     }
 
     /// Reads a word, or a byte if the address is odd.

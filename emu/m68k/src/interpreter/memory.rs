@@ -13,6 +13,9 @@ use crate::{
     Access, AccessKind, AccessSize, Address, BusError, Cycles, Jump, LoggedAccess, Ram, vector,
 };
 
+/// The opcodes of `tst`.
+const TST: Range<u16> = 0x4A00..0x4AC0;
+
 /// The addresses where a whole long of main memory may be used without further thought.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Window {
@@ -254,7 +257,9 @@ impl Core<'_> {
         site: Site,
     ) -> Outcome<u16> {
         let (address, supervisor) = (Address(address), self.cpu.is_supervisor());
-        let access = Access { address: address.masked(), size: width, supervisor, now: self.now() };
+        let is_tst = kind == AccessKind::Read && TST.contains(&self.opcode);
+        let now = self.now();
+        let access = Access { address: address.masked(), size: width, supervisor, is_tst, now };
         self.idle(BUS_CYCLE);
         let result = if width == AccessSize::Word && address.is_odd() {
             Err(vector::ADDRESS_ERROR)

@@ -8,7 +8,7 @@ use super::{Abort, Core, Operands, Outcome};
 use crate::cpu::Activity;
 use crate::decode::{Field, Mode};
 use crate::flags::Flags;
-use crate::{Address, HOST_CALL, ROM_START, vector};
+use crate::{Address, vector};
 
 impl Core<'_> {
     pub(super) fn require_supervisor(&mut self) -> Outcome {
@@ -114,7 +114,7 @@ pub(super) fn trap_on_overflow(core: &mut Core<'_>, _: Operands) -> Outcome {
 
 /// Every opcode that is no instruction.
 pub(super) fn illegal(core: &mut Core<'_>, _: Operands) -> Outcome {
-    if core.opcode == HOST_CALL && Address(core.start).masked() >= ROM_START {
+    if core.bus.is_host_call(core.opcode, Address(core.start).masked()) {
         core.cause = Cause::HostCall;
         return Err(Abort);
     }

@@ -21,7 +21,8 @@ use gdbstub::target::ext::monitor_cmd::{ConsoleOutput, MonitorCmd, MonitorCmdOps
 use gdbstub::target::ext::section_offsets::SectionOffsetsOps;
 use gdbstub::target::{Target, TargetError, TargetResult};
 use gdbstub::{output, outputln};
-use x68kit_m68k::{Address, ROM_START};
+use x68kit_hardware::ROM_START;
+use x68kit_m68k::Address;
 
 use super::Debuggee;
 use super::arch::M68000;

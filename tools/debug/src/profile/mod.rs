@@ -9,8 +9,9 @@ mod tree;
 
 use std::collections::{BTreeMap, HashMap};
 
+use x68kit_hardware::ROM_START;
 use x68kit_human68k::CallId;
-use x68kit_m68k::{Address, Cpu, ROM_START};
+use x68kit_m68k::{Address, Cpu};
 use x68kit_machine::{Machine, Step};
 
 use crate::code::{Code, Transfer};

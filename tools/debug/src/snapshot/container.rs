@@ -8,10 +8,9 @@ use flate2::write::GzEncoder;
 use x68kit_formats::host_file::check_size;
 
 use super::SnapshotError;
+use super::migration::VERSION;
 
 const MAGIC: &[u8; 16] = b"x68kit snapshot\n";
-/// Rises only when older releases could no longer read new files. Added fields do not change it.
-pub(super) const VERSION: u32 = 1;
 /// The most that the contents take: room for a machine and three full overlays.
 pub(super) const MEGABYTES: u32 = 256;
 
@@ -24,12 +23,13 @@ pub(super) fn seal(contents: &[u8], mut file: impl Write) -> io::Result<()> {
     stream.finish()?.flush()
 }
 
-pub(super) fn unseal(file: &[u8]) -> Result<Vec<u8>, SnapshotError> {
+/// The version and the contents.
+pub(super) fn unseal(file: &[u8]) -> Result<(u32, Vec<u8>), SnapshotError> {
     let rest = file.strip_prefix(MAGIC).ok_or(SnapshotError::Foreign)?;
     let cut_short = || SnapshotError::Damaged("it is cut short".into());
     let (version, stream) = rest.split_first_chunk().ok_or_else(cut_short)?;
     let version = u32::from_be_bytes(*version);
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(SnapshotError::Version(version));
     }
     let mut decoder = GzDecoder::new(stream);
@@ -38,7 +38,7 @@ pub(super) fn unseal(file: &[u8]) -> Result<Vec<u8>, SnapshotError> {
         decoder.by_ref().take((u64::from(MEGABYTES) << 20) + 1).read_to_end(&mut contents);
     check_size(contents.len() as u64, MEGABYTES)?;
     match unpacked {
-        Ok(_) if decoder.into_inner().is_empty() => Ok(contents),
+        Ok(_) if decoder.into_inner().is_empty() => Ok((version, contents)),
         Ok(_) => Err(SnapshotError::Damaged("it goes on after its end".into())),
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(cut_short()),
         Err(error) => Err(SnapshotError::Damaged(error.to_string())),
@@ -59,11 +59,11 @@ mod tests {
 
     #[test]
     fn no_flipped_bit_yields_other_contents() {
-        assert_eq!(unseal(&sealed()).unwrap(), CONTENTS);
+        assert_eq!(unseal(&sealed()).unwrap(), (VERSION, CONTENTS.to_vec()));
         for bit in 0..8 * sealed().len() {
             let mut file = sealed();
             file[bit / 8] ^= 1 << (bit % 8);
-            assert!(unseal(&file).ok().is_none_or(|contents| contents == CONTENTS), "bit {bit}");
+            assert!(unseal(&file).ok().is_none_or(|(_, read)| read == CONTENTS), "bit {bit}");
         }
     }
 

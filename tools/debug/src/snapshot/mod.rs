@@ -1,19 +1,21 @@
 //! The whole machine in a file.
 //!
-//! The contents are CBOR with field names. A later release may therefore add a field, with
-//! `#[serde(default)]`, and still open every older file; `tests/debug/samples` holds it to that.
+//! The contents are CBOR with field names. Any change of a stored type needs a step in
+//! [`migration`], and the samples in `tests/debug/samples` fail without it.
 
 mod container;
+mod migration;
 
 use std::io;
 use std::path::Path;
 
+use ciborium::Value;
 use serde::{Deserialize, Serialize};
 use x68kit_formats::host_file;
 use x68kit_machine::drives::{FileError, RestoreError, SavedFiles};
 use x68kit_machine::{Host, Machine};
 
-use crate::codec::{decode, encode};
+use crate::codec::encode;
 
 /// Why a snapshot cannot be saved or loaded.
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +26,7 @@ pub enum SnapshotError {
     Io(#[from] io::Error),
     #[error("it is not a snapshot")]
     Foreign,
-    #[error("it has format version {0}, and this x68kit reads version {known}", known = container::VERSION)]
+    #[error("it has format version {0}, and this x68kit reads 1 to {known}", known = migration::VERSION)]
     Version(u32),
     #[error("it is damaged: {0}")]
     Damaged(String),
@@ -67,9 +69,9 @@ pub(crate) fn load(
     host: &mut dyn Host,
     path: &Path,
 ) -> Result<Machine, SnapshotError> {
-    let contents = container::unseal(&host_file::read(path, container::MEGABYTES)?)?;
-    let Contents::<Machine> { program, machine, files } =
-        decode(&mut &contents[..]).map_err(|error| SnapshotError::Damaged(error.to_string()))?;
+    let Contents::<Machine> { program, machine, files } = read(path)?
+        .deserialized()
+        .map_err(|ciborium::value::Error::Custom(reason)| SnapshotError::Damaged(reason))?;
     if !machine.hardware().is_plausible(machine.cycles()) {
         return Err(SnapshotError::Damaged("no run leads to the state of its chips".into()));
     }
@@ -80,4 +82,50 @@ pub(crate) fn load(
     }
     host.files().restore(&files)?;
     Ok(machine)
+}
+
+/// The contents of a file of any version, as the current one has them.
+fn read(path: &Path) -> Result<Value, SnapshotError> {
+    let (version, bytes) = container::unseal(&host_file::read(path, container::MEGABYTES)?)?;
+    let mut contents = ciborium::from_reader(&bytes[..])
+        .map_err(|error| SnapshotError::Damaged(error.to_string()))?;
+    migration::migrate(&mut contents, version)?;
+    Ok(contents)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The path of the first thing in `stored` that `loaded` does not have.
+    fn first_loss(stored: &Value, loaded: &Value) -> Option<String> {
+        match (stored, loaded) {
+            (Value::Map(stored), Value::Map(loaded)) => stored.iter().find_map(|(key, stored)| {
+                let loaded = loaded.iter().find(|(other, _)| other == key);
+                let rest = loaded.map_or(Some(String::new()), |it| first_loss(stored, &it.1))?;
+                Some(format!(".{}{rest}", key.as_text().unwrap_or("?")))
+            }),
+            (Value::Array(stored), Value::Array(loaded)) if stored.len() == loaded.len() => {
+                let mut items = stored.iter().zip(loaded).enumerate();
+                items.find_map(|(index, (a, b))| Some(format!(".{index}{}", first_loss(a, b)?)))
+            }
+            _ => (stored != loaded).then(String::new),
+        }
+    }
+
+    /// Deserialising passes over a field that it does not know, such as one that has been renamed.
+    #[test]
+    fn nothing_in_a_released_snapshot_is_dropped() {
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/debug/samples");
+        let releases = samples.read_dir().unwrap().flat_map(|it| it.unwrap().path().read_dir());
+        let mut paths: Vec<_> = releases.flatten().map(|it| it.unwrap().path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|it| it == "snapshot"));
+        assert!(!paths.is_empty());
+        for path in paths {
+            let stored = read(&path).unwrap();
+            let loaded: Contents<Machine> = stored.deserialized().unwrap();
+            let loss = first_loss(&stored, &Value::serialized(&loaded).unwrap());
+            assert_eq!(loss, None, "{} needs a migration step", path.display());
+        }
+    }
 }

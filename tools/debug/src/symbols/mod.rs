@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use x68kit_formats::{Executable, Placement, Section, Symbol, Symbols, printable, sjis};
+use x68kit_hardware::ROM_START;
 use x68kit_human68k::LoadedProgram;
-use x68kit_m68k::ROM_START;
 use x68kit_machine::{Address, Machine};
 
 use debug_file::{DebugFile, DebugFileError};

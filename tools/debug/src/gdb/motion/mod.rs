@@ -6,7 +6,8 @@
 mod backward;
 mod forward;
 
-use x68kit_m68k::{Cpu, ROM_START};
+use x68kit_hardware::ROM_START;
+use x68kit_m68k::Cpu;
 use x68kit_machine::{Address, Cycles, Step};
 
 use super::points::Hit;
