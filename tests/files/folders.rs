@@ -93,10 +93,19 @@ fn shift_jis_names_are_unicode_on_the_host() {
 }
 
 #[test]
+fn a_decomposed_name_is_found_as_it_is_typed() {
+    let host = folder(&[("テ\u{3099}ータ", b"old")]);
+    let drives = &mut mount(host.path(), Writable);
+    write(drives, "データ", b"new");
+    assert_eq!(list(drives, ""), ["データ"]);
+    assert_eq!(fs::read(host.path().join("テ\u{3099}ータ")).unwrap(), b"new");
+}
+
+#[test]
 fn a_name_that_human68k_cannot_spell_has_a_lasting_alias() {
     let host = folder(&[("a very long file name.text", b"long"), ("café.txt", b"accent")]);
     let drives = &mut mount(host.path(), Writable);
-    assert_eq!(list(drives, ""), ["a_very_long~SNJFXR.tex", "caf_~JWF11Z.txt"]);
+    assert_eq!(list(drives, ""), ["a_very_long~SNJFXR.te~", "caf_~JWF11Z.txt"]);
     for (alias, contents) in list(drives, "").iter().zip(["long", "accent"]) {
         assert_eq!(drives.read_file(&path(&alias.to_lowercase())).unwrap(), contents.as_bytes());
     }

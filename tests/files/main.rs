@@ -1,5 +1,6 @@
 //! File formats, and the drives that the guest sees.
 
+mod archives;
 mod confinement;
 mod drive;
 mod executables;

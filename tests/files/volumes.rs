@@ -34,6 +34,44 @@ fn archived_names_may_be_shift_jis_or_utf8() {
 }
 
 #[test]
+fn half_width_katakana_stay_so_unless_the_archive_says_utf8() {
+    let names = |bytes: Vec<u8>, kind| paths(&Volume::parse(&bytes, kind).unwrap());
+    assert_eq!(names(pack::lzh(&[("÷.SP".as_bytes(), b"")]), Lzh), ["ﾃｷ.SP"]);
+    assert_eq!(names(pack::zip(&[("÷.SP".as_bytes(), b"")]), Zip), ["÷.SP"]);
+    let decomposed = "ホ\u{3099}ス/cafe\u{301}".as_bytes();
+    assert_eq!(names(pack::lzh(&[(decomposed, b"")]), Lzh), ["ボス/café"]);
+}
+
+#[test]
+fn an_lzh_archive_is_read_behind_a_prefix_before_padding_and_up_to_damage() {
+    let whole = pack::lzh(&[(b"A", b"a"), (b"B", &[b'b'; 50])]);
+    let end = whole.len() - 1;
+    for bytes in [[&[0; 128], &whole[..]].concat(), [&whole[..end], &[0x1A; 40]].concat()] {
+        let volume = Volume::parse(&bytes, Lzh).unwrap();
+        assert_eq!((paths(&volume), volume.skipped()), (vec!["A".into(), "B".into()], vec![]));
+    }
+    for cut in [end - 10, end - 60] {
+        let volume = Volume::parse(&whole[..cut], Lzh).unwrap();
+        assert_eq!(paths(&volume), ["A"]);
+        assert!(volume.lost_end.is_some());
+    }
+    assert!(failure(&[0; 200], Lzh).ends_with("it has no header"));
+}
+
+#[test]
+fn an_lzh_date_in_utc_becomes_japans() {
+    let fields: [&[u8]; 5] = [
+        b"\x1E\0-lh0-",
+        &[0; 8],
+        &801_964_800_u32.to_le_bytes(),
+        b"\x20\x02\0\0X",
+        b"\x04\0\x01A\0\0\0",
+    ];
+    let date = Volume::parse(&fields.concat(), Lzh).unwrap().members[0].modified.date_time();
+    assert_eq!(date.unwrap().to_string(), "1995-06-01 09:00:00");
+}
+
+#[test]
 fn a_floppy_gives_long_names_dates_and_scattered_files() {
     let long: Vec<u8> = (0..9000_u32).map(|n| (n % 251) as u8).collect();
     let files: pack::Files = &[(b"EighteenCharacters.txt", &long), (b"empty", b"")];
@@ -65,7 +103,7 @@ fn a_damaged_member_is_left_out_and_the_rest_stay() {
     *archive.iter_mut().nth_back(1).unwrap() ^= 1;
     let volume = Volume::parse(&archive, Lzh).unwrap();
     assert_eq!(paths(&volume), ["GOOD"]);
-    assert_eq!(volume.skipped[0].to_string(), "BAD is left out: its checksum is wrong");
+    assert_eq!(volume.skipped()[0].to_string(), "BAD is left out: its checksum is wrong");
 }
 
 #[test]

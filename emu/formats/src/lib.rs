@@ -16,4 +16,4 @@ pub use executable::{
     Section, Symbol, Symbols,
 };
 pub use time::{DateTime, ParseDateTimeError, Timestamp};
-pub use volume::{Member, Skipped, Volume, VolumeError, VolumeKind};
+pub use volume::{ExtractError, Member, MemberName, Skipped, Volume, VolumeError, VolumeKind};

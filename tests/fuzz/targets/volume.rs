@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use x68kit_formats::{Volume, VolumeKind};
+use x68kit_formats::{MemberName, Volume, VolumeKind};
 use x68kit_tests::pack;
 
 use super::{Target, choose};
@@ -38,7 +38,7 @@ pub(crate) const FLOPPY: Target = Target {
 fn check(input: &[u8], kind: VolumeKind) -> bool {
     let Ok(volume) = Volume::parse(input, kind) else { return false };
     for member in &volume.members {
-        let leaves = |name: &Vec<u8>| matches!(&name[..], b"" | b"." | b"..");
+        let leaves = |name: &MemberName| matches!(name.spelling(), b"" | b"." | b"..");
         assert!(!member.path.is_empty() && !member.path.iter().any(leaves), "{member:?}");
     }
     true

@@ -1,7 +1,10 @@
 //! Human68k's variant of FAT12: a directory entry keeps ten more bytes of the name where MS-DOS
 //! has reserved space. That is why no general FAT library serves.
+//!
+//! Reference: Microsoft's FAT specification, for all else and for VFAT's long names.
 
-use super::{DIRECTORY, LABEL, Member, Volume, VolumeError};
+use super::name::stays_inside;
+use super::{DIRECTORY, LABEL, Member, MemberName, Volume, VolumeError};
 use crate::Timestamp;
 
 /// The layout of a floppy with one boot sector and two allocation tables.
@@ -58,23 +61,28 @@ pub(super) fn unpack(sectors: &[u8], geometry: Geometry) -> Result<Volume, Volum
 }
 
 impl Disk<'_> {
-    fn read_directory(&mut self, entries: &[u8], path: &[Vec<u8>]) -> Result<(), VolumeError> {
-        let entries = entries.as_chunks().0.iter().map(Entry);
-        for entry in entries.take_while(|entry| entry.0[0] != END_OF_DIRECTORY) {
+    fn read_directory(&mut self, entries: &[u8], path: &[MemberName]) -> Result<(), VolumeError> {
+        let entries: Vec<_> = entries.as_chunks().0.iter().map(Entry).collect();
+        let used = entries.iter().take_while(|entry| entry.0[0] != END_OF_DIRECTORY);
+        for (index, entry) in used.enumerate() {
             if entry.0[0] == DELETED || entry.attributes() == LONG_NAME {
                 continue;
             }
             let name = entry.name();
             if entry.attributes() & LABEL != 0 {
                 self.volume.label.get_or_insert(name);
-            } else if super::stays_inside(&name) {
-                self.read_member(&entry, [path, &[name]].concat())?;
+            } else if stays_inside(&name) {
+                let mut name = MemberName::from_shift_jis(name);
+                if let Some(long) = entry.long_name(&entries[..index]) {
+                    name = name.with_long_name(&long);
+                }
+                self.read_member(entry, [path, &[name]].concat())?;
             }
         }
         Ok(())
     }
 
-    fn read_member(&mut self, entry: &Entry, path: Vec<Vec<u8>>) -> Result<(), VolumeError> {
+    fn read_member(&mut self, entry: &Entry, path: Vec<MemberName>) -> Result<(), VolumeError> {
         let mut chain = self.chain(entry.first_cluster());
         let is_directory = entry.attributes() & DIRECTORY != 0;
         if is_directory {
@@ -126,7 +134,22 @@ impl Entry<'_> {
         }
     }
 
-    fn describe(&self, path: Vec<Vec<u8>>) -> Member {
+    /// The VFAT name in the entries just `before` this one, which carry this one's checksum.
+    fn long_name(&self, before: &[Self]) -> Option<String> {
+        const MAX_PARTS: usize = 20;
+        let sum = self.0[..11].iter().fold(0, |sum: u8, &it| sum.rotate_right(1).wrapping_add(it));
+        let is_part = |part: &&Self| {
+            part.attributes() == LONG_NAME && part.0[0] != DELETED && part.0[13] == sum
+        };
+        let units = before.iter().rev().take(MAX_PARTS).take_while(is_part).flat_map(|part| {
+            let offsets = [1..11, 14..26, 28..32].into_iter().flat_map(|field| field.step_by(2));
+            offsets.map(|offset| part.word(offset))
+        });
+        let units: Vec<_> = units.take_while(|&unit| unit != 0).collect();
+        String::from_utf16(&units).ok().filter(|name| !name.is_empty())
+    }
+
+    fn describe(&self, path: Vec<MemberName>) -> Member {
         let modified = Timestamp::new(self.word(24), self.word(22));
         Member { path, attributes: self.attributes(), modified, contents: Vec::new() }
     }

@@ -28,8 +28,12 @@ pub(super) fn is_dim(bytes: &[u8]) -> bool {
     bytes.get(DIM_MAGIC_OFFSET..).is_some_and(|rest| rest.starts_with(DIM_MAGIC))
 }
 
+pub(super) fn geometry_of_size(size: u64) -> Option<Geometry> {
+    [HD, HC, HQ, DD8, DD9].into_iter().find(|kind| kind.disk_size() as u64 == size)
+}
+
 pub(super) fn unpack_xdf(bytes: &[u8]) -> Result<Volume, VolumeError> {
-    let geometry = [HD, HC, HQ, DD8, DD9].into_iter().find(|kind| kind.disk_size() == bytes.len());
+    let geometry = geometry_of_size(bytes.len() as u64);
     fat::unpack(bytes, geometry.ok_or(VolumeError::FloppySize(bytes.len()))?)
 }
 

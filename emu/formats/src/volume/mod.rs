@@ -3,14 +3,18 @@
 //! A volume is unpacked whole, into memory, so that all its faults show at once and not in the
 //! middle of a run. One bad member does not spoil the rest: it is left out, with the reason.
 
+mod extract;
 mod fat;
 mod floppy;
 mod lzh;
+mod name;
 mod zip;
 
 use std::fmt;
 
-use crate::{Timestamp, sjis};
+pub use self::extract::ExtractError;
+pub use self::name::MemberName;
+use crate::Timestamp;
 
 const READ_ONLY: u8 = 0x01;
 const LABEL: u8 = 0x08;
@@ -31,25 +35,27 @@ pub enum VolumeKind {
 }
 
 impl VolumeKind {
-    /// The kind of a file, by its contents and failing that by its name.
+    /// The kind of a file, by its contents and failing that by its name and size.
     pub fn detect(name: &[u8], bytes: &[u8]) -> Option<Self> {
         match bytes {
-            [_, _, b'-', b'l', _, _, b'-', ..] => Some(Self::Lzh),
+            _ if lzh::starts_with_header(bytes) => Some(Self::Lzh),
             [b'P', b'K', 3, 4, ..] => Some(Self::Zip),
             _ if floppy::is_dim(bytes) => Some(Self::Dim),
-            _ => Self::from_name(name),
+            _ => Self::from_name_and_size(name, bytes.len() as u64),
         }
     }
 
-    /// The kind that a file name's extension stands for.
-    pub fn from_name(name: &[u8]) -> Option<Self> {
-        let dot = name.iter().rposition(|&byte| byte == b'.')?;
-        match &name[dot + 1..].to_ascii_lowercase()[..] {
+    /// The kind that a file name's extension stands for. Floppy images go by many others, so what
+    /// has the size of a floppy is one, unless it is named as a program.
+    pub fn from_name_and_size(name: &[u8], size: u64) -> Option<Self> {
+        let extension = name.rsplit(|&byte| byte == b'.').next().filter(|it| it.len() < name.len());
+        match &extension.unwrap_or_default().to_ascii_lowercase()[..] {
             b"lzh" | b"lha" => Some(Self::Lzh),
             b"zip" => Some(Self::Zip),
             b"xdf" | b"hdm" | b"2hd" | b"2hc" | b"2hq" => Some(Self::Xdf),
             b"dim" => Some(Self::Dim),
-            _ => None,
+            b"r" | b"z" | b"x" | b"elf" | b"bat" => None,
+            _ => floppy::geometry_of_size(size).map(|_| Self::Xdf),
         }
     }
 }
@@ -68,9 +74,8 @@ impl fmt::Display for VolumeKind {
 /// A file or directory in a volume.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
-    /// Its names from the root down, in Shift-JIS, or in UTF-8 where that cannot spell them.
-    /// There is at least one, and none is empty, `.`, `..` or a drive.
-    pub path: Vec<Vec<u8>>,
+    /// Its names from the root down. There is at least one, and none is empty, `.`, `..` or a drive.
+    pub path: Vec<MemberName>,
     /// Human68k's attribute byte.
     pub attributes: u8,
     /// When it was last written.
@@ -87,7 +92,15 @@ impl Member {
 
     /// The path for people to read.
     pub fn display_path(&self) -> String {
-        sjis::decode(&self.path.join(&b'/'))
+        display(&self.path)
+    }
+
+    /// Whether this only holds what macOS knows about another member (`AppleDouble`, RFC 1740).
+    pub fn is_finder_data(&self) -> bool {
+        const MAGIC: &[u8] = b"\0\x05\x16\x07";
+        let is_named = self.path.last().is_some_and(|name| name.spelling().starts_with(b"._"));
+        self.path.iter().any(|name| name.spelling() == b"__MACOSX")
+            || is_named && self.contents.starts_with(MAGIC)
     }
 }
 
@@ -127,10 +140,14 @@ pub enum VolumeError {
 pub struct Volume {
     /// The name of a floppy, in Shift-JIS.
     pub label: Option<Vec<u8>>,
-    /// In the order in which they are stored.
+    /// In the order in which they are stored. Snapshots refer to them by index.
     pub members: Vec<Member>,
-    /// What is not in `members`.
-    pub skipped: Vec<Skipped>,
+    /// The files that cannot be unpacked, each without contents and with the reason.
+    pub unreadable: Vec<(Member, String)>,
+    /// Why the list of members stops short, if it does.
+    pub lost_end: Option<Skipped>,
+    /// The members to which no path can lead.
+    unreachable: Vec<Skipped>,
     /// How much of each limit is used, counting what is skipped.
     claimed_bytes: u64,
     claimed_members: usize,
@@ -155,10 +172,20 @@ impl Volume {
         }
     }
 
+    /// All that is not in `members`, of which the user should be told.
+    pub fn skipped(&self) -> Vec<Skipped> {
+        let unreadable = self.unreadable.iter().filter(|(member, _)| !member.is_finder_data());
+        let unreadable = unreadable.map(|(member, reason)| Skipped {
+            path: member.display_path(),
+            reason: reason.clone(),
+        });
+        unreadable.chain(self.unreachable.iter().chain(&self.lost_end).cloned()).collect()
+    }
+
     /// Adds `member` with the `size` bytes that `unpack` fills in, or notes why it cannot.
     fn add(
         &mut self,
-        mut member: Member,
+        member: Member,
         size: u64,
         unpack: impl FnOnce(&mut [u8]) -> Result<(), String>,
     ) -> Result<(), VolumeError> {
@@ -169,39 +196,26 @@ impl Volume {
         } else if self.claimed_members > Self::MEMBER_LIMIT {
             return Err(VolumeError::TooManyMembers);
         }
-        let outcome = match member.path.len() {
-            0 if member.is_directory() => return Ok(()),
-            0 => Err("it has no name".to_owned()),
-            Self::DEPTH_LIMIT.. => Err("it lies too deep".to_owned()),
-            _ if member.is_directory() => Ok(()),
-            _ => {
-                member.contents = vec![0; size as usize];
-                unpack(&mut member.contents)
-            }
+        let mut leave_out = |reason: &str| {
+            self.unreachable.push(Skipped { path: member.display_path(), reason: reason.into() });
         };
-        match outcome {
-            Ok(()) => self.members.push(member),
-            Err(reason) => self.skipped.push(Skipped { path: member.display_path(), reason }),
+        match member.path.len() {
+            0 if member.is_directory() => {}
+            0 => leave_out("it has no name"),
+            Self::DEPTH_LIMIT.. => leave_out("it lies too deep"),
+            _ if member.is_directory() => self.members.push(member),
+            _ => {
+                let mut contents = vec![0; size as usize];
+                match unpack(&mut contents) {
+                    Ok(()) => self.members.push(Member { contents, ..member }),
+                    Err(reason) => self.unreadable.push((member, reason)),
+                }
+            }
         }
         Ok(())
     }
 }
 
-/// Splits a stored Shift-JIS path, and drops every part of it that would lead out of the volume.
-fn split_path(stored: &[u8]) -> Vec<Vec<u8>> {
-    let characters: Vec<_> = sjis::characters(stored).collect();
-    let names = characters.split(|character| matches!(character, [b'/' | b'\\']));
-    names.map(<[&[u8]]>::concat).filter(|name| stays_inside(name)).collect()
-}
-
-fn stays_inside(name: &[u8]) -> bool {
-    !matches!(name, b"" | b"." | b".." | [_, b':'])
-}
-
-/// As [`split_path`], for archives that may come from a system that speaks UTF-8. Hardly any
-/// Japanese text in Shift-JIS is valid UTF-8, so the two can be told apart.
-fn split_archived_path(stored: &[u8]) -> Vec<Vec<u8>> {
-    let Ok(text) = str::from_utf8(stored) else { return split_path(stored) };
-    let names = text.split(['/', '\\']).filter(|name| stays_inside(name.as_bytes()));
-    names.map(|name| sjis::encode(name).unwrap_or_else(|_| name.into())).collect()
+fn display(path: &[MemberName]) -> String {
+    path.iter().map(MemberName::to_string).collect::<Vec<_>>().join("/")
 }

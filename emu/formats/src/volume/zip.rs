@@ -1,12 +1,15 @@
-//! ZIP archives, which the `zip` crate reads.
+//! ZIP archives, which the `zip` crate reads. Reference: PKWARE's APPNOTE.TXT.
 
 use std::io::{Cursor, Read};
 
-use zip::ZipArchive;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
-use super::{ARCHIVE, DIRECTORY, Member, READ_ONLY, Volume, VolumeError, VolumeKind};
+use super::{ARCHIVE, DIRECTORY, Member, READ_ONLY, Volume, VolumeError, VolumeKind, name};
 use crate::{DateTime, Timestamp};
+
+/// Bit 11 of the general-purpose flags. Without it, archivers use whatever their system does.
+const NAME_IS_UTF8: u16 = 1 << 11;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -17,11 +20,18 @@ pub(super) fn unpack(bytes: &[u8]) -> Result<Volume, VolumeError> {
     let mut volume = Volume::default();
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index).map_err(damaged)?;
-        // The crate would take the $5C that ends some Shift-JIS characters for a separator.
-        let is_directory = crate::sjis::characters(entry.name_raw()).last() == Some(b"\\")
-            || entry.name_raw().ends_with(b"/");
+        let stored = entry.name_raw();
+        let path = if entry.flags().as_u16() & NAME_IS_UTF8 == 0 {
+            name::split_unmarked(stored)
+        } else {
+            name::split_unicode(&String::from_utf8_lossy(stored))
+        };
+        // The $5C that ends some Shift-JIS characters is no separator.
+        let is_directory = stored.ends_with(b"/")
+            || stored.ends_with(b"\\")
+                && !path.last().is_some_and(|it| it.identity().ends_with(b"\\"));
         let member = Member {
-            path: super::split_archived_path(entry.name_raw()),
+            path,
             attributes: match (is_directory, entry.is_read_only()) {
                 (true, _) => DIRECTORY,
                 (false, true) => ARCHIVE | READ_ONLY,
@@ -33,12 +43,16 @@ pub(super) fn unpack(bytes: &[u8]) -> Result<Volume, VolumeError> {
             ),
             contents: Vec::new(),
         };
-        let (size, is_link) = (entry.size(), entry.is_symlink());
+        let (size, is_link, is_encrypted) = (entry.size(), entry.is_symlink(), entry.encrypted());
+        let method = entry.compression();
         volume.add(member, size, |contents| {
             if is_link {
-                return Err("it is a symbolic link".to_owned());
+                Err("it is a symbolic link".to_owned())
+            } else if is_encrypted {
+                Err("it is encrypted; unpack it with its password first".to_owned())
+            } else {
+                decompress(&mut archive, index, contents).map_err(|error| explain(&error, method))
             }
-            decompress(&mut archive, index, contents).map_err(|error| error.to_string())
         })?;
     }
     Ok(volume)
@@ -51,5 +65,20 @@ fn decompress(archive: &mut Archive, index: usize, contents: &mut [u8]) -> Resul
     match file.read(&mut [0])? {
         0 => Ok(()),
         _ => Err(ZipError::InvalidArchive("it is longer than its header says".into())),
+    }
+}
+
+fn explain(error: &ZipError, method: CompressionMethod) -> String {
+    const UNSUPPORTED: [(CompressionMethod, &str); 6] = [
+        (CompressionMethod::DEFLATE64, "Deflate64"),
+        (CompressionMethod::BZIP2, "bzip2"),
+        (CompressionMethod::LZMA, "LZMA"),
+        (CompressionMethod::ZSTD, "Zstandard"),
+        (CompressionMethod::XZ, "XZ"),
+        (CompressionMethod::PPMD, "PPMd"),
+    ];
+    match UNSUPPORTED.iter().find(|it| it.0 == method) {
+        Some((_, name)) => format!("its compression method, {name}, is not supported"),
+        None => format!("it is damaged or of an unknown kind ({error})"),
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use x68kit_formats::VolumeError;
+use x68kit_formats::{ExtractError, VolumeError};
 
 use super::Drive;
 
@@ -82,6 +82,8 @@ pub enum MountError {
     UnknownKind(PathBuf),
     #[error("cannot mount {}: {cause}", path.display())]
     Volume { path: PathBuf, cause: VolumeError },
+    #[error("cannot mount {}: {cause}", path.display())]
+    Member { path: PathBuf, cause: ExtractError },
 }
 
 /// Why the drives cannot be put back as a snapshot has them.

@@ -20,8 +20,11 @@ pub(super) struct Index(BTreeMap<Vec<u8>, Names>);
 impl Index {
     pub(super) fn new(hosts: impl IntoIterator<Item = OsString>) -> Self {
         let mut files: Vec<_> = hosts.into_iter().map(|host| (spelling(&host), host)).collect();
-        // An alias must never take the name of a file that needs none.
-        files.sort_by_cached_key(|(spelling, host)| (!names::is_spellable(spelling), host.clone()));
+        // A name goes first to the file that it reaches without the index, and last to an alias.
+        files.sort_by_cached_key(|(spelling, host)| {
+            let exact = for_guest(spelling);
+            (exact.is_none(), exact.as_ref() != Some(host), host.clone())
+        });
         let mut index = BTreeMap::new();
         for (spelling, host) in files {
             let is_taken = |key: &[u8]| index.contains_key(key);
@@ -52,29 +55,12 @@ impl Index {
     }
 }
 
-/// A host name in Shift-JIS, with `?` for what that lacks. A name that is not Unicode is taken to
-/// be Shift-JIS already, as it is when an old archiver has unpacked it.
+/// A host name in Shift-JIS, with `?` for what that lacks.
 pub(super) fn spelling(host: &OsStr) -> Vec<u8> {
-    host.to_str().map_or_else(|| host.as_encoded_bytes().to_vec(), sjis::encode_lossy)
+    sjis::from_os_str(host).unwrap_or_else(|_| sjis::encode_lossy(&host.to_string_lossy()))
 }
 
 /// The host name for a file that the guest makes: one whose [`spelling`] is `guest` again.
 pub(super) fn for_guest(guest: &[u8]) -> Option<OsString> {
-    if !names::is_spellable(guest) {
-        return None;
-    }
-    let decoded = OsString::from(sjis::decode(guest));
-    if spelling(&decoded) == guest { Some(decoded) } else { undecoded(guest) }
-}
-
-/// For the X68000's own characters, which Unicode lacks.
-#[cfg(unix)]
-fn undecoded(guest: &[u8]) -> Option<OsString> {
-    let host = <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(guest);
-    host.to_str().is_none().then(|| host.to_owned())
-}
-
-#[cfg(not(unix))]
-fn undecoded(_guest: &[u8]) -> Option<OsString> {
-    None
+    names::is_spellable(guest).then(|| sjis::decode_reversibly(guest).into())
 }

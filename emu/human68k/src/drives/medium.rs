@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use x68kit_formats::Timestamp;
+use x68kit_formats::{MemberName, Timestamp};
 
 use super::overlay::SavedOverlay;
 use super::{Access, Attributes, Entry, Existing, FileError, Metadata};
@@ -47,6 +47,16 @@ pub(super) trait Medium: Send {
 
     /// The inverse of [`Medium::host_path`].
     fn guest_names(&mut self, _relative: &Path) -> Option<Vec<Vec<u8>>> {
+        None
+    }
+
+    /// The name that a volume has for a member, if the guest sees another.
+    fn member_name(&self, _path: &Names) -> Option<&MemberName> {
+        None
+    }
+
+    /// Why a member cannot be read or, for the root, why members may be missing.
+    fn damage(&self, _path: &Names) -> Option<String> {
         None
     }
 

@@ -36,6 +36,7 @@ impl Store {
                 self.volume.members.get(*index).map_or(&[], |member| &member.contents)
             }
             Contents::Written(bytes) => bytes,
+            Contents::Unreadable(_) => &[],
         }
     }
 }
@@ -45,6 +46,9 @@ pub(super) enum Contents {
     /// Those of the member with this index.
     Original(usize),
     Written(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// A member that cannot be unpacked, for this reason. It keeps its name, so that no other
+    /// file is taken for it.
+    Unreadable(String),
 }
 
 impl Contents {
@@ -52,7 +56,7 @@ impl Contents {
 
     fn space_used(&self) -> u32 {
         match self {
-            Self::Original(_) => 0,
+            Self::Original(_) | Self::Unreadable(_) => 0,
             Self::Written(bytes) => bytes.len() as u32,
         }
     }
@@ -117,7 +121,7 @@ impl MemoryFile {
         store.used.store(used, Relaxed);
         let mut bytes = match std::mem::replace(&mut node.contents, Contents::EMPTY) {
             Contents::Written(bytes) => bytes,
-            original @ Contents::Original(_) => store.bytes(&original).to_vec(),
+            original => store.bytes(&original).to_vec(),
         };
         bytes.resize(size as usize, 0);
         // Only the size counts against the capacity, so a file that is cut gives its memory back.

@@ -14,7 +14,7 @@ mod medium;
 mod memory_file;
 mod metadata;
 mod mounts;
-mod names;
+pub(crate) mod names;
 mod operations;
 mod overlay;
 mod path;

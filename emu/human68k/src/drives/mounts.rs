@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use x68kit_formats::{Skipped, Volume, VolumeError, VolumeKind};
+use x68kit_formats::{MemberName, Skipped, Volume, VolumeError, VolumeKind};
 
 use super::folder::Folder;
 use super::medium::Medium;
@@ -51,8 +51,9 @@ impl Drives {
         Self { dates, ..Self::default() }
     }
 
-    /// Makes a folder, archive or floppy image a drive. Returns the members that cannot be
-    /// unpacked, of which the user should be told.
+    /// Makes a folder, archive or floppy image a drive. The last two may lie inside another, as
+    /// in `DISKS.ZIP/2.XDF`. Returns the members that cannot be unpacked, of which the user should
+    /// be told.
     pub fn mount(
         &mut self,
         drive: Drive,
@@ -60,11 +61,16 @@ impl Drives {
         protection: Protection,
     ) -> Result<Vec<Skipped>, MountError> {
         let unreadable = |cause| MountError::Unreadable { path: path.to_owned(), cause };
-        let source = path.canonicalize().map_err(unreadable)?;
+        let outermost = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
+        let inside = path.strip_prefix(outermost).unwrap_or(Path::new("")).to_string_lossy();
+        let source = outermost.canonicalize().map_err(unreadable)?;
         let (medium, skipped) = if source.is_dir() {
             (Box::new(Folder::open(&source, self.dates).map_err(unreadable)?) as _, Vec::new())
         } else {
-            unpack(path, &read_volume(path)?)?
+            let name = outermost.display().to_string();
+            let (_, bytes) = Volume::extract(name, read_volume(outermost)?, &inside)
+                .map_err(|cause| MountError::Member { path: path.to_owned(), cause })?;
+            unpack(path, &bytes)?
         };
         self.insert(drive, Mount { medium, protection, source }).map(|()| skipped)
     }
@@ -118,6 +124,19 @@ impl Drives {
         Some(mount.source.join(mount.medium.host_path(&path.components)?))
     }
 
+    /// The name that an archive or floppy image has for a member, if the guest sees another.
+    #[doc(hidden)]
+    pub fn member_name(&self, path: &GuestPath) -> Option<&MemberName> {
+        self.mounts.get(&path.drive)?.medium.member_name(&path.components)
+    }
+
+    /// Why a member of an archive or floppy image cannot be read or, for its root, why members may
+    /// be missing.
+    #[doc(hidden)]
+    pub fn damage(&self, path: &GuestPath) -> Option<String> {
+        self.mounts.get(&path.drive)?.medium.damage(&path.components)
+    }
+
     /// The whole contents of a file.
     pub fn read_file(&mut self, path: &GuestPath) -> Result<Vec<u8>, FileError> {
         self.open_unregistered(path, Access::Read)?.read(0, super::LARGEST_FILE)
@@ -141,7 +160,7 @@ fn unpack(path: &Path, bytes: &[u8]) -> Result<(Box<dyn Medium>, Vec<Skipped>), 
     let kind = VolumeKind::detect(path.as_os_str().as_encoded_bytes(), bytes);
     let kind = kind.ok_or_else(|| MountError::UnknownKind(path.to_owned()))?;
     let invalid = |cause| MountError::Volume { path: path.to_owned(), cause };
-    let mut volume = Volume::parse(bytes, kind).map_err(invalid)?;
-    let skipped = std::mem::take(&mut volume.skipped);
+    let volume = Volume::parse(bytes, kind).map_err(invalid)?;
+    let skipped = volume.skipped();
     Ok((Box::new(Overlay::new(volume, crc32fast::hash(bytes))), skipped))
 }

@@ -1,8 +1,9 @@
 //! The names that Human68k can spell, and aliases for the others.
 //!
 //! An alias is the usable start of the name, `~`, six characters of a hash, and the extension:
-//! `a very long file name.text` becomes `a_very_long~SNJFXR.tex`. It depends on
-//! nothing but the name itself, so it is the same in every run, whatever else the folder holds.
+//! `a very long file name.text` becomes `a_very_long~SNJFXR.te~`. It depends on nothing but the
+//! name itself, so it is the same in every run, whatever else the folder holds. An extension that
+//! is cut ends in `~`, so that `*.doc` does not take `thesis.docx`.
 
 use x68kit_formats::sjis;
 
@@ -13,7 +14,7 @@ const HASH_DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const HASH_LENGTH: usize = 6;
 
 /// Whether a guest can write this name, and a host would take it for nothing but a name.
-pub(super) fn is_spellable(name: &[u8]) -> bool {
+pub(crate) fn is_spellable(name: &[u8]) -> bool {
     let (stem, extension) = split(name);
     !matches!(name, [] | [b'-' | b' ', ..] | [.., b'.' | b' '])
         && !stem.ends_with(b" ")
@@ -52,9 +53,33 @@ fn alias(spelling: &[u8], hash: u32) -> Vec<u8> {
     alias.extend((0..HASH_LENGTH).map(|place| HASH_DIGITS[(hash >> (5 * place)) as usize % 32]));
     if !extension.is_empty() {
         alias.push(b'.');
-        alias.extend(usable_start(extension, EXTENSION_LIMIT));
+        alias.extend(if extension.len() > EXTENSION_LIMIT {
+            cut_extension(extension)
+        } else {
+            usable_start(extension, EXTENSION_LIMIT)
+        });
     }
     alias
+}
+
+fn cut_extension(extension: &[u8]) -> Vec<u8> {
+    [&usable_start(extension, EXTENSION_LIMIT - 1)[..], b"~"].concat()
+}
+
+/// Whether `name` is an alias that `spelling` would get, apart from its case and its hash.
+pub(crate) fn is_alias_of(name: &[u8], spelling: &[u8]) -> bool {
+    let model = alias(spelling, 0);
+    let end = split(&model).0.len();
+    let hash = end - HASH_LENGTH..end;
+    name.len() == model.len()
+        && sjis::eq_ignore_case(&name[..hash.start], &model[..hash.start])
+        && sjis::eq_ignore_case(&name[hash.end..], &model[hash.end..])
+}
+
+/// The alias that a snapshot of version 1 means by `name`, if the file's extension is a long one.
+pub(super) fn migrate_alias(name: &[u8]) -> Vec<u8> {
+    let (stem, extension) = split(name);
+    [stem, b".", &cut_extension(extension)].concat()
 }
 
 /// As many whole characters as fit in `limit` bytes, with `_` for the awkward ones.

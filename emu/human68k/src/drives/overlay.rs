@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use x68kit_formats::{DateTime, Timestamp, Volume, sjis};
+use x68kit_formats::{DateTime, MemberName, Timestamp, Volume, sjis};
 
 use super::medium::{File, Medium, Names};
 use super::memory_file::{Contents, MemoryFile, Node, Store};
@@ -48,29 +48,34 @@ pub(super) struct Overlay {
     /// Of the file that the volume came from.
     checksum: u32,
     tree: BTreeMap<Key, MemoryFile>,
+    /// Of the members that the guest sees under other names.
+    member_names: BTreeMap<Key, MemberName>,
 }
 
 impl Overlay {
     pub(super) fn new(volume: Volume, checksum: u32) -> Self {
         let volume = Arc::new(volume);
         let mut overlay = Self::empty(volume.clone(), checksum);
+        let intact = (0..).map(Contents::Original).zip(&volume.members);
+        let unreadable =
+            volume.unreadable.iter().map(|(it, reason)| (Contents::Unreadable(reason.clone()), it));
         let mut placed = BTreeMap::new();
-        for (index, member) in volume.members.iter().enumerate() {
+        for (contents, member) in intact.chain(unreadable).filter(|it| !it.1.is_finder_data()) {
             let mut path = Vec::new();
-            for depth in 1..=member.path.len() {
-                let is_last = depth == member.path.len();
-                let is_directory = !is_last || member.is_directory();
-                let stored = &member.path[..depth];
+            for (depth, stored) in (1..).zip(&member.path) {
+                let is_directory = depth < member.path.len() || member.is_directory();
                 // Archives spell one directory in several cases; files that do so are distinct.
-                let identity =
-                    (is_directory, if is_directory { upper(stored) } else { stored.to_vec() });
+                let identity = match stored.identity() {
+                    name if is_directory => sjis::to_uppercase(name),
+                    name => name.to_vec(),
+                };
                 let name = placed
-                    .entry(identity)
-                    .or_insert_with(|| overlay.free_name(&path, &stored[depth - 1]));
+                    .entry((path.clone(), is_directory, identity))
+                    .or_insert_with(|| overlay.assign_name(&path, stored));
                 path.push(name.clone());
-                if is_last && !is_directory {
+                if !is_directory {
                     let attributes = Attributes(member.attributes);
-                    overlay.insert(&path, attributes, member.modified, Contents::Original(index));
+                    overlay.insert(&path, attributes, member.modified, contents.clone());
                 } else if !overlay.tree.contains_key(&Key::new(&path)) {
                     overlay.insert(&path, Attributes::DIRECTORY, member.modified, Contents::EMPTY);
                 }
@@ -80,14 +85,20 @@ impl Overlay {
     }
 
     fn empty(volume: Arc<Volume>, checksum: u32) -> Self {
-        Self { store: Arc::new(Store::new(volume)), checksum, tree: BTreeMap::new() }
+        let store = Arc::new(Store::new(volume));
+        Self { store, checksum, tree: BTreeMap::new(), member_names: BTreeMap::new() }
     }
 
-    fn free_name(&self, directory: &Names, stored: &[u8]) -> Vec<u8> {
+    /// Chooses the name under which the guest sees a member.
+    fn assign_name(&mut self, directory: &Names, stored: &MemberName) -> Vec<u8> {
         let directory = upper(directory);
-        names::assign(stored, stored, |name| {
-            self.tree.contains_key(&Key { directory: directory.clone(), name: name.to_vec() })
-        })
+        let key = |name: &[u8]| Key { directory: directory.clone(), name: name.to_vec() };
+        let is_taken = |name: &[u8]| self.tree.contains_key(&key(name));
+        let name = names::assign(stored.spelling(), stored.identity(), is_taken);
+        if name != stored.identity() {
+            self.member_names.insert(key(&sjis::to_uppercase(&name)), stored.clone());
+        }
+        name
     }
 
     fn insert(
@@ -160,7 +171,11 @@ impl Medium for Overlay {
     }
 
     fn open(&mut self, path: &Names, _access: Access) -> Result<Box<dyn File>, FileError> {
-        Ok(Box::new(self.find(path)?.clone()))
+        let file = self.find(path)?;
+        if let Contents::Unreadable(_) = file.lock().contents {
+            return Err(FileError::BadAccess);
+        }
+        Ok(Box::new(file.clone()))
     }
 
     fn create(
@@ -205,6 +220,20 @@ impl Medium for Overlay {
             }
         }
         Ok(())
+    }
+
+    fn member_name(&self, path: &Names) -> Option<&MemberName> {
+        self.member_names.get(&Key::new(path))
+    }
+
+    fn damage(&self, path: &Names) -> Option<String> {
+        if path.is_empty() {
+            return self.store.volume.lost_end.as_ref().map(|lost| lost.reason.clone());
+        }
+        match &self.find(path).ok()?.lock().contents {
+            Contents::Unreadable(reason) => Some(reason.clone()),
+            _ => None,
+        }
     }
 
     fn save(&self) -> Option<SavedOverlay> {

@@ -12,7 +12,7 @@ use super::medium::File;
 use super::mounts::Mount;
 use super::operations::{OpenFile, Usage};
 use super::overlay::SavedOverlay;
-use super::{Access, Drive, Drives, FileError, FileId, Protection, RestoreError};
+use super::{Access, Drive, Drives, FileError, FileId, Protection, RestoreError, names};
 
 /// The open files and overlays of a [`FileSystem`](super::FileSystem), for a snapshot.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +84,13 @@ fn reopen(
     if usage.access == Access::ReadWrite && mount.protection == Protection::ReadOnly {
         return Err(FileError::NotWritable);
     }
-    let mut file = mount.medium.open(&usage.path.components, usage.access)?;
+    let mut path = usage.path.components.clone();
+    if mount.medium.entry(&path).is_err()
+        && let Some(name) = path.last_mut()
+    {
+        *name = names::migrate_alias(name);
+    }
+    let mut file = mount.medium.open(&path, usage.access)?;
     let fingerprint = Fingerprint::of(file.as_mut())?;
     Ok((file, fingerprint))
 }

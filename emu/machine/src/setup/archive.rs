@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use x68kit_formats::{VolumeKind, sjis};
+use x68kit_formats::{MemberName, VolumeKind, sjis};
 use x68kit_human68k::drives::{FileSystem, GuestPath, Protection};
 
 use super::BootError;
-use super::locate::{EXTENSIONS, Located, Locator};
+use super::locate::{EXTENSIONS, Located, Locator, resolve};
 
 /// An archive with several programs is started by one of these.
 const STARTERS: [&[u8]; 3] = [b"!start.bat", b"start.bat", BOOT_SCRIPT];
@@ -16,8 +16,11 @@ const MAX_LISTED: usize = 20;
 /// Each volume takes a drive and memory, and an archive can be made to hold itself.
 const MAX_NESTING: usize = 4;
 
-pub(super) fn is_archive(name: &[u8]) -> bool {
-    VolumeKind::from_name(name).is_some()
+/// Whether a file of the host is an archive or a floppy image.
+pub(super) fn is_archive(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let file = path.metadata().ok().filter(|file| !file.is_dir());
+    file.and_then(|file| VolumeKind::from_name_and_size(name, file.len())).is_some()
 }
 
 /// Whether this starts a boot disk, which takes for granted that it is in A:.
@@ -27,7 +30,7 @@ pub(super) fn is_boot_script(path: &GuestPath) -> bool {
 
 /// Where the search goes from one volume.
 enum Choice {
-    Program(Located),
+    Program(GuestPath),
     /// An inner volume, and how many of the wanted names lead to it.
     Volume(GuestPath, usize),
 }
@@ -44,11 +47,16 @@ impl Locator<'_> {
         let (mut title, member) = (archive.display().to_string(), member.to_string_lossy());
         let mut wanted: Vec<_> = member.split(['/', '\\']).filter(|it| !it.is_empty()).collect();
         for _ in 0..MAX_NESTING {
-            match self.choose(&root, &title, &wanted)? {
-                Choice::Program(program) => return Ok(program),
+            let choice = self.choose(&root, &title, &wanted)?;
+            let (Choice::Program(path) | Choice::Volume(path, _)) = &choice;
+            title = self.path_through(&title, path);
+            if let Some(reason) = self.drives.damage(path) {
+                return Err(BootError::unloadable(title, reason));
+            }
+            match choice {
+                Choice::Program(path) => return self.on_drive(path, wanted.is_empty()),
                 Choice::Volume(inner, used) => {
                     root = self.mount(|drives, drive| drives.mount_from_drive(drive, &inner))?;
-                    title = path_through(&title, &inner);
                     wanted.drain(..used);
                 }
             }
@@ -62,26 +70,54 @@ impl Locator<'_> {
         title: &str,
         wanted: &[&str],
     ) -> Result<Choice, BootError> {
-        for used in 1..=wanted.len() {
-            match self.find(root, &wanted[..used].join("/")) {
-                Some(path) if is_archive(name(&path)) => return Ok(Choice::Volume(path, used)),
-                Some(path) if used == wanted.len() => {
-                    return self.on_drive(path, false).map(Choice::Program);
-                }
-                _ => {}
+        let mut directory = root.clone();
+        for (used, name) in (1..).zip(wanted) {
+            let name = self.guest_name(&directory, name);
+            match self.find(&directory, &name) {
+                Some(path) if self.is_volume(&path) => return Ok(Choice::Volume(path, used)),
+                Some(path) if used == wanted.len() => return Ok(Choice::Program(path)),
+                _ => directory = resolve(&directory, &name).unwrap_or(directory.join(b"?")),
             }
         }
+        // What is meant to run may be in the part that is lost.
+        if let Some(reason) = self.drives.damage(root) {
+            return Err(BootError::unloadable(title, reason));
+        }
         let (volumes, programs): (Vec<_>, Vec<_>) =
-            self.candidates(root).into_iter().partition(|path| is_archive(name(path)));
+            self.candidates(root).into_iter().partition(|path| self.is_volume(path));
         let is_starter =
             |path: &&GuestPath| STARTERS.iter().any(|it| sjis::eq_ignore_case(name(path), it));
         match (&programs[..], &volumes[..], programs.iter().find(is_starter)) {
             ([path], ..) | (.., Some(path)) if wanted.is_empty() => {
-                self.on_drive(path.clone(), true).map(Choice::Program)
+                Ok(Choice::Program(path.clone()))
             }
             ([], [only], _) => Ok(Choice::Volume(only.clone(), 0)),
-            _ => Err(BootError::NotFound(choices(title, &[programs, volumes].concat()))),
+            _ => Err(BootError::NotFound(self.choices(title, [programs, volumes].concat()))),
         }
+    }
+
+    /// What the guest calls the member of `directory` that the volume calls `name`, with or without
+    /// a program's extension.
+    fn guest_name(&mut self, directory: &GuestPath, name: &str) -> String {
+        let extensions = [&b""[..]].into_iter().chain(EXTENSIONS).map(sjis::decode);
+        let wanted: Vec<_> =
+            extensions.map(|it| MemberName::from_unicode(&format!("{name}{it}"))).collect();
+        let entries = self.drives.list(directory).unwrap_or_default();
+        // Of names that differ only in case, each reaches its own member.
+        if entries.iter().any(|entry| entry.name == wanted[0].spelling()) {
+            return name.to_owned();
+        }
+        let rank = |guest: &[u8]| {
+            let stored = self.drives.member_name(&directory.join(guest))?;
+            wanted.iter().position(|wanted| stored.matches(wanted))
+        };
+        let found = entries.iter().filter_map(|it| Some((rank(&it.name)?, &it.name))).min();
+        found.map_or_else(|| name.to_owned(), |(_, guest)| sjis::decode_reversibly(guest))
+    }
+
+    fn is_volume(&mut self, path: &GuestPath) -> bool {
+        let size = self.drives.entry(path).map_or(0, |entry| entry.metadata.size);
+        VolumeKind::from_name_and_size(name(path), size.into()).is_some()
     }
 
     /// Every program, archive and floppy image on a drive, the shallowest first.
@@ -89,33 +125,43 @@ impl Locator<'_> {
         let (mut found, mut directories) = (Vec::new(), VecDeque::from([root.clone()]));
         while let Some(directory) = directories.pop_front() {
             for entry in self.drives.list(&directory).unwrap_or_default() {
-                let name = entry.name.to_ascii_lowercase();
+                let (path, name) = (directory.join(&entry.name), entry.name.to_ascii_lowercase());
                 if entry.metadata.attributes.is_directory() {
-                    directories.push_back(directory.join(&entry.name));
-                } else if is_archive(&name) || EXTENSIONS.iter().any(|it| name.ends_with(it)) {
-                    found.push(directory.join(&entry.name));
+                    directories.push_back(path);
+                } else if EXTENSIONS.iter().any(|it| name.ends_with(it)) || self.is_volume(&path) {
+                    found.push(path);
                 }
             }
         }
         found
     }
+
+    /// The path that a user writes for a member of the volume `title`.
+    fn path_through(&self, title: &str, member: &GuestPath) -> String {
+        let (mut path, mut names) = (GuestPath::root(member.drive), vec![title.to_owned()]);
+        for name in &member.components {
+            path = path.join(name);
+            let stored = self.drives.member_name(&path);
+            names.push(stored.map_or_else(|| sjis::decode(name), MemberName::to_string));
+        }
+        names.join("/")
+    }
+
+    fn choices(&self, title: &str, mut candidates: Vec<GuestPath>) -> String {
+        if candidates.is_empty() {
+            return format!("{title} holds no program");
+        }
+        // The damaged ones come first, so that the list is not cut before them.
+        candidates.sort_by_cached_key(|path| self.drives.damage(path).is_none());
+        let mut lines = vec![format!("name one of the {} programs in {title}:", candidates.len())];
+        lines.extend(candidates.iter().take(MAX_LISTED).map(|path| {
+            let damage = self.drives.damage(path).map(|why| format!(", which cannot run: {why}"));
+            format!("  {}{}", self.path_through(title, path), damage.unwrap_or_default())
+        }));
+        lines.join("\n")
+    }
 }
 
 fn name(path: &GuestPath) -> &[u8] {
     path.name().unwrap_or_default()
-}
-
-/// The path that a user writes for a member of the volume `title`.
-fn path_through(title: &str, member: &GuestPath) -> String {
-    format!("{title}/{}", sjis::decode(&member.components.join(&b'/')))
-}
-
-fn choices(title: &str, candidates: &[GuestPath]) -> String {
-    if candidates.is_empty() {
-        return format!("{title} holds no program");
-    }
-    let mut lines = vec![format!("name one of the {} programs in {title}:", candidates.len())];
-    let listed = candidates.iter().take(MAX_LISTED);
-    lines.extend(listed.map(|path| format!("  {}", path_through(title, path))));
-    lines.join("\n")
 }

@@ -25,6 +25,8 @@ pub(super) struct Locator<'a> {
     pub(super) drives: &'a mut Drives,
     /// The guest's current directory, if it follows the host's.
     pub(super) current: Option<&'a GuestPath>,
+    /// The guest's `path` variable, if the user has set it.
+    pub(super) search_path: Option<&'a str>,
     pub(super) warnings: &'a mut Vec<String>,
 }
 
@@ -35,18 +37,21 @@ impl Locator<'_> {
         if let Some(bytes) = x68kit_roms::guest(&name) {
             return Ok(self.in_memory(&format!("{name}.x"), bytes.to_vec()));
         }
-        if let Some(archive) = program
-            .ancestors()
-            .find(|&path| is_archive(path.as_os_str().as_encoded_bytes()) && is_file(path))
-        {
+        if let Some(archive) = program.ancestors().find(|path| is_archive(path)) {
             return self.in_archive(archive, program.strip_prefix(archive).unwrap_or(program));
         }
         if is_file(program) {
             return self.on_host(program);
         }
         let start = self.current.cloned().unwrap_or_default();
-        match self.find(&start, &name) {
-            Some(path) => self.on_drive(path, self.current.is_none()),
+        if let Some(path) = self.find(&start, &name) {
+            return self.on_drive(path, self.current.is_none());
+        }
+        let search_path = self.search_path.filter(|_| !name.contains(['\\', '/', ':']));
+        let mut directories =
+            search_path.unwrap_or_default().split(';').filter(|it| !it.is_empty());
+        match directories.find_map(|directory| self.find(&start, &format!("{directory}\\{name}"))) {
+            Some(path) => self.on_drive(path, false),
             None if program.is_dir() => Err(BootError::unloadable(name, "it is a folder")),
             None => Err(BootError::NotFound(format!(
                 "{name}: no such program; the built-in ones are {}",
@@ -85,6 +90,9 @@ impl Locator<'_> {
         path: GuestPath,
         packaged: bool,
     ) -> Result<Located, BootError> {
+        if let Some(reason) = self.drives.damage(&path) {
+            return Err(BootError::unloadable(&path, reason));
+        }
         let size = self.drives.entry(&path).map_or(0, |entry| entry.metadata.size);
         host_file::check_size(size.into(), Executable::FILE_MEGABYTES)
             .map_err(|cause| BootError::unloadable(&path, cause))?;

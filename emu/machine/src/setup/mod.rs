@@ -4,7 +4,7 @@ mod archive;
 mod error;
 mod locate;
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use x68kit_formats::{DateTime, sjis};
@@ -28,7 +28,7 @@ use locate::Locator;
 pub struct Setup {
     program: PathBuf,
     contents: Option<Vec<u8>>,
-    arguments: Vec<Vec<u8>>,
+    arguments: Vec<OsString>,
     config: Config,
     defaults: Config,
     current_folder: Option<PathBuf>,
@@ -73,8 +73,7 @@ impl Setup {
 
     /// Adds arguments, which the guest gets in Shift-JIS.
     pub fn arguments(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        self.arguments
-            .extend(arguments.into_iter().map(|a| a.as_ref().as_encoded_bytes().to_vec()));
+        self.arguments.extend(arguments.into_iter().map(|a| a.as_ref().to_owned()));
         self
     }
 
@@ -153,8 +152,13 @@ impl Setup {
         let mut warnings = Vec::new();
         let mut drives = self.mount_drives(&config, &mut warnings)?;
         let current = self.current_directory(&config, &mut drives)?;
-        let mut locator =
-            Locator { drives: &mut drives, current: current.as_ref(), warnings: &mut warnings };
+        let search_path = config.environment.iter().find(|it| it.0 == "path").map(|it| &it.1[..]);
+        let mut locator = Locator {
+            drives: &mut drives,
+            current: current.as_ref(),
+            search_path,
+            warnings: &mut warnings,
+        };
         let mut program = match &self.contents {
             Some(contents) => locator.in_memory(&self.program.to_string_lossy(), contents.clone()),
             None => locator.locate(&self.program)?,
@@ -164,7 +168,7 @@ impl Setup {
             drives.swap(std::mem::replace(&mut program.path.drive, Drive::A), Drive::A);
         }
         let variable = |(name, value): &(String, String)| {
-            Ok((encode(name.as_bytes())?, encode(value.as_bytes())?))
+            Ok((encode(name.as_ref())?, encode(value.as_ref())?))
         };
         let boot = BootConfig {
             directory: if beside_program { program.path.parent() } else { current }
@@ -241,9 +245,11 @@ fn hardware_config(config: &Config) -> Result<x68kit_hardware::Config, String> {
     })
 }
 
-/// Host text in Shift-JIS. What is not UTF-8 is taken to be Shift-JIS already.
-fn encode(text: &[u8]) -> Result<Vec<u8>, BootError> {
-    let Ok(text) = str::from_utf8(text) else { return Ok(text.to_vec()) };
-    sjis::encode(text)
-        .map_err(|c| BootError::Setting(format!("cannot pass '{text}': Shift-JIS has no {c:?}")))
+fn encode(text: &OsStr) -> Result<Vec<u8>, BootError> {
+    sjis::from_os_str(text).map_err(|lacking| {
+        BootError::Setting(format!(
+            "cannot pass '{}': Shift-JIS has no {lacking:?}",
+            text.display()
+        ))
+    })
 }

@@ -18,7 +18,7 @@ impl Maze {
     /// Reads a maze file. It may have a byte order mark, CR LF line ends, blanks at the ends of
     /// lines, and blank lines.
     pub fn parse(bytes: &[u8]) -> Result<Self, MazeError> {
-        let text = file_text(bytes).map_err(|fault| fault.at(1))?;
+        let text = file_text(bytes)?;
         let line_end = if text.contains('\n') { '\n' } else { '\r' };
         let lines = (1..).zip(text.split(line_end).map(str::trim_end));
         let mut lines = lines.filter(|(_, text)| !text.is_empty());
@@ -44,11 +44,10 @@ impl Maze {
 }
 
 /// The text of a file of a maze or of moves, without the marks that editors put at its ends.
-pub fn file_text(bytes: &[u8]) -> Result<String, Fault> {
-    if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
-        return Err(Fault::Utf16);
-    }
-    let text = String::from_utf8_lossy(bytes);
+pub fn file_text(bytes: &[u8]) -> Result<String, MazeError> {
+    let text = str::from_utf8(bytes).map_err(|error| {
+        Fault::Encoding.at(bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count())
+    })?;
     Ok(text.trim_start_matches(BYTE_ORDER_MARK).trim_end().trim_end_matches(END_OF_FILE).into())
 }
 
@@ -175,7 +174,7 @@ impl core::error::Error for MazeError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the messages below say what each variant means")]
 pub enum Fault {
-    Utf16,
+    Encoding,
     TimeLimit,
     Size,
     TooFewRows { found: u16, height: u16 },
@@ -199,7 +198,9 @@ impl Fault {
 impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Self::Utf16 => f.write_str("the file is UTF-16; save it as ASCII or UTF-8"),
+            Self::Encoding => {
+                f.write_str("the file is UTF-16 or another encoding; save it as ASCII or UTF-8")
+            }
             Self::TimeLimit => {
                 write!(f, "expected the time limit, a number from 1 to {MAX_TIME_LIMIT}")
             }

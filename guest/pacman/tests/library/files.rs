@@ -53,7 +53,10 @@ fn a_wrong_file_is_refused_with_line_and_cause() {
         assert_eq!(Maze::parse(text.as_bytes()).unwrap_err().to_string(), message);
     }
     let utf16 = Maze::parse(b"\xFF\xFE9\0").unwrap_err();
-    assert_eq!(utf16.to_string(), "line 1: the file is UTF-16; save it as ASCII or UTF-8");
+    assert_eq!(
+        utf16.to_string(),
+        "line 1: the file is UTF-16 or another encoding; save it as ASCII or UTF-8"
+    );
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! The host's stdin as the guest's: bytes from a file or pipe, or keys from a terminal.
 
 use std::io::{self, IsTerminal};
-use std::mem;
 use std::time::{Duration, Instant};
 
+use encoding_rs::{Decoder, UTF_8};
 use x68kit_formats::sjis;
 use x68kit_machine::{InputSource, StdinRead};
 
+use super::output::decode;
 use super::platform::{RawMode, Signals, Stdin};
 
 /// One wait for a key. The guest's clock then moves to its next tick, and so keeps real time.
@@ -37,6 +38,7 @@ pub(super) struct Input {
     raw_mode: Option<RawMode>,
     /// Typed, and not yet given to the guest.
     typed: Vec<u8>,
+    decoder: Decoder,
     break_typed_at: Option<Instant>,
     /// The latest look found nothing.
     silent: bool,
@@ -58,6 +60,7 @@ impl Input {
             stdin: Stdin::default(),
             raw_mode: None,
             typed: Vec::new(),
+            decoder: UTF_8.new_decoder_without_bom_handling(),
             break_typed_at: None,
             silent: false,
             resting: false,
@@ -127,7 +130,8 @@ impl Input {
             Duration::ZERO
         });
         self.break_typed_at = None;
-        match as_guest_keys(&mut self.typed) {
+        let text = decode(&mut self.decoder, &std::mem::take(&mut self.typed), false);
+        match as_guest_keys(&text) {
             keys if !keys.is_empty() => StdinRead::Bytes(keys),
             _ if open => StdinRead::NotYet,
             _ => StdinRead::Ended,
@@ -149,13 +153,8 @@ impl Input {
     }
 }
 
-/// Takes the whole UTF-8 characters of `typed`, as an X68000's keyboard would send them.
-fn as_guest_keys(typed: &mut Vec<u8>) -> Vec<u8> {
-    let unfinished = match str::from_utf8(typed) {
-        Err(error) if error.error_len().is_none() => typed.split_off(error.valid_up_to()),
-        _ => Vec::new(),
-    };
-    let text = String::from_utf8_lossy(&mem::replace(typed, unfinished)).into_owned();
+/// Typed text, as an X68000's keyboard would send it.
+fn as_guest_keys(text: &str) -> Vec<u8> {
     sjis::encode_lossy(&text.replace("\r\n", "\r").replace('\n', "\r").replace('\x7F', "\x08"))
 }
 
@@ -165,9 +164,9 @@ mod tests {
 
     #[test]
     fn typed_text_becomes_shift_jis_even_when_a_character_arrives_in_parts() {
-        let mut typed = b"a\x7F\n\xE8\xA1".to_vec();
-        assert_eq!(as_guest_keys(&mut typed), b"a\x08\r");
-        typed.push(0xA8);
-        assert_eq!(as_guest_keys(&mut typed), b"\x95\x5C");
+        let mut decoder = UTF_8.new_decoder_without_bom_handling();
+        let mut keys = |bytes: &[u8]| as_guest_keys(&decode(&mut decoder, bytes, false));
+        assert_eq!(keys(b"a\x7F\n\xE8\xA1"), b"a\x08\r");
+        assert_eq!(keys(b"\xA8"), b"\x95\x5C");
     }
 }

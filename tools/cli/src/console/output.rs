@@ -1,9 +1,8 @@
 //! One of the host's output streams, buffered and translated.
 
 use std::io::{self, Write};
-use std::mem;
 
-use x68kit_formats::sjis;
+use encoding_rs::{Decoder, SHIFT_JIS};
 
 use super::escapes::Escapes;
 
@@ -24,8 +23,7 @@ pub(super) struct Output {
     sink: Box<dyn Write>,
     translation: Translation,
     escapes: Escapes,
-    /// The first byte of a character whose second is yet to be written.
-    lead: Option<u8>,
+    decoder: Decoder,
     pending: Vec<u8>,
     /// Whether the latest write succeeded. Until one has, nothing is held back, so that the guest
     /// learns at once that a stream is full or closed.
@@ -35,7 +33,8 @@ pub(super) struct Output {
 impl Output {
     pub(super) fn new(sink: Box<dyn Write>, translation: Translation) -> Self {
         let escapes = Escapes::new(std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty()));
-        Self { sink, translation, escapes, lead: None, pending: Vec::new(), proven: false }
+        let decoder = SHIFT_JIS.new_decoder_without_bom_handling();
+        Self { sink, translation, escapes, decoder, pending: Vec::new(), proven: false }
     }
 
     pub(super) fn is_terminal(&self) -> bool {
@@ -64,32 +63,29 @@ impl Output {
 
     /// Flushes, leaving a terminal as the guest found it.
     pub(super) fn finish(&mut self) -> io::Result<()> {
-        let mut text = self.lead.take().map(|lead| sjis::decode(&[lead])).unwrap_or_default();
+        let mut text = decode(&mut self.decoder, &[], true);
+        self.decoder = SHIFT_JIS.new_decoder_without_bom_handling();
         self.escapes.reset(&mut text);
         self.pending.extend_from_slice(text.as_bytes());
         self.flush()
     }
 
     fn translate(&mut self, bytes: &[u8]) -> String {
-        let mut text = String::new();
-        for &byte in bytes {
-            let character = match mem::take(&mut self.lead) {
-                Some(lead) => sjis::decode_character(&[lead, byte]),
-                None if sjis::is_lead(byte) => {
-                    self.lead = Some(byte);
-                    continue;
-                }
-                None => sjis::decode_character(&[byte]),
-            };
-            let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
-            if self.is_terminal() {
-                self.escapes.translate(character, &mut text);
-            } else {
-                text.push(character);
-            }
+        let decoded = decode(&mut self.decoder, bytes, false);
+        if !self.is_terminal() {
+            return decoded;
         }
+        let mut text = String::new();
+        decoded.chars().for_each(|character| self.escapes.translate(character, &mut text));
         text
     }
+}
+
+/// The next piece of a stream. A character that it ends in the middle of stays in `decoder`.
+pub(super) fn decode(decoder: &mut Decoder, bytes: &[u8], is_last: bool) -> String {
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+    let _ = decoder.decode_to_string(bytes, &mut text, is_last);
+    text
 }
 
 #[cfg(test)]

@@ -24,14 +24,15 @@ impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
         let source = Source::read(&self.file)?;
         let Source { name, bytes } = &source;
+        let shown = printable::name(name);
         let mut out = BufWriter::new(io::stdout().lock());
         if let Some((kind, volume)) = source.volume()? {
-            writeln!(out, "{name}: {kind}, {} bytes", bytes.len())?;
+            writeln!(out, "{shown}: {kind}, {} bytes", bytes.len())?;
             list_volume(&mut out, &volume)?;
         } else {
             let program = source.program()?;
             let format = Format::detect(name.as_bytes(), bytes)?;
-            writeln!(out, "{name}: {format} program, {} bytes", bytes.len())?;
+            writeln!(out, "{shown}: {format} program, {} bytes", bytes.len())?;
             describe_program(&mut out, &program)?;
             list_symbols(&mut out, &program)?;
         }
@@ -86,15 +87,16 @@ fn list_volume(out: &mut impl Write, volume: &Volume) -> io::Result<()> {
     if let Some(label) = &volume.label {
         writeln!(out, "label: {}", printable::name(sjis::decode(label)))?;
     }
-    for member in &volume.members {
+    let members = || volume.members.iter().filter(|member| !member.is_finder_data());
+    for member in members() {
         let date = member.modified.date_time().map(|date| date.to_string()).unwrap_or_default();
         let path = printable::name(member.display_path());
         writeln!(out, "{} {:10}  {date:19}  {path}", attributes(member), member.contents.len())?;
     }
-    for skipped in &volume.skipped {
+    for skipped in volume.skipped() {
         writeln!(out, "{}", printable::name(skipped.to_string()))?;
     }
-    let files = || volume.members.iter().filter(|member| !member.is_directory());
+    let files = || members().filter(|member| !member.is_directory());
     let size: usize = files().map(|file| file.contents.len()).sum();
     writeln!(out, "files: {}, unpacked bytes: {size}", files().count())
 }

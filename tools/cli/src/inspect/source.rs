@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::Context;
 use x68kit_formats::{Executable, Volume, VolumeKind, host_file};
 
 pub(super) struct Source {
@@ -21,27 +21,9 @@ impl Source {
         let file = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
         let bytes = host_file::read(file, Executable::FILE_MEGABYTES);
         let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
-        let mut source = Self { name: file.display().to_string(), bytes };
-        let mut wanted = Vec::new();
-        for component in path.strip_prefix(file)? {
-            wanted.push(component.to_string_lossy());
-            if let Some(member) = source.member(&wanted.join("/"))? {
-                (source, wanted) = (member, Vec::new());
-            }
-        }
-        ensure!(wanted.is_empty(), "{} holds no file {}", source.name, wanted.join("/"));
-        Ok(source)
-    }
-
-    fn member(&self, path: &str) -> anyhow::Result<Option<Self>> {
-        let (_, volume) = self.volume()?.ok_or_else(|| anyhow!("{} is no archive", self.name))?;
-        if let Some(skipped) = volume.skipped.iter().find(|it| it.path.eq_ignore_ascii_case(path)) {
-            return Err(skipped.clone()).context(self.name.clone());
-        }
-        let mut files = volume.members.into_iter().filter(|member| !member.is_directory());
-        let found = files.find(|member| member.display_path().eq_ignore_ascii_case(path));
-        Ok(found
-            .map(|member| Self { name: format!("{}/{path}", self.name), bytes: member.contents }))
+        let inside = path.strip_prefix(file)?.to_string_lossy();
+        let (name, bytes) = Volume::extract(file.display().to_string(), bytes, &inside)?;
+        Ok(Self { name, bytes })
     }
 
     /// What the file holds, if it is an archive or a floppy image.

@@ -41,7 +41,7 @@ fn info_shows_the_header_sections_and_symbols() {
 fn info_lists_an_archive_and_looks_inside_it() {
     let sandbox = Sandbox::new().with("a.lzh", x68kit_tests::pack::SQUARES_LZH);
     let info = squeezed(sandbox.x68kit("info a.lzh").ends_with(0));
-    assert_contains(&info, "744 1995-06-01 09:00:00 COUNT.TXT files: 1");
+    assert_contains(&info, "744 1995-06-01 18:00:00 COUNT.TXT files: 1");
     sandbox.x68kit("info a.lzh/count.txt").fails_with(1, "a.lzh/count.txt: not an X68000 program");
     sandbox.x68kit("info a.lzh/none.x").fails_with(1, "a.lzh holds no file none.x");
     sandbox.x68kit("info none.x").fails_with(1, "cannot read none.x");
@@ -81,4 +81,11 @@ fn convert_gives_objdump_the_symbols_and_converts_back() {
     assert_eq!(sandbox.x68kit("run b.x").ends_with(3), "hello");
     assert_contains(&squeezed(sandbox.x68kit("info b.x").ends_with(0)), "symbols 0");
     sandbox.x68kit("convert a.x a.bin").fails_with(1, "name it .x or .elf");
+}
+
+#[test]
+#[cfg(unix)]
+fn info_spells_out_control_codes_in_the_files_own_name() {
+    let sandbox = Sandbox::new().with_program("a\x1B[2J.x", "exit");
+    assert!(sandbox.x68kit("info 'a\x1B[2J.x'").ends_with(0).starts_with(r"a\u{1b}[2J.x: "));
 }

@@ -30,7 +30,11 @@ impl Content {
     /// Whether the guest's `actual` bytes are this content. Text allows either line end.
     pub(crate) fn matches(&self, actual: &[u8], folder: &Path) -> anyhow::Result<bool> {
         Ok(match self {
-            Self::Text(text) => as_text(actual).is_some_and(|actual| actual == unix_lines(text)),
+            Self::Text(text) => {
+                // Shift-JIS has one code for some pairs of characters, such as `¥` and `\`.
+                let expected = sjis::encode(text).map_or(text.clone(), |it| sjis::decode(&it));
+                as_text(actual) == Some(unix_lines(&expected))
+            }
             Self::File { .. } => self.bytes(folder)? == actual,
         })
     }
@@ -38,8 +42,7 @@ impl Content {
 
 /// Guest bytes as a case would write them in place, if they are valid Shift-JIS.
 pub(crate) fn as_text(bytes: &[u8]) -> Option<String> {
-    let text = sjis::decode(bytes);
-    (!text.contains(char::REPLACEMENT_CHARACTER)).then(|| unix_lines(&text))
+    sjis::try_decode(bytes).map(|text| unix_lines(&text))
 }
 
 fn unix_lines(text: &str) -> String {
