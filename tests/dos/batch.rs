@@ -11,13 +11,13 @@ const EXIT: &[u8] = b"\x70\x0F\xC0\x2A\x00\x01\x3F\x00\xFF\x4C";
 /// Prints its command line.
 const SAY: &[u8] = b"\x48\x6A\x00\x01\xFF\x09\xFF\x00";
 
-fn batch(text: &str) -> Run {
+pub(crate) fn batch(text: &str) -> Run {
     Run::program("T.BAT", sjis::encode(text).unwrap()).file("code.r", EXIT).file("say.r", SAY)
 }
 
 /// The lines printed, joined by `/`, by a run in which nothing went wrong.
 #[track_caller]
-fn lines(outcome: &Outcome) -> String {
+pub(crate) fn lines(outcome: &Outcome) -> String {
     assert_eq!(outcome.notices, [""; 0]);
     outcome.text().lines().collect::<Vec<_>>().join("/")
 }
@@ -33,6 +33,8 @@ fn line_ends_and_byte_order_marks_make_no_difference() {
         sjis(&format!("{}\r\n\x1Aecho no", text.replace('\n', "\r\n"))),
         sjis(&format!("{}\x1A", text.replace('\n', "\r"))),
         format!("\u{FEFF}{text}\n").into_bytes(),
+        text.into(),
+        text.replace('ポ', "ホ\u{309A}").into(),
         utf16,
     ] {
         assert_eq!(lines(&Run::program("t.bat", file).file("say.r", SAY).run()), "ポ/x");
@@ -106,7 +108,7 @@ fn only_a_called_batch_file_returns() {
 
 #[test]
 fn files_are_managed_and_lines_echoed() {
-    let text = "md d\ncopy *.t d\ncopy /b a.t+b.t c\nren d\\a.t z\ndel *.t\nmd e\nrd e\ntype c d\\z\n\
+    let text = "md d\ncopy *.t d\ncopy /b a.t+b.t c\nren d\\a.t z\ndel /y *.t\nmd e\nrd e\ntype c d\\z\n\
                 echo on\ncd d\n@cd\necho off\npause key\ndir z";
     let outcome = batch(text).file("a.t", "a\n").file("b.t", "b\n").stdin("").run();
     let printed = lines(&outcome);
@@ -140,13 +142,61 @@ fn each_mistake_is_named_with_its_line() {
 }
 
 #[test]
-fn characters_that_shift_jis_lacks_are_no_wildcards_and_utf8_is_named() {
-    let run = |text: &str| Run::program("t.bat", text).file("cafe", "kept").run();
-    let marked = run("\u{FEFF}del\u{A0}café");
-    assert_eq!(marked.notices, ["t.bat:1: caf〓: file not found"]);
-    assert_eq!(marked.file("cafe").unwrap(), b"kept");
-    let hint = r#"for "echo\u{a0}a", save the file as Shift-JIS or with a byte-order mark"#;
-    assert!(run("echo\u{A0}a").notices[0].ends_with(hint));
+fn a_character_that_shift_jis_lacks_may_be_shown_but_names_no_file() {
+    let text = "rem é\r\necho\u{A0}é\r\n\r\necho 完了>メモ\r\necho a > é\r\ndel café";
+    let outcome = Run::program("t.bat", text).file("cafe", "kept").run();
+    assert_eq!(outcome.notices, [5, 6].map(|line| format!("t.bat:{line}: Shift-JIS has no 'é'")));
+    assert_eq!(sjis::decode(&outcome.stdout), "〓\r\n");
+    assert_eq!(outcome.file("メモ"), sjis::encode("完了\r\n").ok());
+    assert_eq!(outcome.file("cafe").unwrap(), b"kept");
+}
+
+#[test]
+fn a_file_that_fits_both_encodings_is_shift_jis_and_the_user_is_told() {
+    let outcome = batch("type ﾃｷ.SP").file("ﾃｷ.SP", "found").run();
+    assert_eq!(outcome.text(), "found");
+    assert!(outcome.notices[0].starts_with("T.BAT is read as Shift-JIS, but may be UTF-8"));
+    assert_eq!(lines(&Run::program("t.bat", "rem café\necho a").run()), "a");
+}
+
+#[test]
+fn if_and_for_govern_the_rest_of_their_line() {
+    let copier = program("1:\n _FGETC w 0\n tst.l d0\n bmi 2f\n _PUTCHAR w d0\n bra 1b\n 2:");
+    let text = "if a==b echo no|| del kept\nif a==b echo no| cat\n\
+                for %%n in (1 2 3) do if not %%n==2 echo %%n| cat|| echo z\n\
+                echo in| for %%n in (1) do cat";
+    let outcome = batch(text).file("cat.x", copier).file("kept", "").stdin("host").run();
+    assert_eq!(lines(&outcome), "1/z/3/z/in");
+    assert!(outcome.file("kept").is_some());
+}
+
+#[test]
+fn a_pipe_that_cannot_be_made_ends_its_line() {
+    let outcome = batch("temp=a:\\none\necho a| say ran").stdin("host").run();
+    assert_eq!(outcome.notices, ["T.BAT:2: the file for a pipe: directory not found"]);
+    assert_eq!((outcome.ending, &outcome.stdout[..]), (Some(Ending::Exited(1)), &b""[..]));
+}
+
+#[test]
+fn goto_finds_the_first_label_of_a_name_and_keeps_the_line_numbers() {
+    let outcome = batch("goto B\n:a\necho no\n:b x\nnothing\ngoto c\n:b\necho no\n:c").run();
+    assert_eq!(outcome.notices, ["T.BAT:5: nothing: command not found"]);
+    assert_eq!(outcome.stdout, b"");
+}
+
+#[test]
+fn the_first_program_is_found_on_a_path_that_the_user_gives() {
+    let run = Run::with_setup(Setup::new("other")).env("path", r"a:\none;a:\bin\").args(["5"]);
+    assert_eq!(run.file("bin/OTHER.R", EXIT).run().ending, Some(Ending::Exited(5)));
+}
+
+#[test]
+fn a_program_that_reads_keys_gets_the_same_from_either_line_end() {
+    let keys = "1:\n _KEYSNS\n _GETC\n cmp.b #0x1A,d0\n beq 2f\n _PUTCHAR w d0\n bra 1b\n 2:";
+    for typed in ["a\n\nb\n", "a\r\n\r\nb\r\n"] {
+        let outcome = Run::program("k.x", program(keys)).stdin(typed).run();
+        assert_eq!(outcome.text(), "a\r\n\r\nb\r\n");
+    }
 }
 
 #[test]

@@ -133,6 +133,13 @@ fn a_lock_keeps_other_opens_out_of_its_range() {
 #[test]
 fn sector_runs_tell_files_apart_and_give_their_size() {
     let script = r#"
+        _FATCHK "a", buffer+0x80000000, w 1 => -14
+        w (buffer) => 0
+        _FATCHK "a", buffer+0x80000000, w 2 => -14
+        w (buffer) => 1
+        (buffer+6) => 0
+        _FATCHK "a", buffer+0x80000000, w 10 => -14
+        (buffer+6) => 2
         _FATCHK "a", buffer+0x80000000, w 13 => -14
         _FATCHK "a", buffer+0x80000000, w 14 => 14
         w (buffer) => 1

@@ -5,6 +5,7 @@ mod boot;
 mod console;
 mod directories;
 mod exec;
+mod file_commands;
 mod files;
 mod handles;
 mod memory;

@@ -26,6 +26,9 @@ pub(crate) struct Stdin {
     ended: bool,
     /// Whether a call that reads keys has been told of the end.
     is_end_marked: bool,
+    /// Where a bare LF is, of which a call that reads keys has had the CR that it lacks.
+    #[serde(default)]
+    return_given_at: Option<u64>,
 }
 
 impl Stdin {
@@ -59,6 +62,19 @@ impl Stdin {
         is_due.then_some(END_OF_TEXT)
     }
 
+    /// Whether an LF without a CR is next, which to a program that reads keys is not Return.
+    pub(crate) fn lacks_return(&self) -> bool {
+        let previous = self.taken.checked_sub(1).and_then(|index| self.bytes.get(index));
+        self.unread().starts_with(b"\n")
+            && previous != Some(&b'\r')
+            && self.return_given_at != Some(self.position())
+    }
+
+    /// Notes that the guest has had the CR of which [`lacks_return`](Self::lacks_return) speaks.
+    pub(crate) fn give_return(&mut self) {
+        self.return_given_at = Some(self.position());
+    }
+
     /// Moves to `position`, if that is within what is kept.
     pub(crate) fn seek(&mut self, position: u64) -> bool {
         let kept = (self.dropped..=self.known_length()).contains(&position);
@@ -70,8 +86,9 @@ impl Stdin {
 
     fn append(&mut self, bytes: &[u8]) {
         if self.taken >= SEEKABLE_BYTES {
-            self.dropped += self.bytes.drain(..self.taken).len() as u64;
-            self.taken = 0;
+            // The last byte stays, as it may be the CR of a CR LF.
+            self.dropped += self.bytes.drain(..self.taken - 1).len() as u64;
+            self.taken = 1;
         }
         self.bytes.extend_from_slice(bytes);
     }
@@ -134,11 +151,6 @@ impl Context<'_> {
             self.fill_stdin(false);
         }
         self.os.stdin.unread().first().copied()
-    }
-
-    /// Takes the next byte of stdin, if it has come.
-    pub(crate) fn take_stdin(&mut self) -> Option<u8> {
-        self.peek_stdin().inspect(|_| self.os.stdin.taken += 1)
     }
 
     /// Waits until `length` bytes of stdin are unread, or as many as are kept, or it has ended.

@@ -74,20 +74,12 @@ fn inkey(cx: &mut Context) -> Outcome<u32> {
     Ok(byte.into())
 }
 
-fn getc(cx: &mut Context) -> Outcome<u32> {
+pub(super) fn getc(cx: &mut Context) -> Outcome<u32> {
     let byte = inkey(cx)?;
     if byte == CTRL_C.into() && reads_console(cx)? && keys::breaks(cx)? {
         keys::interrupt(cx)?;
     }
     Ok(byte)
-}
-
-/// Waits for a key, unless nobody is there to press one.
-pub(in crate::dos) fn pause(cx: &mut Context) -> Outcome<()> {
-    match getc(cx) {
-        Ok(_) | Err(Failure::Error(_) | Failure::Stop(Served::Starved)) => Ok(()),
-        Err(failure) => Err(failure),
-    }
 }
 
 fn getchar(cx: &mut Context) -> Outcome<u32> {

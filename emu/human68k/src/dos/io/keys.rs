@@ -71,12 +71,26 @@ pub(super) fn peek(cx: &mut Context) -> Outcome<Option<u8>> {
         cx.os.stdin.take(3);
         cx.os.dos.keys.type_text_of(scan_code, false);
     }
-    Ok(cx.os.dos.keys.typed.front().or(cx.os.stdin.unread().first()).copied())
+    let piped = if lacks_return(cx) { Some(&b'\r') } else { cx.os.stdin.unread().first() };
+    Ok(cx.os.dos.keys.typed.front().or(piped).copied())
+}
+
+/// Whether a line of a file or pipe ends here with LF alone. It is read as if it ended in CR LF.
+fn lacks_return(cx: &Context) -> bool {
+    cx.os.stdin.lacks_return() && cx.host.input_source() == InputSource::Redirected
 }
 
 /// Takes the next byte, if there is one.
 pub(super) fn take(cx: &mut Context) -> Outcome<Option<u8>> {
-    Ok(peek(cx)?.and_then(|_| cx.os.dos.keys.typed.pop_front().or_else(|| cx.take_stdin())))
+    let next = peek(cx)?;
+    if next.is_some() && cx.os.dos.keys.typed.pop_front().is_none() {
+        if lacks_return(cx) {
+            cx.os.stdin.give_return();
+        } else {
+            cx.os.stdin.take(1);
+        }
+    }
+    Ok(next)
 }
 
 /// Waits until there is a byte, or the host's stdin has ended.

@@ -11,6 +11,7 @@ mod keys;
 mod line_editor;
 pub(super) mod lines;
 pub(super) mod locks;
+pub(super) mod prompt;
 pub(super) mod screen;
 mod table;
 pub(super) mod transfer;

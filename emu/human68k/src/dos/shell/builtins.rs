@@ -2,9 +2,10 @@
 
 use super::interpreter::{Awaited, Shell};
 use super::problem::{Attempt, Naming, Problem};
-use super::{file_commands as files, flow, syntax};
+use super::steps::print;
+use super::{copy, file_commands as files, flow, syntax};
 use crate::call::prelude::*;
-use crate::dos::io::{STDOUT, screen, transfer};
+use crate::dos::io::screen;
 use crate::dos::process::environment::Environment;
 use crate::dos::storage::{self, directories};
 use crate::dos::work;
@@ -17,9 +18,9 @@ const BUILTINS: &[(&[&str], Builtin)] = &[
     (&["BREAK"], |cx, _, text| switch(cx, text, work::BREAK_MODE)),
     (&["CD", "CHDIR"], |cx, _, text| change_directory(cx, text)),
     (&["CLS"], |cx, _, _| print(cx, b"\x1B[2J")),
-    (&["COPY"], |cx, _, text| files::copy(cx, text)),
-    (&["DEL", "ERASE"], |cx, _, text| files::delete(cx, text)),
-    (&["DIR"], |cx, _, text| files::list(cx, text)),
+    (&["COPY"], |cx, shell, text| shell.run_steps(cx, copy::plan, text)),
+    (&["DEL", "ERASE"], |cx, shell, text| shell.run_steps(cx, files::delete, text)),
+    (&["DIR"], |cx, shell, text| shell.run_steps(cx, files::list, text)),
     (&["ECHO"], echo),
     (&["EXIT"], exit),
     (&["GOTO"], flow::go_to),
@@ -28,12 +29,12 @@ const BUILTINS: &[(&[&str], Builtin)] = &[
     (&["PAUSE"], pause),
     (&["PROMPT"], |cx, _, text| variable(cx, b"prompt", text)),
     (&["RD", "RMDIR"], |cx, _, text| files::for_each_name(cx, text, directories::remove)),
-    (&["REN", "RENAME"], |cx, _, text| files::rename(cx, text)),
+    (&["REN", "RENAME"], |cx, shell, text| shell.run_steps(cx, files::rename, text)),
     (&["SCREEN"], |cx, _, text| set_screen(cx, text)),
     (&["SET"], |cx, _, text| set(cx, text)),
     (&["SHIFT"], |_, shell, _| shell.frame().map(|frame| frame.script.shift())),
     (&["TEMP"], |cx, _, text| variable(cx, b"temp", text)),
-    (&["TYPE"], |cx, _, text| files::type_out(cx, text)),
+    (&["TYPE"], |cx, shell, text| shell.run_steps(cx, files::type_out, text)),
     (&["VER"], |cx, _, _| print_line(cx, b"Human68k version 3.02")),
     (&["VERIFY"], |cx, _, text| switch(cx, text, work::VERIFY + 1)),
 ];
@@ -52,11 +53,7 @@ pub(super) fn run(cx: &mut Context, shell: &mut Shell, text: &[u8]) -> Option<At
     })
 }
 
-pub(super) fn print(cx: &mut Context, text: &[u8]) -> Attempt<()> {
-    transfer::write_bytes(cx, STDOUT, text).map(drop).naming(b"standard output")
-}
-
-pub(super) fn print_line(cx: &mut Context, text: &[u8]) -> Attempt<()> {
+fn print_line(cx: &mut Context, text: &[u8]) -> Attempt<()> {
     print(cx, &[text, b"\r\n"].concat())
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::file_commands;
+use super::arguments::{self, has_wildcards};
 use super::interpreter::{Frame, Shell};
 use super::problem::{Attempt, Problem};
 use super::script::LINE_LIMIT;
@@ -49,7 +49,7 @@ fn evaluate<'a>(cx: &mut Context, shell: &Shell, text: &'a [u8]) -> Attempt<(boo
     let holds = match &left.to_ascii_uppercase()[..] {
         b"ERRORLEVEL" => shell.status >= code()?,
         b"EXITCODE" => shell.status == code()?,
-        b"EXIST" => file_commands::expand(cx, operand, Attributes::ARCHIVE).is_ok(),
+        b"EXIST" => arguments::expand(cx, operand, Attributes::ARCHIVE).is_ok(),
         _ => return Err(Problem::usage(IF_FORM)),
     };
     Ok((holds, command))
@@ -75,11 +75,13 @@ pub(super) struct Loop {
     command: Vec<u8>,
 }
 
-pub(super) fn begin_repetition(frame: &mut Frame, header: &[u8]) -> Attempt<()> {
+/// The loop's body is the rest of its line, with any pipes.
+pub(super) fn begin_repetition(frame: &mut Frame, header: Command) -> Attempt<()> {
+    let header = syntax::join([header].into_iter().chain(frame.commands.drain(..)));
     if frame.repetition.is_some() {
         return Err(Problem::new("one FOR cannot be inside another"));
     }
-    frame.repetition = Some(parse_loop(header).ok_or(Problem::usage(FOR_FORM))?);
+    frame.repetition = Some(parse_loop(&header).ok_or(Problem::usage(FOR_FORM))?);
     Ok(())
 }
 
@@ -92,12 +94,12 @@ fn parse_loop(header: &[u8]) -> Option<Loop> {
     Some(Loop { variable, items: items.collect(), command })
 }
 
-/// The command for the next item of a running `FOR`. An item with wildcards stands for its files.
-pub(super) fn next_repetition(cx: &mut Context, frame: &mut Frame) -> Attempt<Option<Command>> {
-    let Some(Loop { variable, items, command }) = &mut frame.repetition else { return Ok(None) };
+/// Queues the commands for the next item of a running `FOR`. An item with wildcards stands for its files.
+pub(super) fn next_repetition(cx: &mut Context, frame: &mut Frame) -> Attempt<()> {
+    let Some(Loop { variable, items, command }) = &mut frame.repetition else { return Ok(()) };
     while let Some(item) = items.pop_front() {
-        if item.iter().any(|byte| b"*?".contains(byte)) {
-            let files = file_commands::expand(cx, &item, Attributes::ARCHIVE).unwrap_or_default();
+        if has_wildcards(&item) {
+            let files = arguments::expand(cx, &item, Attributes::ARCHIVE).unwrap_or_default();
             files.into_iter().rev().for_each(|(name, _)| items.push_front(name));
             continue;
         }
@@ -110,8 +112,9 @@ pub(super) fn next_repetition(cx: &mut Context, frame: &mut Frame) -> Attempt<Op
                 return Err(Problem::new(format!("the command is longer than {LINE_LIMIT} bytes")));
             }
         }
-        return Ok(Some(Command { text, pipes_out: false }));
+        frame.commands = syntax::commands(&text).into();
+        return Ok(());
     }
     frame.repetition = None;
-    Ok(None)
+    Ok(())
 }

@@ -9,10 +9,11 @@ use super::flow::{self, Loop};
 use super::problem::{Attempt, Naming, Problem};
 use super::redirection::Redirected;
 use super::script::{LINE_LIMIT, Script};
+use super::steps::{Step, Steps};
 use super::syntax::{self, Command};
 use super::{builtins, launch};
 use crate::call::prelude::*;
-use crate::dos::io::{STDOUT, console, handles, transfer};
+use crate::dos::io::{STDOUT, handles, prompt, transfer};
 use crate::dos::process::environment::Environment;
 use crate::dos::process::exit;
 use crate::dos::storage;
@@ -55,6 +56,17 @@ pub(in crate::dos) struct Shell {
     pub(super) echoes: bool,
     /// The redirections of the current command.
     redirected: Redirected,
+    /// What the current command has yet to do, once the user has answered it.
+    #[serde(default)]
+    steps: Steps,
+}
+
+impl Frame {
+    /// Drops what is left of the current line, or of this round of its `FOR`.
+    fn skip_commands(&mut self, cx: &mut Context) -> Outcome<()> {
+        self.commands.clear();
+        self.pipe.take().map_or(Ok(()), |unread| handles::close(cx, unread).map(drop))
+    }
 }
 
 impl Shell {
@@ -86,10 +98,14 @@ impl Shell {
 
     /// Does the next piece of work, and tells whether there was any.
     pub(super) fn advance(&mut self, cx: &mut Context) -> Outcome<bool> {
+        if !self.steps.is_done() {
+            let resumed = self.steps.resume(cx);
+            return self.report(cx, resumed).map(|()| true);
+        }
         match self.awaited {
             Awaited::Nothing => {}
             Awaited::Program => self.status = cx.guest.cpu.d(0) as u16,
-            Awaited::Key => console::pause(cx)?,
+            Awaited::Key => prompt::wait_for_key(cx)?,
         }
         if std::mem::take(&mut self.awaited) == Awaited::Program && self.status == exit::INTERRUPTED
         {
@@ -101,7 +117,25 @@ impl Shell {
         }
         cx.charge(CYCLES_PER_STEP);
         cx.guest.cpu.set_usp(self.stack.0);
-        match self.work(cx) {
+        let worked = self.work(cx);
+        self.report(cx, worked).map(|()| true)
+    }
+
+    /// Plans a file command, and carries it out as far as it can go without the user.
+    pub(super) fn run_steps(
+        &mut self,
+        cx: &mut Context,
+        plan: fn(&mut Context, &[u8]) -> Attempt<Vec<Step>>,
+        arguments: &[u8],
+    ) -> Attempt<()> {
+        let steps = plan(cx, arguments)?;
+        self.steps = Steps::run(cx, steps)?;
+        Ok(())
+    }
+
+    /// Tells the user of a command that has failed.
+    fn report(&mut self, cx: &mut Context, attempt: Attempt<()>) -> Outcome<()> {
+        match attempt {
             Ok(()) => {}
             Err(Problem::Fatal(failure)) => return Err(failure),
             Err(Problem::Failed { message, status }) => {
@@ -110,7 +144,7 @@ impl Shell {
                 self.status = status;
             }
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Skips all that is left to run.
@@ -123,14 +157,13 @@ impl Shell {
 
     fn work(&mut self, cx: &mut Context) -> Attempt<()> {
         let frame = self.frame()?;
-        if let Some(command) =
-            flow::next_repetition(cx, frame)?.or_else(|| frame.commands.pop_front())
-        {
+        if frame.commands.is_empty() {
+            flow::next_repetition(cx, frame)?;
+        }
+        if let Some(command) = frame.commands.pop_front() {
             return self.execute(cx, &command);
         }
-        if let Some(unread) = frame.pipe.take() {
-            handles::close(cx, unread)?;
-        }
+        frame.skip_commands(cx)?;
         if let Some(line) = frame.script.next_line().map(<[u8]>::to_vec) {
             return self.read_line(cx, &line);
         }
@@ -155,23 +188,39 @@ impl Shell {
             transfer::write_bytes(cx, STDOUT, &[&prompt, &line[..], b"\r\n"].concat())?;
         }
         if !is_remark(&line) {
-            frame.commands = syntax::commands(&line).into();
+            let commands = syntax::commands(&line);
+            frame.script.check_encoding(cx, only_shows_text(&commands))?;
+            frame.commands = commands.into();
+        }
+        Ok(())
+    }
+
+    fn connect_pipes(&mut self, cx: &mut Context, pipes_out: bool) -> Attempt<()> {
+        if let Some(pipe) = self.frame()?.pipe.take() {
+            self.redirected.pipe_in(cx, pipe)?;
+        }
+        if pipes_out {
+            let pipe = self.redirected.pipe_out(cx).naming(b"the file for a pipe")?;
+            self.frame()?.pipe = Some(pipe);
         }
         Ok(())
     }
 
     fn execute(&mut self, cx: &mut Context, command: &Command) -> Attempt<()> {
         cx.charge(CYCLES_PER_BYTE * command.text.len() as u64);
-        if let Some(pipe) = self.frame()?.pipe.take() {
-            self.redirected.pipe_in(cx, pipe)?;
-        }
-        if command.pipes_out {
-            let pipe = self.redirected.pipe_out(cx).naming(b"the file for a pipe")?;
-            self.frame()?.pipe = Some(pipe);
-        }
-        let Some(text) = flow::apply_conditions(cx, self, &command.text)? else { return Ok(()) };
+        // An `IF` governs the rest of its line, as in COMMAND.X.
+        let text = match flow::apply_conditions(cx, self, &command.text) {
+            Ok(Some(text)) => text,
+            unmet => return self.frame()?.skip_commands(cx).map(|()| unmet.map(drop))?,
+        };
         if let Some(header) = syntax::after_keyword(text, "FOR") {
+            let header = Command { text: header.to_vec(), pipes_out: command.pipes_out };
             return flow::begin_repetition(self.frame()?, header);
+        }
+        if let Err(problem) = self.connect_pipes(cx, command.pipes_out) {
+            // Without its pipe, the next command would read the shell's own input.
+            self.frame()?.skip_commands(cx)?;
+            return Err(problem);
         }
         let (text, redirections) = syntax::redirections(text);
         for (operator, name) in redirections {
@@ -188,6 +237,12 @@ impl Shell {
         builtins::run(cx, self, text)
             .unwrap_or_else(|| launch::command(cx, self, text.trim_ascii_end(), called.is_some()))
     }
+}
+
+/// Whether a line is a lone `ECHO` that names no file.
+fn only_shows_text(commands: &[Command]) -> bool {
+    matches!(commands, [only] if syntax::after_keyword(&only.text, "ECHO").is_some()
+        && syntax::redirections(&only.text).1.iter().all(|(_, name)| name.is_ascii()))
 }
 
 /// `REM` needs no blank before a character that could not be part of a program's name.

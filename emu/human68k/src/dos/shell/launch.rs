@@ -9,12 +9,12 @@ use super::script::Script;
 use super::{STEP, syntax};
 use crate::boot::LoadError;
 use crate::call::prelude::*;
-use crate::dos::DosError;
 use crate::dos::memory::Chain;
 use crate::dos::process::environment::Environment;
 use crate::dos::process::loader::{self, Inheritance};
 use crate::dos::process::psp::PSP_SIZE;
 use crate::dos::process::{command_line, lookup};
+use crate::dos::{DosError, storage};
 use crate::drives::GuestPath;
 use crate::entry::Return;
 
@@ -32,6 +32,7 @@ pub(super) fn command(
     let (name, arguments) = syntax::first_word(text);
     let environment = Environment::read(cx, Address(0))?;
     let path = lookup::find(cx, &syntax::unquoted(name), EXTENSIONS, &environment)
+        .inspect_err(|_| storage::hint_at_alias(cx, &syntax::unquoted(name)))
         .map_err(|_| Problem::about(name, "command not found", NOT_FOUND))?;
     let contents =
         lookup::read(cx, &path).map_err(|error| Problem::about(name, error, NOT_LOADABLE))?;
@@ -65,8 +66,11 @@ pub(super) fn batch_file(
     arguments: &[u8],
 ) -> Result<Script, LoadError> {
     let parameters = [name].into_iter().chain(syntax::words(arguments)).map(<[u8]>::to_vec);
-    let script =
-        Script::new(sjis::decode(path.name().unwrap_or_default()), contents, parameters.collect());
+    let script = Script::from_file(
+        sjis::decode(path.name().unwrap_or_default()),
+        contents,
+        parameters.collect(),
+    );
     if script.is_text() { Ok(script) } else { Err(LoadError::NotText) }
 }
 

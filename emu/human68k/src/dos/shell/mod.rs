@@ -3,8 +3,10 @@
 //! It has a PSP and a stack in guest memory like any process, but its code is a host call that
 //! every program it starts returns to.
 
+mod arguments;
 mod builtins;
 pub(super) mod command_x;
+mod copy;
 mod file_commands;
 mod flow;
 mod interpreter;
@@ -12,6 +14,7 @@ mod launch;
 mod problem;
 mod redirection;
 mod script;
+mod steps;
 mod syntax;
 
 use x68kit_m68k::status;

@@ -28,11 +28,7 @@ impl Problem {
 
     /// A failure that concerns the file or command `name`.
     pub(super) fn about(name: &[u8], cause: impl std::fmt::Display, status: u16) -> Self {
-        let hint = str::from_utf8(name).ok().filter(|name| !name.is_ascii()).map(|name| {
-            format!("; for {name:?}, save the file as Shift-JIS or with a byte-order mark")
-        });
-        let message = format!("{}: {cause}{}", sjis::decode(name), hint.unwrap_or_default());
-        Self::Failed { message, status }
+        Self::Failed { message: format!("{}: {cause}", sjis::decode(name)), status }
     }
 
     pub(super) fn usage(form: &str) -> Self {

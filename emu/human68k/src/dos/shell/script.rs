@@ -1,11 +1,13 @@
 //! A batch file: its lines, its labels and its parameters.
 
-use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use x68kit_formats::sjis;
+use x68kit_formats::sjis::{self, Unmarked};
 
+use super::problem::{Attempt, Problem};
 use super::syntax;
+use crate::call::Context;
 use crate::dos::process::environment::Environment;
 use crate::stdio::END_OF_TEXT;
 
@@ -23,15 +25,57 @@ pub(super) struct Script {
     line_number: usize,
     /// `%0` and on.
     parameters: Vec<Vec<u8>>,
+    /// The position and line number after each upper-cased label, from the first `GOTO` on.
+    #[serde(default)]
+    labels: BTreeMap<Vec<u8>, (usize, usize)>,
+    /// By line number, a character of the file that Shift-JIS lacks.
+    #[serde(default)]
+    lacking: BTreeMap<usize, char>,
+    /// Whether the file is as valid in UTF-8 as in Shift-JIS.
+    #[serde(default)]
+    is_ambiguous: bool,
 }
 
 impl Script {
-    /// The text is Shift-JIS unless it starts with a byte-order mark, and ends at any `$1A`.
-    pub(super) fn new(name: String, file: &[u8], parameters: Vec<Vec<u8>>) -> Self {
-        let text = encoding_rs::Encoding::for_bom(file)
-            .map_or(Cow::from(file), |(encoding, _)| to_shift_jis(&encoding.decode(file).0).into());
+    /// Commands in Shift-JIS, which end at any `$1A`.
+    pub(super) fn new(name: String, text: &[u8], parameters: Vec<Vec<u8>>) -> Self {
         let text = text.split(|&byte| byte == END_OF_TEXT).next().unwrap_or_default().to_vec();
         Self { name, text, parameters, ..Self::default() }
+    }
+
+    /// A file in Shift-JIS, in UTF-8, or in UTF-16 with a byte-order mark.
+    pub(super) fn from_file(name: String, file: &[u8], parameters: Vec<Vec<u8>>) -> Self {
+        let marked = encoding_rs::Encoding::for_bom(file).map(|(it, _)| it.decode(file).0);
+        let mut lacking = BTreeMap::new();
+        match marked.as_deref().map_or_else(|| Unmarked::new(file), Unmarked::Utf8) {
+            Unmarked::ShiftJis => Self::new(name, file, parameters),
+            Unmarked::Ambiguous(_) => {
+                Self { is_ambiguous: true, ..Self::new(name, file, parameters) }
+            }
+            Unmarked::Utf8(unicode) => {
+                let text = to_shift_jis(unicode, &mut lacking);
+                Self { lacking, ..Self::new(name, &text, parameters) }
+            }
+        }
+    }
+
+    /// Refuses the line just read if it has lost a character that may be part of a name, and tells
+    /// the user if it may have been misread.
+    pub(super) fn check_encoding(&self, cx: &mut Context, only_shows_text: bool) -> Attempt<()> {
+        let before = &self.text[..self.position.min(self.text.len())];
+        let line = before.trim_ascii_end().rsplit(|byte| b"\r\n".contains(byte)).next();
+        if self.is_ambiguous && line.is_some_and(|line| !line.is_ascii()) {
+            cx.tell_once(&format!(
+                "{} is read as Shift-JIS, but may be UTF-8; if it is, save it with a byte-order mark",
+                self.name
+            ));
+        }
+        match self.lacking.get(&self.line_number) {
+            Some(character) if !only_shows_text => {
+                Err(Problem::new(format!("Shift-JIS has no {character:?}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Whether this can be text at all.
@@ -62,16 +106,25 @@ impl Script {
 
     /// Continues after a label, if there is that one, and otherwise at the end.
     pub(super) fn go_to(&mut self, label: &[u8]) -> bool {
-        let origin = self.line_number;
+        if self.labels.is_empty() {
+            self.index_labels();
+        }
+        let found = self.labels.get(&sjis::to_uppercase(label)).copied();
+        (self.position, self.line_number) = found.unwrap_or((self.text.len(), self.line_number));
+        found.is_some()
+    }
+
+    /// Of two labels with one name, the first counts.
+    fn index_labels(&mut self) {
+        let origin = (self.position, self.line_number);
         (self.position, self.line_number) = (0, 0);
         while let Some(line) = self.next_line() {
-            let found = line.strip_prefix(b":").map(|line| syntax::first_word(line).0);
-            if found.is_some_and(|found| sjis::eq_ignore_case(found, label)) {
-                return true;
+            if let Some(rest) = line.strip_prefix(b":") {
+                let label = sjis::to_uppercase(syntax::first_word(rest).0);
+                self.labels.entry(label).or_insert((self.position, self.line_number));
             }
         }
-        self.line_number = origin;
-        false
+        (self.position, self.line_number) = origin;
     }
 
     pub(super) fn skip_to_end(&mut self) {
@@ -106,13 +159,24 @@ impl Script {
 
 /// What Shift-JIS lacks becomes a space if it looks like one, or else the printers' mark for missing
 /// type. The usual `?` would be a wildcard, and make `DEL` take other files.
-fn to_shift_jis(text: &str) -> Vec<u8> {
+///
+/// Notes the first such character of each line in `lacking`, by the line's number.
+fn to_shift_jis(text: &str, lacking: &mut BTreeMap<usize, char>) -> Vec<u8> {
     const MISSING: &[u8] = b"\x81\xAC";
-    let encode = |character: char| {
-        sjis::encode(character.encode_utf8(&mut [0; 4]))
-            .unwrap_or_else(|_| if character.is_whitespace() { b" " } else { MISSING }.to_vec())
-    };
-    text.chars().flat_map(encode).collect()
+    let (mut encoded, mut number) = (Vec::with_capacity(text.len()), 1);
+    for line in text.split_inclusive(['\r', '\n']) {
+        // The LF of a CR LF is no line of its own.
+        let is_line = line != "\n" || !encoded.ends_with(b"\r");
+        encoded.extend(sjis::encode_or(line, |character| {
+            if character.is_whitespace() {
+                return b" ";
+            }
+            lacking.entry(number).or_insert(character);
+            MISSING
+        }));
+        number += usize::from(is_line);
+    }
+    encoded
 }
 
 /// The name and value of the variable that `text` starts with, if it is set and a `%` ends it.

@@ -51,6 +51,27 @@ pub(super) fn commands(mut line: &[u8]) -> Vec<Command> {
     commands
 }
 
+/// The line that [`commands`] would split into these.
+pub(super) fn join(commands: impl IntoIterator<Item = Command>) -> Vec<u8> {
+    let (mut line, mut separator) = (Vec::new(), &b""[..]);
+    for command in commands {
+        line.extend([separator, &command.text].concat());
+        separator = if command.pipes_out { b"|" } else { b"||" };
+    }
+    line
+}
+
+/// Splits at each `separator` that stands outside quotes.
+pub(super) fn split(mut text: &[u8], separator: u8) -> Vec<&[u8]> {
+    let mut parts = Vec::new();
+    while let Some(position) = find_unquoted(text, &[separator]) {
+        parts.push(&text[..position]);
+        text = &text[position + 1..];
+    }
+    parts.push(text);
+    parts
+}
+
 /// Splits off the text up to the first of `ends`, without the blanks before either part.
 pub(super) fn split_at_any<'a>(text: &'a [u8], ends: &[u8]) -> (&'a [u8], &'a [u8]) {
     let text = text.trim_ascii_start();

@@ -74,11 +74,18 @@ fn fatchk(cx: &mut Context, name: Text, buffer: Address) -> Outcome<u32> {
 
     let run = if count == 0 { vec![0] } else { vec![first, count.min(largest), 0] };
     let mut bytes = vec![0, path.drive.index() + 1];
-    bytes.extend(run.iter().flat_map(|number| number.to_be_bytes().into_iter().skip(4 - width)));
+    // Human68k looks for room only after it has stored a number, and COMMAND.X relies on that.
+    for number in &run {
+        if bytes.len() <= capacity.into() {
+            bytes.extend(&number.to_be_bytes()[4 - width..]);
+        }
+    }
+    if capacity >= 2 {
+        cx.guest.write_bytes(buffer, &bytes)?;
+    }
     if bytes.len() > capacity.into() {
         return Err(DosError::BadParameter.into());
     }
-    cx.guest.write_bytes(buffer, &bytes)?;
     Ok(bytes.len() as u32)
 }
 

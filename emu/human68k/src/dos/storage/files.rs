@@ -63,6 +63,10 @@ fn open(cx: &mut Context, name: Text, mode: u8) -> Outcome<u32> {
 }
 
 pub(in crate::dos) fn open_file(cx: &mut Context, name: &[u8], mode: Mode) -> Outcome<u16> {
+    open_named(cx, name, mode).inspect_err(|_| super::hint_at_alias(cx, name))
+}
+
+fn open_named(cx: &mut Context, name: &[u8], mode: Mode) -> Outcome<u16> {
     let (name, handle) = (Name::parse(cx, name)?, cx.os.dos.handles.lowest_free()?);
     let channel = if let Some(device) = Device::named(&mut cx.guest, &name.file)? {
         Channel::device(device, mode)
@@ -118,6 +122,7 @@ pub(in crate::dos) fn delete_file(cx: &mut Context, name: &[u8]) -> Outcome<()> 
 }
 
 fn chmod(cx: &mut Context, name: Text, attributes: i16) -> Outcome<u32> {
+    super::hint_at_alias(cx, &name);
     let path = super::resolve(cx, &name)?;
     if attributes != -1 {
         cx.host.files().set_attributes(&path, Attributes(attributes as u8))?;

@@ -3,6 +3,7 @@
 //! Paths here are as the guest writes them. [`DriveMap::locate`] turns one into the path that the
 //! file system knows, which differs once `_ASSIGN` or `_DRVXCHG` has been used.
 
+mod alias;
 pub(super) mod directories;
 mod drive_map;
 pub(super) mod drives;
@@ -13,8 +14,9 @@ mod pattern;
 mod records;
 pub(super) mod search;
 
+pub(super) use alias::hint_at_alias;
 pub(super) use drive_map::DriveMap;
-pub(super) use name::Name;
+pub(super) use name::{Name, split_directory};
 pub(super) use pattern::PaddedName;
 pub(super) use records::drive_block;
 
@@ -59,7 +61,7 @@ pub(super) fn locate(cx: &Context, path: &GuestPath) -> GuestPath {
 }
 
 /// Where the file system has the one file or directory that `text` names.
-fn resolve(cx: &mut Context, text: &[u8]) -> Outcome<GuestPath> {
+pub(super) fn resolve(cx: &mut Context, text: &[u8]) -> Outcome<GuestPath> {
     let path = Name::parse(cx, text)?.into_path()?;
     Ok(locate(cx, &path))
 }

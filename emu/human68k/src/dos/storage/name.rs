@@ -70,6 +70,18 @@ impl Name {
     }
 }
 
+/// The drive and directory of a name as it is written, and the rest.
+pub(in crate::dos) fn split_directory(name: &[u8]) -> (&[u8], &[u8]) {
+    let (mut position, mut file) = (0, 0);
+    for character in sjis::characters(name) {
+        position += character.len();
+        if let [b'\\' | b'/' | b':'] = character {
+            file = position;
+        }
+    }
+    name.split_at(file)
+}
+
 /// Refuses a directory that would not fit in the buffers that programs have for one.
 pub(super) fn check_length(directory: &GuestPath) -> Result<(), FileError> {
     let length = 1 + directory.components.iter().map(|name| name.len() + 1).sum::<usize>();
@@ -98,7 +110,11 @@ fn tidy(name: &[u8]) -> Result<Vec<u8>, FileError> {
         [byte] => byte.is_ascii_control() || FORBIDDEN.contains(byte),
         _ => false,
     };
-    if !pattern::fits(stem, STEM_SIZE) || sjis::characters(name.trim_ascii_end()).any(is_forbidden)
+    // Human68k refuses `*B.C`, which would otherwise take every `.C` file.
+    let goes_on_after_star = |part: &[u8]| part.iter().rev().skip(1).any(|&byte| byte == b'*');
+    if !pattern::fits(stem, STEM_SIZE)
+        || [stem, extension].into_iter().any(goes_on_after_star)
+        || sjis::characters(name.trim_ascii_end()).any(is_forbidden)
     {
         return Err(FileError::BadName);
     }

@@ -64,6 +64,18 @@ impl PaddedName {
         &self.extension
     }
 
+    /// This pattern as a name, with what `name` has in the place of each wildcard.
+    pub(in crate::dos) fn fill_from(&self, name: &[u8]) -> Vec<u8> {
+        let fill = |pattern: &[u8], part: &[u8]| -> Vec<u8> {
+            let byte =
+                |(index, &byte)| if byte == b'?' { part.get(index).copied() } else { Some(byte) };
+            pattern.trim_ascii_end().iter().enumerate().filter_map(byte).collect()
+        };
+        let (stem, extension) = split(name);
+        let (stem, extension) = (fill(&self.stem, stem), fill(&self.extension, extension));
+        if extension.is_empty() { stem } else { [stem, extension].join(&b'.') }
+    }
+
     /// Whether `name` fits this pattern, byte by byte.
     pub(super) fn matches(&self, name: &[u8]) -> bool {
         let name = Self::new(name);

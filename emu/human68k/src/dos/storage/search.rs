@@ -110,6 +110,7 @@ fn list(cx: &mut Context, directory: &GuestPath) -> Outcome<Vec<Entry>> {
 }
 
 fn files(cx: &mut Context, buffer: Address, name: Text, attributes: u16) -> Outcome<i32> {
+    super::hint_at_alias(cx, &name);
     let (mut name, [completes, attributes]) = (Name::parse(cx, &name)?, attributes.to_be_bytes());
     if completes != 0 && !name.has_extension() {
         name.file.extend_from_slice(if name.file.is_empty() { b"*.*" } else { b".*" });
