@@ -117,18 +117,18 @@ impl Scenario {
         };
         let sound = session.take_audio();
         let machine = session.machine();
-        let stats =
+        let counts =
             format!("cycles={} instructions={}", machine.cycles().0, machine.instructions());
-        let summary = summary(code as u8, &stats, sound.as_flattened(), host.stdout());
+        let summary = summary(code as u8, &counts, sound.as_flattened(), host.stdout());
         (summary, Picture::from(session.frame()).to_png().unwrap())
     }
 }
 
-fn summary(status: u8, stats: &str, sound: &[i16], stdout: &[u8]) -> String {
+fn summary(status: u8, counts: &str, sound: &[i16], stdout: &[u8]) -> String {
     let bytes: Vec<_> = sound.iter().flat_map(|level| level.to_le_bytes()).collect();
     let peak = sound.iter().max().unwrap_or(&0);
     format!(
-        "status={status} {stats}\nsamples={} peak={peak} crc32={:08x}\nstdout={}\n",
+        "status={status} {counts}\nsamples={} peak={peak} crc32={:08x}\nstdout={}\n",
         sound.len() / 2,
         crc32fast::hash(&bytes),
         stdout.escape_ascii(),
@@ -209,8 +209,8 @@ fn take_samples() {
             run("--stats --wav rest.wav --screenshot last.png --load-snapshot", file("snapshot"));
         let sound = hound::WavReader::open(drive.path().join("rest.wav")).unwrap();
         let sound: Vec<i16> = sound.into_samples().map(Result::unwrap).collect();
-        let (status, stats) = (rest.status.code().unwrap(), str::from_utf8(&rest.stderr).unwrap());
-        fs::write(file("txt"), summary(status as u8, stats.trim(), &sound, &rest.stdout)).unwrap();
+        let (status, counts) = (rest.status.code().unwrap(), str::from_utf8(&rest.stderr).unwrap());
+        fs::write(file("txt"), summary(status as u8, counts.trim(), &sound, &rest.stdout)).unwrap();
         fs::copy(drive.path().join("last.png"), file("png")).unwrap();
     }
 }

@@ -1,5 +1,6 @@
 //! Each chip and each screen mode, driven at register level by guests of our own.
 
+mod board;
 mod bus;
 mod clock;
 mod crtc;

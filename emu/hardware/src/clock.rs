@@ -28,6 +28,11 @@ impl Clock {
         now.0 / self.hz() * rate + now.0 % self.hz() * rate / self.hz()
     }
 
+    /// The whole seconds since cycle 0.
+    pub(crate) fn seconds(self, now: Cycles) -> u64 {
+        now.0 / self.hz()
+    }
+
     /// The first cycle by which a clock of `rate` Hz has ticked `ticks` times.
     pub(crate) fn time_of(self, ticks: u64, rate: u64) -> Cycles {
         Cycles(ticks / rate * self.hz() + (ticks % rate * self.hz()).div_ceil(rate))

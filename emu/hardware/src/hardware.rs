@@ -3,22 +3,15 @@
 use serde::{Deserialize, Serialize};
 use x68kit_m68k::{Access, AccessSize, Address, Bus, BusError, Cpu, Cycles, Ram};
 
+use crate::chips::area_set;
+use crate::chips::mouse::{MouseReport, Reader};
 use crate::clock::Clock;
-use crate::dmac::Dmac;
 use crate::input::{Buttons, InputEvent};
-use crate::io_controller::IoController;
-use crate::keyboard::Keyboard;
-use crate::mfp::Mfp;
-use crate::mouse::{Mouse, MouseReport, Reader};
-use crate::ppi::Ppi;
+use crate::map::Chips;
 use crate::render::Frame;
-use crate::rtc::Rtc;
-use crate::scc::Scc;
-use crate::scheduler::Scheduler;
-use crate::sound::{Sample, Sound};
-use crate::sram::Sram;
-use crate::system_port::SystemPort;
-use crate::video::{ConsoleEdit, GRAPHICS_VRAM_WORDS, TEXT_VRAM_BYTES, TextWindow, Video};
+use crate::sound::Sample;
+use crate::video::{ConsoleEdit, GRAPHICS_VRAM_WORDS, TEXT_VRAM_BYTES, TextWindow};
+use crate::{Region, Timing};
 
 /// What differs between machines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +22,25 @@ pub struct Config {
     pub ram_size: u32,
     /// What the calendar clock shows at cycle 0.
     pub start_seconds_since_1980: u64,
+    /// How long bus cycles take.
+    pub timing: Timing,
+}
+
+impl Config {
+    pub(crate) fn clock(self) -> Clock {
+        Clock::new(self.clock_hz)
+    }
 }
 
 impl Default for Config {
-    /// 10 MHz and 12 MB, at the start of 1980.
+    /// 10 MHz with no waits and 12 MB, at the start of 1980.
     fn default() -> Self {
-        Self { clock_hz: 10_000_000, ram_size: 12 << 20, start_seconds_since_1980: 0 }
+        Self {
+            clock_hz: 10_000_000,
+            ram_size: 12 << 20,
+            start_seconds_since_1980: 0,
+            timing: Timing::NO_WAITS,
+        }
     }
 }
 
@@ -44,57 +50,45 @@ impl Default for Config {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hardware {
     pub(crate) clock: Clock,
-    pub(crate) scheduler: Scheduler,
-    /// Kept up to date because the CPU asks after every access.
+    pub(crate) timing: Timing,
+    pub(crate) chips: Chips,
+    // What the chips last said. The CPU asks for both after every access.
+    pub(crate) next_event: Cycles,
     pub(crate) interrupt_level: u8,
-    pub(crate) video: Video,
-    pub(crate) mfp: Mfp,
-    pub(crate) keyboard: Keyboard,
-    pub(crate) mouse: Mouse,
-    pub(crate) scc: Scc,
-    pub(crate) ppi: Ppi,
-    pub(crate) dmac: Dmac,
-    pub(crate) sound: Sound,
-    pub(crate) rtc: Rtc,
-    pub(crate) system_port: SystemPort,
-    pub(crate) io_controller: IoController,
-    pub(crate) sram: Sram,
-    #[serde(with = "serde_bytes")]
-    pub(crate) rom: Vec<u8>,
+    /// How long the DMAC has held the bus during this call of a [`Bus`] method.
+    #[serde(skip)]
+    pub(crate) hold: Cycles,
 }
 
 impl Hardware {
     /// The machine at cycle 0, in the state that the IPL leaves: screen mode 16 showing text, and
     /// the keyboard and the 100 Hz tick ready to interrupt. Rendering is off.
     pub fn new(config: Config) -> Self {
-        let clock = Clock::new(config.clock_hz);
-        let system_port = SystemPort::new();
-        let mut hardware = Self {
-            clock,
-            scheduler: Scheduler::new(),
-            interrupt_level: 0,
-            video: Video::new(clock, &system_port),
-            mfp: Mfp::new(clock),
-            keyboard: Keyboard::new(),
-            mouse: Mouse::default(),
-            scc: Scc::new(),
-            ppi: Ppi::new(),
-            dmac: Dmac::new(),
-            sound: Sound::new(clock),
-            rtc: Rtc::new(config.start_seconds_since_1980),
-            system_port,
-            io_controller: IoController::new(),
-            sram: Sram::new(config.ram_size),
-            rom: Vec::new(),
-        };
-        hardware.follow_mfp(Cycles::ZERO);
-        hardware
+        let mut chips = Chips::new(config);
+        chips.update_beam(Cycles::ZERO);
+        Self {
+            clock: config.clock(),
+            timing: config.timing,
+            next_event: chips.next_event(),
+            interrupt_level: chips.interrupt_level(),
+            chips,
+            hold: Cycles::ZERO,
+        }
+    }
+
+    /// Resets the whole machine, as at power-on: the chips take their reset state, and the CPU
+    /// starts from the two vectors at [`ROM_BASE`](crate::ROM_BASE). Memories keep their contents.
+    pub fn reset_machine(&mut self, cpu: &mut Cpu, ram: &mut Ram) {
+        cpu.add_cycles(self.advance(ram, cpu.cycles()));
+        self.reset(ram, cpu.cycles());
+        ram.set_supervisor_limit(Address(area_set::STEP));
+        let [stack_pointer, pc] = self.chips.rom.reset_vectors();
+        cpu.reset(stack_pointer, Address(pc));
     }
 
     /// Puts up to 64 KB of code at [`ROM_BASE`](crate::ROM_BASE).
     pub fn install_rom(&mut self, code: &[u8]) {
-        self.rom = code.to_vec();
-        self.rom.resize(code.len().next_multiple_of(2), 0xFF);
+        self.chips.rom.install(code);
     }
 
     /// The CPU's clock.
@@ -104,7 +98,8 @@ impl Hardware {
 
     /// The byte at an address above main memory, with no side effect; nothing if no chip is there.
     pub fn peek(&self, address: Address, now: Cycles) -> Option<u8> {
-        let word = self.peek_word(crate::map::decode(address.masked().0)?, now).ok()?;
+        let access = Access::supervisor(address, AccessSize::Word, now);
+        let word = self.peek_region(self.request(Region::at(address)?, access)).ok()?;
         Some(word.to_be_bytes()[usize::from(address.is_odd())])
     }
 
@@ -112,33 +107,35 @@ impl Hardware {
     pub fn input(&mut self, event: InputEvent, now: Cycles) {
         match event {
             InputEvent::Key { code, down } => {
-                self.keyboard.key(code, down, now, self.clock);
-                self.schedule_keyboard(now);
+                self.chips.keyboard.key(code, down, now, self.clock);
+                self.chips.update_keyboard(now);
+                self.reschedule();
             }
-            InputEvent::Joystick { port, buttons } => self.ppi.set_joystick(port, buttons),
-            InputEvent::MouseMove { dx, dy } => self.mouse.moved(dx, dy),
-            InputEvent::MouseButton { button, down } => self.mouse.set_button(button, down),
+            InputEvent::Joystick { port, buttons } => self.chips.ppi.set_joystick(port, buttons),
+            InputEvent::MouseMove { dx, dy } => self.chips.mouse.moved(dx, dy),
+            InputEvent::MouseButton { button, down } => self.chips.mouse.set_button(button, down),
         }
     }
 
     /// The input that would let go of every key and button that is held.
     pub fn releases(&self) -> Vec<InputEvent> {
-        let keys = self.keyboard.held().map(|code| InputEvent::Key { code, down: false });
+        let keys = self.chips.keyboard.held().map(|code| InputEvent::Key { code, down: false });
         let sticks =
-            self.ppi.held().map(|port| InputEvent::Joystick { port, buttons: Buttons::NONE });
-        let mouse = self.mouse.held().map(|button| InputEvent::MouseButton { button, down: false });
+            self.chips.ppi.held().map(|port| InputEvent::Joystick { port, buttons: Buttons::NONE });
+        let mouse =
+            self.chips.mouse.held().map(|button| InputEvent::MouseButton { button, down: false });
         keys.chain(sticks).chain(mouse).collect()
     }
 
     /// When the guest last read the first joystick, if it has since the machine was made or loaded.
     /// `tst.b $E9A001` does not count: it is the usual short delay, and tells nothing of the stick.
     pub fn joystick_read_at(&self) -> Option<Cycles> {
-        *self.ppi.last_read
+        *self.chips.ppi.last_read
     }
 
     /// Whether the guest has switched the power off.
     pub fn is_powered_off(&self) -> bool {
-        self.system_port.is_powered_off()
+        self.chips.system_port.is_powered_off()
     }
 }
 
@@ -146,17 +143,17 @@ impl Hardware {
 impl Hardware {
     /// The battery-backed memory at `$ED0000`.
     pub fn sram(&self) -> &[u8] {
-        self.sram.bytes.as_slice()
+        self.chips.sram.bytes.as_slice()
     }
 
     /// The same, for the host to fill with what an earlier run left there.
     pub fn sram_mut(&mut self) -> &mut [u8] {
-        self.sram.bytes.as_mut_slice()
+        self.chips.sram.bytes.as_mut_slice()
     }
 
     /// Whether the guest has changed SRAM since the last call. The answer is not saved.
     pub fn take_sram_written(&mut self) -> bool {
-        self.sram.take_dirty()
+        self.chips.sram.take_dirty()
     }
 }
 
@@ -164,31 +161,31 @@ impl Hardware {
 impl Hardware {
     /// How many times vertical display has ended.
     pub fn frame_count(&self) -> u64 {
-        self.video.frames()
+        self.chips.video.frames()
     }
 
     /// When [`frame_count`](Self::frame_count) next goes up, unless the guest changes the mode.
     pub fn next_frame_at(&self) -> Cycles {
-        self.video.frame_ends_at()
+        self.chips.video.frame_ends_at()
     }
 
     /// Switches drawing on or off. The guest cannot tell, and the setting is not saved.
     ///
     /// Switching it on draws the picture at once, as [`redraw`](Self::redraw) does.
     pub fn set_rendering(&mut self, on: bool) {
-        self.video.set_rendering(on);
+        self.chips.video.set_rendering(on);
     }
 
     /// Draws the whole picture from the present state, without waiting for the beam and so without
     /// raster effects. It is for the last picture of a program that has ended.
     pub fn redraw(&mut self) {
-        self.video.redraw();
+        self.chips.video.redraw();
     }
 
     /// The picture, which is empty while rendering is off. It is one whole frame from the moment
     /// that the frame count goes up until the end of vertical blanking.
     pub fn frame(&self) -> &Frame {
-        self.video.frame()
+        self.chips.video.frame()
     }
 }
 
@@ -197,19 +194,19 @@ impl Hardware {
     /// Switches synthesis on or off. The guest cannot tell, and the setting is not saved.
     ///
     /// While it is on, samples pile up until [`take_audio`](Self::take_audio) is called.
-    pub fn set_listening(&mut self, on: bool, now: Cycles) {
-        self.sound.set_listening(on, now);
+    pub fn set_audio_enabled(&mut self, on: bool, now: Cycles) {
+        self.chips.sound.set_audio_enabled(on, now);
     }
 
     /// The sound since the last call, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
     pub fn take_audio(&mut self, now: Cycles) -> Vec<Sample> {
-        self.sound.take_samples(now)
+        self.chips.sound.take_samples(now)
     }
 }
 
-/// Short cuts for the IOCS and Human68k, which run on the host.
+/// Direct access, for firmware that runs on the host.
 impl Hardware {
-    /// Reads as the CPU would in supervisor state.
+    /// Reads as the CPU would in supervisor state, and makes it wait as long.
     pub fn read_for_firmware(
         &mut self,
         cpu: &mut Cpu,
@@ -217,10 +214,12 @@ impl Hardware {
         address: Address,
         size: AccessSize,
     ) -> Result<u16, BusError> {
-        self.read(ram, Access::supervisor(address, size, cpu.cycles()))
+        let response = self.read(ram, Access::supervisor(address, size, cpu.cycles()));
+        cpu.add_cycles(response.wait);
+        response.result
     }
 
-    /// Writes as the CPU would in supervisor state.
+    /// Writes as the CPU would in supervisor state, and makes it wait as long.
     pub fn write_for_firmware(
         &mut self,
         cpu: &mut Cpu,
@@ -229,45 +228,43 @@ impl Hardware {
         size: AccessSize,
         value: u16,
     ) -> Result<(), BusError> {
-        self.write(ram, Access::supervisor(address, size, cpu.cycles()), value)
+        let response = self.write(ram, Access::supervisor(address, size, cpu.cycles()), value);
+        cpu.add_cycles(response.wait);
+        response.result
     }
 
     /// The four text planes, one after another, past the CRTC's mask and simultaneous access.
     pub fn text_vram(&mut self, now: Cycles) -> &mut [u8; TEXT_VRAM_BYTES] {
-        self.video.scene_mut(now).text.planes_mut()
+        self.chips.video.scene_mut(now).text.planes_mut()
     }
 
     /// Changes the console's part of text VRAM, at next to no cost while nothing looks at it.
     pub fn edit_console(&mut self, window: TextWindow, edit: ConsoleEdit, now: Cycles) {
-        self.video.edit_console(window, edit, now);
+        self.chips.video.edit_console(window, edit, now);
     }
 
     /// Graphics VRAM as it is stored: 512x512 words, with 4-bit page 0 in the lowest nibble.
     pub fn graphics_vram(&mut self, now: Cycles) -> &mut [u16; GRAPHICS_VRAM_WORDS] {
-        self.video.scene_mut(now).graphics.words_mut()
+        self.chips.video.scene_mut(now).graphics.words_mut()
     }
 
     /// What was written to CRTC register R00 to R23, most of which the guest cannot read.
     pub fn crtc_register(&self, number: usize) -> u16 {
-        self.video.scene().crtc.register(number)
+        self.chips.video.scene().crtc.register(number)
     }
 
     /// Polls the mouse without going through the SCC.
     pub fn poll_mouse(&mut self) -> MouseReport {
-        self.mouse.poll(Reader::Iocs)
+        self.chips.mouse.poll(Reader::Iocs)
     }
 
     /// The calendar clock, in seconds since 1980 began.
     pub fn calendar(&self, now: Cycles) -> u64 {
-        self.rtc.seconds(self.uptime(now))
+        self.chips.rtc.seconds(self.clock.seconds(now))
     }
 
     /// Sets the calendar clock.
     pub fn set_calendar(&mut self, seconds_since_1980: u64, now: Cycles) {
-        self.rtc.set_seconds(seconds_since_1980, self.uptime(now));
-    }
-
-    pub(crate) fn uptime(&self, now: Cycles) -> u64 {
-        self.clock.ticks(now, 1)
+        self.chips.rtc.set_seconds(seconds_since_1980, self.clock.seconds(now));
     }
 }

@@ -44,6 +44,22 @@ impl Lanes {
     pub(crate) fn low(self) -> Option<u8> {
         (self.driven & 0x00FF != 0).then_some(self.value as u8)
     }
+
+    /// The byte that an 8-bit chip takes. The bus passes it no write that lacks one.
+    pub(crate) fn low_byte(self) -> u8 {
+        self.value as u8
+    }
+}
+
+/// As `$1234`, with `--` for a byte that is not written.
+impl fmt::Display for Lanes {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("$")?;
+        [self.high(), self.low()].into_iter().try_for_each(|byte| match byte {
+            Some(byte) => write!(formatter, "{byte:02X}"),
+            None => formatter.write_str("--"),
+        })
+    }
 }
 
 /// The big-endian word at `offset`, which must lie within `bytes`.

@@ -1,86 +1,44 @@
-//! When each chip next needs attention.
+//! The scheduler. Each chip keeps the time of its own next event, and the earliest is cached.
 
-use serde::{Deserialize, Serialize};
-use x68kit_m68k::Cycles;
+use x68kit_m68k::{Cycles, Ram};
 
-/// Something that happens without the CPU's doing. Events of one cycle run in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
-    /// The CRTC reaches a front porch with raster copy switched on.
-    RasterCopy,
-    /// Vertical display changes, or another CRTC signal that the MFP listens to.
-    Beam,
-    /// An MFP timer whose interrupt is enabled runs out.
-    Timer,
-    /// The keyboard has sent a byte, or repeats a key.
-    Keyboard,
-    /// A sound chip's timer runs out, or it wants data.
-    Sound,
-    /// The DMAC takes the bus for a burst.
-    Dma,
-}
+use crate::{CLOCK_HZ, Hardware};
 
-impl Event {
-    const ALL: [Self; 6] =
-        [Self::RasterCopy, Self::Beam, Self::Timer, Self::Keyboard, Self::Sound, Self::Dma];
-}
+/// The beam keeps 16 bits of each cycle's fraction in 64.
+const MAX_CYCLES: Cycles = Cycles(1 << 47);
+/// Longer than any OS call takes, during which events wait.
+pub(crate) const MAX_DELAY_SECONDS: u64 = 60;
 
-/// One slot for each kind of event. There are so few that a scan beats a heap.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Scheduler {
-    due: [Cycles; Event::ALL.len()],
-    earliest: Cycles,
-}
-
-impl Scheduler {
-    pub(crate) fn new() -> Self {
-        Self { due: [Cycles::NEVER; Event::ALL.len()], earliest: Cycles::NEVER }
-    }
-
-    pub(crate) fn earliest(&self) -> Cycles {
-        self.earliest
-    }
-
-    pub(crate) fn is_plausible(&self, long_ago: Cycles) -> bool {
-        Some(self.earliest) == self.due.into_iter().min() && self.earliest >= long_ago
-    }
-
-    pub(crate) fn is_scheduled(&self, event: Event) -> bool {
-        self.due[event as usize] != Cycles::NEVER
-    }
-
-    /// Moves `event` to `time`, or cancels it.
-    pub(crate) fn set(&mut self, event: Event, time: Option<Cycles>) {
-        self.due[event as usize] = time.unwrap_or(Cycles::NEVER);
-        self.earliest = self.due.into_iter().fold(Cycles::NEVER, Cycles::min);
-    }
-
-    /// Removes the earliest event that is due by `now`, and gives it with its own time.
-    pub(crate) fn pop(&mut self, now: Cycles) -> Option<(Event, Cycles)> {
-        let time = self.earliest;
-        if time > now || time == Cycles::NEVER {
-            return None;
+impl Hardware {
+    /// Runs every event that is due by `now`.
+    #[inline]
+    pub(crate) fn run_events(&mut self, ram: &mut Ram, now: Cycles) {
+        if now >= self.next_event {
+            self.run_due_events(ram, now);
         }
-        let event = Event::ALL.into_iter().find(|&event| self.due[event as usize] == time)?;
-        self.set(event, None);
-        Some((event, time))
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// Each event runs at its own time, so the result does not depend on how late `now` is.
+    #[inline(never)]
+    fn run_due_events(&mut self, ram: &mut Ram, now: Cycles) {
+        while self.next_event <= now && self.next_event != Cycles::NEVER {
+            self.run_event_at(ram, self.next_event);
+            self.reschedule();
+        }
+    }
 
-    #[test]
-    fn events_come_in_order_of_time_and_then_of_kind() {
-        let mut scheduler = Scheduler::new();
-        scheduler.set(Event::Dma, Some(Cycles(5)));
-        scheduler.set(Event::Timer, Some(Cycles(9)));
-        scheduler.set(Event::Beam, Some(Cycles(9)));
-        scheduler.set(Event::Keyboard, Some(Cycles(11)));
-        let due: Vec<_> = std::iter::from_fn(|| scheduler.pop(Cycles(10))).collect();
-        let expected = [(Event::Dma, 5), (Event::Beam, 9), (Event::Timer, 9)];
-        assert_eq!(due, expected.map(|(event, time)| (event, Cycles(time))));
-        assert_eq!(scheduler.earliest(), Cycles(11));
+    /// Asks the chips again for their next event and their interrupts.
+    pub(crate) fn reschedule(&mut self) {
+        self.next_event = self.chips.next_event();
+        self.interrupt_level = self.chips.interrupt_level();
+    }
+
+    /// Whether hardware that was read from a file is safe to run from `now`.
+    pub fn is_plausible(&self, now: Cycles) -> bool {
+        now < MAX_CYCLES
+            && CLOCK_HZ.contains(&self.clock_hz())
+            && self.next_event == self.chips.next_event()
+            && self.next_event >= now - Cycles(MAX_DELAY_SECONDS * self.clock.hz())
+            && self.chips.is_plausible(now, self.clock)
     }
 }

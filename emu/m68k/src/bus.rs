@@ -52,6 +52,25 @@ impl Access {
     }
 }
 
+/// How a bus cycle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Response<T> {
+    /// The value that was read, or a bus error.
+    pub result: Result<T, BusError>,
+    /// How much longer than four cycles it took: wait states, and time for which another master
+    /// held the bus.
+    pub wait: Cycles,
+}
+
+/// A response with no wait.
+impl<T> From<Result<T, BusError>> for Response<T> {
+    #[inline]
+    fn from(result: Result<T, BusError>) -> Self {
+        Self { result, wait: Cycles::ZERO }
+    }
+}
+
 /// What a bus cycle is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AccessKind {
@@ -76,20 +95,22 @@ pub struct LoggedAccess {
 
 /// Devices, their timed events and their interrupts.
 ///
-/// The CPU serves addresses inside [`Ram`] itself, including the bus error for a user access below
-/// [`Ram::supervisor_limit`]. Only addresses past its end come here.
+/// The CPU serves addresses inside [`Ram`] itself, unless [`ram_has_waits`](Self::ram_has_waits).
+/// Only addresses past its end come here.
 ///
 /// [`next_event`](Self::next_event) and [`interrupt_level`](Self::interrupt_level) are asked when a
 /// run starts and after each call that takes `&mut self`, so they should be cheap.
 pub trait Bus {
     /// Reads a byte or a word.
-    fn read(&mut self, ram: &mut Ram, access: Access) -> Result<u16, BusError>;
+    fn read(&mut self, ram: &mut Ram, access: Access) -> Response<u16>;
 
     /// Writes a byte or a word.
-    fn write(&mut self, ram: &mut Ram, access: Access, value: u16) -> Result<(), BusError>;
+    fn write(&mut self, ram: &mut Ram, access: Access, value: u16) -> Response<()>;
 
-    /// Runs every event that is due by `now`. Called between instructions.
-    fn advance(&mut self, ram: &mut Ram, now: Cycles);
+    /// Runs every event that is due by `now`, if there is any. Gives the time for
+    /// which other masters have held the bus, during which the CPU does nothing.
+    #[must_use]
+    fn advance(&mut self, ram: &mut Ram, now: Cycles) -> Cycles;
 
     /// When [`advance`](Self::advance) next has work to do, or [`Cycles::NEVER`].
     fn next_event(&self) -> Cycles;
@@ -100,9 +121,15 @@ pub trait Bus {
     /// Acknowledges an interrupt and gives its vector number; the autovector is `24 + level`.
     fn acknowledge(&mut self, level: u8) -> u8;
 
+    /// Whether accesses to [`Ram`] take waits. If so they all come to the bus, and no
+    /// [`Accelerator`](crate::Accelerator) runs. It is asked when a run starts.
+    fn ram_has_waits(&self) -> bool {
+        false
+    }
+
     /// A promise that lets the CPU skip polling loops: a byte or word read of `address` that starts
-    /// before the returned moment has no side effect, and gives the same `bits` as a read at `now`,
-    /// unless a write or an event comes between.
+    /// before the returned moment has no side effect, and has the same `bits` and the same wait as
+    /// a read at `now`, unless a write or an event comes between.
     fn stable_until(&self, _address: Address, _bits: u16, now: Cycles) -> Cycles {
         now
     }
@@ -113,8 +140,8 @@ pub trait Bus {
         false
     }
 
-    /// The `reset` instruction pulses the reset line.
-    fn reset(&mut self, _now: Cycles) {}
+    /// The `reset` instruction pulses the reset line. No event is due.
+    fn reset(&mut self, _ram: &mut Ram, _now: Cycles) {}
 }
 
 /// A bus with no device on it: whatever is not RAM is a bus error.
@@ -122,15 +149,17 @@ pub trait Bus {
 pub struct EmptyBus;
 
 impl Bus for EmptyBus {
-    fn read(&mut self, _: &mut Ram, _: Access) -> Result<u16, BusError> {
-        Err(BusError)
+    fn read(&mut self, _: &mut Ram, _: Access) -> Response<u16> {
+        Err(BusError).into()
     }
 
-    fn write(&mut self, _: &mut Ram, _: Access, _: u16) -> Result<(), BusError> {
-        Err(BusError)
+    fn write(&mut self, _: &mut Ram, _: Access, _: u16) -> Response<()> {
+        Err(BusError).into()
     }
 
-    fn advance(&mut self, _: &mut Ram, _: Cycles) {}
+    fn advance(&mut self, _: &mut Ram, _: Cycles) -> Cycles {
+        Cycles::ZERO
+    }
 
     fn next_event(&self) -> Cycles {
         Cycles::NEVER

@@ -10,6 +10,8 @@ use crate::{Address, Cycles, Ram, status};
 /// The place of a7 among [`Cpu::registers`].
 pub const STACK_POINTER: u8 = 15;
 
+const RESET_EXCEPTION: Cycles = Cycles(40);
+
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -97,6 +99,16 @@ impl Cpu {
             history: History::new(),
             probe_schedule: ProbeSchedule::default(),
         }
+    }
+
+    /// The reset exception. The caller reads its two vectors, since boards map them in their own
+    /// ways. The other registers keep their values, and time goes on.
+    pub fn reset(&mut self, stack_pointer: u32, pc: Address) {
+        self.set_sr(status::SUPERVISOR | status::INTERRUPT_MASK | self.flags.bits());
+        self.set_ssp(stack_pointer);
+        self.trace_is_pending = false;
+        self.jump(pc);
+        self.add_cycles(RESET_EXCEPTION);
     }
 
     /// Data register `n`, from 0 to 7.

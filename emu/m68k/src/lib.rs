@@ -31,7 +31,7 @@ mod units;
 pub mod vector;
 
 pub use accelerator::{Accelerator, Progress};
-pub use bus::{Access, AccessKind, AccessSize, Bus, BusError, EmptyBus, LoggedAccess};
+pub use bus::{Access, AccessKind, AccessSize, Bus, BusError, EmptyBus, LoggedAccess, Response};
 pub use cpu::{Cpu, Exception, Exit, STACK_POINTER};
 pub use decode::{Flow, Instruction};
 pub use disassemble::{Disassembly, disassemble};

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Address, BusError};
+use crate::{Access, AccessSize, Address, BusError};
 
 const ADDRESS_SPACE: usize = 1 << 24;
 /// Room for a long at the last address.
@@ -153,6 +153,35 @@ impl Ram {
     #[inline]
     pub fn write_u32(&mut self, address: Address, value: u32) -> Result<(), BusError> {
         self.span(address, 4).map(|_| self.store(address.0, value.to_be_bytes()))
+    }
+
+    /// A read cycle, which unlike the accessors above heeds the supervisor limit.
+    #[inline]
+    pub fn read(&self, access: Access) -> Result<u16, BusError> {
+        self.check_privilege(access)?;
+        match access.size {
+            AccessSize::Byte => self.read_u8(access.address).map(u16::from),
+            AccessSize::Word => self.read_u16(access.address),
+        }
+    }
+
+    /// A write cycle, which heeds it too.
+    #[inline]
+    pub fn write(&mut self, access: Access, value: u16) -> Result<(), BusError> {
+        self.check_privilege(access)?;
+        match access.size {
+            AccessSize::Byte => self.write_u8(access.address, value as u8),
+            AccessSize::Word => self.write_u16(access.address, value),
+        }
+    }
+
+    #[inline]
+    fn check_privilege(&self, access: Access) -> Result<(), BusError> {
+        if access.supervisor || access.address >= self.supervisor_limit {
+            Ok(())
+        } else {
+            Err(BusError)
+        }
     }
 
     /// Reads up to four bytes that the caller knows to be inside the memory.

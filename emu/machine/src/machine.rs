@@ -116,7 +116,7 @@ impl Machine {
         let now = self.cycles();
         if self.hardware.next_event() <= now {
             self.blocked = false;
-            self.hardware.advance(&mut self.ram, now);
+            self.cpu.add_cycles(self.hardware.advance(&mut self.ram, now));
         }
     }
 
@@ -227,7 +227,7 @@ impl Machine {
     /// Switches the making of sound on or off. It is off at first, and the guest cannot tell.
     /// While it is on, samples pile up until they are [taken](Self::take_audio).
     pub fn set_listening(&mut self, on: bool) {
-        self.hardware.set_listening(on, self.cycles());
+        self.hardware.set_audio_enabled(on, self.cycles());
     }
 
     /// The sound since the last call, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).

@@ -26,7 +26,7 @@ pub enum Step {
     Interrupt,
     /// An attempt at the host call with this id. It may take no cycles.
     HostCall(u16),
-    /// Time passing in `stop` or in a blocked call.
+    /// Time passing in `stop`, in a blocked call, or while DMA holds the bus.
     Wait,
 }
 
@@ -43,7 +43,7 @@ impl Machine {
             self.settle();
             return Step::Wait;
         }
-        let instructions = self.cpu.instructions();
+        let (instructions, stack_pointer) = (self.cpu.instructions(), self.cpu.ssp());
         let exit = match probes.accesses {
             Some(log) => self.cpu.step_logged(&mut self.ram, &mut self.hardware, until, log),
             None => self.cpu.step(&mut self.ram, &mut self.hardware, until),
@@ -53,7 +53,7 @@ impl Machine {
         match exit {
             Exit::HostCall(id) => Step::HostCall(id),
             _ if self.cpu.instructions() != instructions => Step::Instruction,
-            _ if self.cpu.is_stopped() => Step::Wait,
+            _ if self.cpu.ssp() == stack_pointer => Step::Wait,
             _ => Step::Interrupt,
         }
     }

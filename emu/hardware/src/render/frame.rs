@@ -1,6 +1,6 @@
 //! The picture, and its shape.
 
-use crate::video::Timing;
+use crate::video::ScanTiming;
 use crate::video::crtc::{Crtc, Scan};
 
 /// No mode shows more than this many dots on a line.
@@ -30,7 +30,7 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    pub(crate) fn new(crtc: &Crtc, timing: &Timing) -> Self {
+    pub(crate) fn new(crtc: &Crtc, timing: &ScanTiming) -> Self {
         let scan = crtc.scan();
         Self {
             width: (timing.displayed_columns as usize * 8).clamp(8, MAX_WIDTH),
@@ -44,7 +44,7 @@ impl Geometry {
         (self.width, self.height)
     }
 
-    /// How many lines are settled once `rasters` have been shown.
+    /// How many lines are flushed once `rasters` have been shown.
     pub(super) fn lines_in(self, rasters: u32) -> usize {
         lines_in(rasters, self.scan).min(self.height)
     }
@@ -61,7 +61,7 @@ fn lines_in(rasters: u32, scan: Scan) -> usize {
 
 /// The monitor is adjusted so that the standard timing of each frequency fills its 4:3 face. A
 /// timing that displays for less of the line, or of the frame, fills less of it.
-fn aspect(crtc: &Crtc, timing: &Timing) -> f32 {
+fn aspect(crtc: &Crtc, timing: &ScanTiming) -> f32 {
     const VGA: u16 = 3;
     let (standard_width, standard_height) = match (crtc.is_high_frequency(), timing.rasters) {
         (false, _) => (64.0 / 76.0, 240.0 / 260.0),

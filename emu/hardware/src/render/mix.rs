@@ -7,7 +7,7 @@ use super::frame::MAX_WIDTH;
 use super::graphics::{self, GraphicsLine};
 use super::sprites::SpriteLine;
 use super::text::TextLine;
-use crate::system_port::FULL_CONTRAST;
+use crate::chips::system_port::FULL_CONTRAST;
 use crate::video::controller::{Controller, Ranks, show};
 use crate::video::{Depth, Scene};
 

@@ -16,7 +16,7 @@ use self::changes::Changes;
 pub use self::frame::Frame;
 pub(crate) use self::frame::Geometry;
 use self::mix::Mixer;
-use crate::video::{Position, Scene};
+use crate::video::{BeamPosition, Scene};
 
 /// The monitor. It is no part of the machine's state: it is not saved, and any two are equal.
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ impl Screen {
 
     /// Draws the lines that the beam has reached.
     #[inline(never)]
-    pub(crate) fn catch_up(&mut self, scene: &Scene, beam: Position) {
+    pub(crate) fn catch_up(&mut self, scene: &Scene, beam: BeamPosition) {
         let Some((geometry, _)) = self.progress else { return };
         let lines = beam.rasters_shown().map_or(geometry.height, |shown| geometry.lines_in(shown));
         self.draw_up_to(scene, lines);

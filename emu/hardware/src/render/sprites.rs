@@ -64,8 +64,8 @@ impl Default for SpriteLine {
 /// registers agree with the CRTC's.
 fn origin(scene: &Scene) -> (usize, usize) {
     let (column, raster) = scene.sprites.display_start();
-    let columns = i32::from(scene.crtc.register(crtc::LINE_DISPLAY_START)) + 4 - i32::from(column);
-    let rasters = i32::from(scene.crtc.register(crtc::FRAME_DISPLAY_START)) - i32::from(raster);
+    let columns = i32::from(scene.crtc.register(crtc::R02_H_DISPLAY_START)) + 4 - i32::from(column);
+    let rasters = i32::from(scene.crtc.register(crtc::R06_V_DISPLAY_START)) - i32::from(raster);
     let lines = match scene.crtc.scan() {
         Scan::Single => rasters,
         Scan::Doubled => rasters / 2,

@@ -1,4 +1,6 @@
 //! The MSM6258: a decoder of 4-bit ADPCM that asks for a byte, two samples, at a time.
+//!
+//! Reference: XEiJ's `ADPCM.java`.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use super::Sample;
 /// What recording gives, since nothing is plugged in: the smallest step up, then down again.
 pub(super) const RECORDED_SILENCE: u8 = 0x80;
 
-const STOP: u8 = 0x01;
+pub(super) const STOP: u8 = 0x01;
 const PLAY: u8 = 0x02;
 const RECORD: u8 = 0x04;
 
@@ -50,7 +52,7 @@ impl Decoder {
 /// The filters between the chip and the sockets. Straight lines from level to level stand in for
 /// the low-pass, and a capacitor takes off the offset that ADPCM data tends to drift to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Output {
+struct OutputFilter {
     /// The level before the present byte, and the two levels of that byte.
     levels: [i16; 3],
     /// Samples made since that byte.
@@ -59,7 +61,7 @@ struct Output {
     offsets: [i32; 2],
 }
 
-impl Output {
+impl OutputFilter {
     fn head_for(&mut self, first: i16, second: i16) {
         (self.levels, self.age) = ([self.levels[2], first, second], 0);
     }
@@ -85,7 +87,7 @@ pub(super) struct Adpcm {
     port_c: u8,
     slow_clock: bool,
     decoder: Decoder,
-    output: Output,
+    output: OutputFilter,
 }
 
 impl Default for Adpcm {
@@ -95,10 +97,10 @@ impl Default for Adpcm {
             is_playing: false,
             next_byte: None,
             latch: None,
-            port_c: crate::ppi::Ppi::new().port_c(),
+            port_c: crate::chips::ppi::INITIAL_PORT_C,
             slow_clock: false,
             decoder: Decoder::default(),
-            output: Output::default(),
+            output: OutputFilter::default(),
         }
     }
 }

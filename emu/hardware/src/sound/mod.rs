@@ -1,22 +1,24 @@
 //! The sound chips: a YM2151 for FM and an MSM6258 for ADPCM samples.
 //!
 //! Each has a small part that the guest can observe (timers and flags; requests for data), which
-//! always runs, and a synthesiser, which runs only while somebody listens. Sound is made lazily:
+//! always runs, and a synthesiser, which runs only while audio is enabled. Sound is made lazily:
 //! just before a register changes, the samples up to that moment are made with the old value.
 //!
 //! Time here is counted in samples, on which every event of both chips falls.
+//!
+//! References: XEiJ's `OPM.java` and `ADPCM.java`, for how the two are wired.
 
 mod adpcm;
 mod opm;
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
-use x68kit_m68k::Cycles;
 
 use self::adpcm::Adpcm;
 use self::opm::Opm;
-use crate::clock::Clock;
+use crate::chips::dmac;
+use crate::device::prelude::*;
+use crate::scheduler::MAX_DELAY_SECONDS;
+use crate::unsaved::Unsaved;
 
 /// Samples a second: the YM2151's own rate, which each ADPCM rate divides.
 pub const SAMPLE_RATE: u32 = 62_500;
@@ -35,64 +37,114 @@ pub(crate) struct Sound {
     opm_register: u8,
     opm_busy_until: Cycles,
     adpcm: Adpcm,
+    event_at: Cycles,
     #[serde(skip)]
-    listener: Listener,
+    output: Unsaved<AudioBuffer>,
 }
 
-/// The sound that has been made and not yet taken. It is no part of the machine's state.
+/// The sound that has been made and not yet taken.
 #[derive(Clone, Debug, Default)]
-struct Listener {
-    is_listening: bool,
+struct AudioBuffer {
+    is_enabled: bool,
     samples: Vec<Sample>,
     /// The number of the next sample.
     next: u64,
 }
 
-impl PartialEq for Listener {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
+/// Whether the ADPCM chip asks the DMAC for a byte. The YM2151's interrupt line may have changed.
+pub(crate) struct DataRequest(bool);
 
-impl Eq for Listener {}
+impl Device for Sound {
+    type Output = DataRequest;
 
-impl Sound {
-    pub(crate) fn new(clock: Clock) -> Self {
+    fn new(config: Config) -> Self {
         Self {
-            clock,
+            clock: config.clock(),
             opm: Opm::default(),
             opm_register: 0,
             opm_busy_until: Cycles::ZERO,
             adpcm: Adpcm::default(),
-            listener: Listener::default(),
+            event_at: Cycles::NEVER,
+            output: Unsaved::default(),
         }
     }
 
-    pub(crate) fn is_plausible(&self, clock: Clock, near: Range<Cycles>) -> bool {
-        let [start, end] = [near.start, near.end].map(|time| clock.ticks(time, SAMPLE_RATE.into()));
-        self.clock == clock && self.due_samples().all(|sample| (start..end).contains(&sample))
+    fn reset(&mut self, now: Cycles, _: Clock) -> Option<DataRequest> {
+        let sample = self.catch_up(now);
+        (self.opm, self.opm_register, self.opm_busy_until) = Default::default();
+        self.adpcm.command(adpcm::STOP, sample);
+        self.adpcm.set_slow_clock(self.opm.ct1());
+        self.event_at = self.first_event();
+        Some(DataRequest(false))
     }
 
-    /// The YM2151's status, which both its ports give.
-    pub(crate) fn opm_status(&self, now: Cycles) -> u8 {
-        self.opm.timers.flags() | if now < self.opm_busy_until { BUSY } else { 0 }
+    /// Both of the YM2151's ports give its status.
+    fn peek(&self, request: Request, _: &Hardware) -> Result<u16, BusError> {
+        Ok(u16::from(match (request.region, request.register()) {
+            (Region::Opm, _) if request.now < self.opm_busy_until => self.opm.timers.flags() | BUSY,
+            (Region::Opm, _) => self.opm.timers.flags(),
+            (_, 0) => self.adpcm.status(),
+            _ => adpcm::RECORDED_SILENCE,
+        }))
     }
 
-    /// The first time at which either chip's ports may read differently, unless they are written.
-    pub(crate) fn next_change(&self, now: Cycles) -> Cycles {
+    fn stable_until(&self, Request { now, .. }: Request, _: u16, _: &Hardware) -> Cycles {
         let ready = if now < self.opm_busy_until { self.opm_busy_until } else { Cycles::NEVER };
-        ready.min(self.next_event().unwrap_or(Cycles::NEVER))
+        ready.min(self.event_at)
     }
 
+    fn write(&mut self, request: Request, lanes: Lanes) -> Written<Self> {
+        let write = if request.region == Region::Opm { Self::write_opm } else { Self::write_adpcm };
+        write(self, request.register(), lanes.low_byte(), request.now);
+        self.event_at = self.first_event();
+        Ok(Some(DataRequest(false)))
+    }
+
+    fn next_event(&self) -> Cycles {
+        self.event_at
+    }
+
+    fn run_event(&mut self, now: Cycles, _: Clock) -> Option<DataRequest> {
+        let sample = self.catch_up(now);
+        self.opm.run_timers(sample);
+        let wants_data = self.adpcm.run(sample);
+        self.event_at = self.first_event();
+        Some(DataRequest(wants_data))
+    }
+
+    fn drive(
+        DataRequest(wants_data): DataRequest,
+        board: &mut Hardware,
+        ram: &mut Ram,
+        now: Cycles,
+    ) {
+        if wants_data {
+            dmac::request(dmac::ADPCM_CHANNEL, board, ram, now);
+        }
+        board.chips.update_gpip(now);
+    }
+
+    fn is_plausible(&self, now: Cycles, clock: Clock) -> bool {
+        let (sample, rate) = (clock.ticks(now, SAMPLE_RATE.into()), u64::from(SAMPLE_RATE));
+        self.clock == clock
+            && self.due_samples().all(|due| due.abs_diff(sample) < MAX_DELAY_SECONDS * rate)
+            && self.event_at == self.first_event()
+    }
+}
+
+impl Sound {
     /// Port 0 is at $E90001, port 1 at $E90003.
-    pub(crate) fn write_opm(&mut self, port: usize, value: u8, now: Cycles) {
+    fn write_opm(&mut self, port: usize, value: u8, now: Cycles) {
         if port == 0 {
             self.opm_register = value;
             return;
         }
+        if now < self.opm_busy_until {
+            log::debug!("the YM2151 is written while it is busy; a real one may lose the write");
+        }
         let sample = self.catch_up(now);
         self.opm.write(self.opm_register, value, sample);
-        if !self.listener.is_listening {
+        if !self.output.is_enabled {
             self.opm.skip_releases(self.opm_register, value);
         }
         self.opm_busy_until = self.clock.after(now, BUSY_MICROSECONDS);
@@ -100,11 +152,7 @@ impl Sound {
     }
 
     /// Port 0 is at $E92001, port 1 at $E92003.
-    pub(crate) fn peek_adpcm(&self, port: usize) -> u8 {
-        if port == 0 { self.adpcm.status() } else { adpcm::RECORDED_SILENCE }
-    }
-
-    pub(crate) fn write_adpcm(&mut self, port: usize, value: u8, now: Cycles) {
+    fn write_adpcm(&mut self, port: usize, value: u8, now: Cycles) {
         if port == 0 {
             let sample = self.catch_up(now);
             self.adpcm.command(value, sample);
@@ -119,20 +167,13 @@ impl Sound {
         self.adpcm.set_port_c(value);
     }
 
-    /// When [`Self::run`] is next due. It is asked again after every call that takes `&mut self`.
-    pub(crate) fn next_event(&self) -> Option<Cycles> {
-        Some(self.clock.time_of(self.due_samples().min()?, SAMPLE_RATE.into()))
+    fn first_event(&self) -> Cycles {
+        let sample = self.due_samples().min();
+        sample.map_or(Cycles::NEVER, |sample| self.clock.time_of(sample, SAMPLE_RATE.into()))
     }
 
     fn due_samples(&self) -> impl Iterator<Item = u64> {
         self.opm.timers.overflows().into_iter().chain([self.adpcm.next_byte()]).flatten()
-    }
-
-    /// Runs the events that are due, and says whether the ADPCM chip asks the DMAC for a transfer.
-    pub(crate) fn run(&mut self, now: Cycles) -> bool {
-        let sample = self.catch_up(now);
-        self.opm.run_timers(sample);
-        self.adpcm.run(sample)
     }
 
     /// Whether the YM2151 pulls its interrupt line, which goes to the MFP.
@@ -140,24 +181,24 @@ impl Sound {
         self.opm.timers.flags() != 0
     }
 
-    pub(crate) fn set_listening(&mut self, on: bool, now: Cycles) {
-        if on != self.listener.is_listening {
+    pub(crate) fn set_audio_enabled(&mut self, on: bool, now: Cycles) {
+        if on != self.output.is_enabled {
             let next = self.clock.ticks(now, SAMPLE_RATE.into());
-            self.listener = Listener { is_listening: on, samples: Vec::new(), next };
+            *self.output = AudioBuffer { is_enabled: on, samples: Vec::new(), next };
         }
     }
 
     pub(crate) fn take_samples(&mut self, now: Cycles) -> Vec<Sample> {
         // An event that is overdue will change the sound from its own time on.
-        self.catch_up(self.next_event().map_or(now, |due| due.min(now)));
-        std::mem::take(&mut self.listener.samples)
+        self.catch_up(self.event_at.min(now));
+        std::mem::take(&mut self.output.samples)
     }
 
     /// Makes the sound up to `now`, and gives the number of the sample that `now` falls in.
     fn catch_up(&mut self, now: Cycles) -> u64 {
         let sample = self.clock.ticks(now, SAMPLE_RATE.into());
-        let Listener { is_listening, samples, next } = &mut self.listener;
-        while *is_listening && *next < sample {
+        let AudioBuffer { is_enabled, samples, next } = &mut *self.output;
+        while *is_enabled && *next < sample {
             let (fm, adpcm) = (self.opm.sample(), self.adpcm.sample());
             // Each chip has the whole 16-bit range to itself, so at half level nothing clips.
             samples.push([0, 1].map(|side| i16::midpoint(fm[side], adpcm[side])));

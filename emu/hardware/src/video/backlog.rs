@@ -1,8 +1,8 @@
-//! Console output that nobody has looked at yet.
+//! Deferred console drawing: a queue of edits to text VRAM, flushed when the memory is accessed.
 //!
 //! Scrolling a console moves 100 KB of text VRAM for each line printed, and most of what a batch
 //! tool prints scrolls away unseen. So edits wait here, and those that scroll out of the window
-//! are dropped. Whatever touches text VRAM settles the backlog first, so the guest cannot tell.
+//! are dropped. Whatever touches text VRAM flushes the backlog first, so the guest cannot tell.
 
 use std::collections::VecDeque;
 
@@ -119,7 +119,7 @@ impl Backlog {
     #[inline]
     pub(super) fn push(&mut self, vram: &mut [u8], window: TextWindow, edit: ConsoleEdit) {
         if window != self.window || self.cells.len() == CAPACITY {
-            self.settle(vram);
+            self.flush(vram);
             self.window = window;
         }
         let (column, row, bits, kept) = match edit {
@@ -138,7 +138,7 @@ impl Backlog {
 
     /// Carries out everything that waits.
     #[inline(never)]
-    pub(super) fn settle(&mut self, vram: &mut [u8]) {
+    pub(super) fn flush(&mut self, vram: &mut [u8]) {
         let (window, scrolls) = (self.window, std::mem::take(&mut self.scrolls));
         if scrolls > 0 {
             scroll(vram, window, scrolls);
@@ -208,7 +208,7 @@ mod tests {
                 };
                 lazy.push(&mut lazy_vram, window, edit);
                 eager.push(&mut eager_vram, window, edit);
-                eager.settle(&mut eager_vram);
+                eager.flush(&mut eager_vram);
             }
             for offset in (0..80).flat_map(|line| (0..10).map(move |x| line * ROW_BYTES + x)) {
                 for offset in PLANES.map(|plane| plane + offset) {
@@ -216,7 +216,7 @@ mod tests {
                 }
             }
         }
-        lazy.settle(&mut lazy_vram);
+        lazy.flush(&mut lazy_vram);
         assert!(lazy_vram == eager_vram);
     }
 

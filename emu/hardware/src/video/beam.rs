@@ -2,13 +2,15 @@
 //!
 //! A line is taken to begin with its front porch, because that is when the CRTC's raster number and
 //! its vertical signals change. Horizontal sync, the back porch and the display follow.
+//!
+//! Reference: XEiJ's `CRTC.java`.
 
 use serde::{Deserialize, Serialize};
 use x68kit_m68k::Cycles;
 
 use super::crtc::{self, Crtc};
+use crate::chips::mfp::gpip;
 use crate::clock::Clock;
-use crate::mfp::input;
 
 /// Lines are no whole number of cycles long, so times here have this many fractional bits.
 const FRACTION: u32 = 16;
@@ -16,19 +18,19 @@ const COLUMN_DOTS: u64 = 8;
 /// R02 and R03 name the column this far before the one they mean.
 const DISPLAY_LAG: u64 = 5;
 /// Registers pass through nonsense while a mode is set. Frames must go on, and at a sane rate.
-const FEWEST_COLUMNS: u64 = 16;
-const FEWEST_RASTERS: u32 = 16;
+const MIN_COLUMNS: u64 = 16;
+const MIN_RASTERS: u32 = 16;
 /// What the registers have room for.
-const MOST_COLUMNS: u32 = 256;
-const MOST_RASTERS: u32 = 1024;
+const MAX_COLUMNS: u32 = 256;
+const MAX_RASTERS: u32 = 1024;
 
 /// The crystal in Hz, and its divisor, that give the dot clock.
-fn dot_clock(crtc: &Crtc, slow_dots: bool) -> (u64, u64) {
+fn dot_clock(crtc: &Crtc, hrl: bool) -> (u64, u64) {
     match (crtc.is_high_frequency(), crtc.width_code()) {
         (false, 1) => (38_863_632, 4),
         (false, _) => (38_863_632, 8),
-        (true, 0) => (69_551_900, if slow_dots { 8 } else { 6 }),
-        (true, 1) => (69_551_900, if slow_dots { 4 } else { 3 }),
+        (true, 0) => (69_551_900, if hrl { 8 } else { 6 }),
+        (true, 1) => (69_551_900, if hrl { 4 } else { 3 }),
         (true, 2) => (69_551_900, 2),
         (true, _) => (50_349_800, 2),
     }
@@ -36,7 +38,7 @@ fn dot_clock(crtc: &Crtc, slow_dots: bool) -> (u64, u64) {
 
 /// What the timing registers come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Timing {
+pub(crate) struct ScanTiming {
     // Times within a line.
     sync_start: u64,
     sync_end: u64,
@@ -50,33 +52,33 @@ pub(crate) struct Timing {
     interrupt_raster: u32,
 }
 
-impl Timing {
-    pub(crate) fn new(crtc: &Crtc, slow_dots: bool, clock: Clock) -> Self {
+impl ScanTiming {
+    pub(crate) fn new(crtc: &Crtc, hrl: bool, clock: Clock) -> Self {
         let count = |number| u32::from(crtc.register(number)) + 1;
         let column = |number| u64::from(crtc.register(number));
-        let columns = (column(crtc::LINE_TOTAL) + 1).max(FEWEST_COLUMNS);
-        let display_end = (column(crtc::LINE_DISPLAY_END) + DISPLAY_LAG).min(columns);
+        let columns = (column(crtc::R00_H_TOTAL) + 1).max(MIN_COLUMNS);
+        let display_end = (column(crtc::R03_H_DISPLAY_END) + DISPLAY_LAG).min(columns);
         let front_porch = columns - display_end;
-        let (crystal, divisor) = dot_clock(crtc, slow_dots);
+        let (crystal, divisor) = dot_clock(crtc, hrl);
         let time = |to_column: u64| {
             let crystal_ticks = to_column.min(columns) * COLUMN_DOTS * divisor;
             ((crystal_ticks * clock.hz()) << FRACTION) / crystal
         };
-        let rasters = count(crtc::FRAME_TOTAL).max(FEWEST_RASTERS);
-        let first_displayed = count(crtc::FRAME_DISPLAY_START).min(rasters - 1);
-        let end = count(crtc::FRAME_DISPLAY_END).clamp(first_displayed + 1, rasters);
+        let rasters = count(crtc::R04_V_TOTAL).max(MIN_RASTERS);
+        let first_displayed = count(crtc::R06_V_DISPLAY_START).min(rasters - 1);
+        let end = count(crtc::R07_V_DISPLAY_END).clamp(first_displayed + 1, rasters);
         Self {
             sync_start: time(front_porch),
-            sync_end: time(front_porch + column(crtc::LINE_SYNC_END) + 1),
-            display_start: time(front_porch + column(crtc::LINE_DISPLAY_START) + DISPLAY_LAG),
+            sync_end: time(front_porch + column(crtc::R01_H_SYNC_END) + 1),
+            display_start: time(front_porch + column(crtc::R02_H_DISPLAY_START) + DISPLAY_LAG),
             line: time(columns).max(1),
             columns: columns as u32,
-            displayed_columns: count(crtc::LINE_DISPLAY_END)
-                .saturating_sub(count(crtc::LINE_DISPLAY_START)),
+            displayed_columns: count(crtc::R03_H_DISPLAY_END)
+                .saturating_sub(count(crtc::R02_H_DISPLAY_START)),
             rasters,
             first_displayed,
             displayed_rasters: end - first_displayed,
-            interrupt_raster: crtc.register(crtc::INTERRUPT_RASTER).into(),
+            interrupt_raster: crtc.register(crtc::R09_INTERRUPT_RASTER).into(),
         }
     }
 
@@ -87,44 +89,44 @@ impl Timing {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Beam {
-    timing: Timing,
+    timing: ScanTiming,
     /// The start of a line since which the timing has not changed, and that line's raster.
     origin: u64,
     origin_raster: u32,
 }
 
 impl Beam {
-    pub(crate) fn new(timing: Timing) -> Self {
+    pub(crate) fn new(timing: ScanTiming) -> Self {
         Self { timing, origin: 0, origin_raster: 0 }
     }
 
     pub(super) fn is_plausible(&self, clock: Clock, now: Cycles) -> bool {
-        let Timing { sync_start, sync_end, display_start, line, rasters, .. } = self.timing;
+        let ScanTiming { sync_start, sync_end, display_start, line, rasters, .. } = self.timing;
         let microsecond = (clock.hz() << FRACTION) / 1_000_000;
         (microsecond..1000 * microsecond).contains(&line)
             && sync_start.max(sync_end).max(display_start) <= line
-            && (1..=MOST_COLUMNS).contains(&self.timing.columns)
-            && self.timing.displayed_columns <= MOST_COLUMNS
-            && (FEWEST_RASTERS..=MOST_RASTERS).contains(&rasters)
+            && (1..=MAX_COLUMNS).contains(&self.timing.columns)
+            && self.timing.displayed_columns <= MAX_COLUMNS
+            && (MIN_RASTERS..=MAX_RASTERS).contains(&rasters)
             && (1..=rasters.saturating_sub(self.timing.first_displayed))
                 .contains(&self.timing.displayed_rasters)
             && self.origin <= now.0 << FRACTION
     }
 
-    pub(crate) fn timing(&self) -> &Timing {
+    pub(crate) fn timing(&self) -> &ScanTiming {
         &self.timing
     }
 
     /// The beam stays on its raster, if the new timing has it.
-    pub(crate) fn retime(&mut self, timing: Timing, now: Cycles) {
-        let Position { line_start, raster, .. } = self.at(now);
+    pub(crate) fn retime(&mut self, timing: ScanTiming, now: Cycles) {
+        let BeamPosition { line_start, raster, .. } = self.at(now);
         *self = Self { timing, origin: line_start, origin_raster: raster.min(timing.rasters - 1) };
     }
 
-    pub(crate) fn at(&self, now: Cycles) -> Position<'_> {
+    pub(crate) fn at(&self, now: Cycles) -> BeamPosition<'_> {
         let elapsed = (now.0 << FRACTION).saturating_sub(self.origin);
         let (lines, phase) = (elapsed / self.timing.line, elapsed % self.timing.line);
-        Position {
+        BeamPosition {
             timing: &self.timing,
             line_start: self.origin + elapsed - phase,
             phase,
@@ -136,14 +138,14 @@ impl Beam {
 
 /// The beam at one moment. Every time that it gives is later than that moment.
 #[derive(Clone, Copy)]
-pub(crate) struct Position<'a> {
-    timing: &'a Timing,
+pub(crate) struct BeamPosition<'a> {
+    timing: &'a ScanTiming,
     line_start: u64,
     phase: u64,
     raster: u32,
 }
 
-impl Position<'_> {
+impl BeamPosition<'_> {
     pub(crate) fn is_displaying(self) -> bool {
         (self.timing.first_displayed..self.timing.end_of_display()).contains(&self.raster)
     }
@@ -152,9 +154,9 @@ impl Position<'_> {
     pub(crate) fn signals(self) -> u8 {
         let level = |high, bit| if high { bit } else { 0 };
         let syncing = (self.timing.sync_start..self.timing.sync_end).contains(&self.phase);
-        level(self.is_displaying(), input::DISPLAY)
-            | level(self.raster != self.timing.interrupt_raster, input::RASTER)
-            | level(syncing, input::SYNC)
+        level(self.is_displaying(), gpip::V_DISP)
+            | level(self.raster != self.timing.interrupt_raster, gpip::CRTC_IRQ)
+            | level(syncing, gpip::H_SYNC)
     }
 
     /// How many of this frame's rasters have begun to be shown, while the beam is among them.
@@ -190,9 +192,9 @@ impl Position<'_> {
         let edge = |bit: u8, next: fn(Self) -> Cycles| {
             if signals & bit == 0 { Cycles::NEVER } else { next(self) }
         };
-        edge(input::DISPLAY, Self::next_display_edge)
-            .min(edge(input::RASTER, Self::next_raster_edge))
-            .min(edge(input::SYNC, Self::next_sync_edge))
+        edge(gpip::V_DISP, Self::next_display_edge)
+            .min(edge(gpip::CRTC_IRQ, Self::next_raster_edge))
+            .min(edge(gpip::H_SYNC, Self::next_sync_edge))
     }
 
     fn next_sync_edge(self) -> Cycles {
@@ -227,12 +229,12 @@ mod tests {
         for _ in 0..300 {
             let mut crtc = Crtc::new();
             for _ in 0..3 {
-                crtc.write(random.usize(..=crtc::MODE), Lanes::word(random.u16(..)));
+                crtc.write(random.usize(..=crtc::R20_MODE), Lanes::word(random.u16(..)));
             }
-            let beam = Beam::new(Timing::new(&crtc, random.bool(), Clock::new(10_000_000)));
+            let beam = Beam::new(ScanTiming::new(&crtc, random.bool(), Clock::new(10_000_000)));
             let now = Cycles(random.u64(..1 << 40));
             let position = beam.at(now);
-            for bit in [input::DISPLAY, input::RASTER, input::SYNC] {
+            for bit in [gpip::V_DISP, gpip::CRTC_IRQ, gpip::H_SYNC] {
                 let edge = position.next_edge(bit);
                 assert!(edge > now);
                 let level = |time| beam.at(Cycles(time)).signals() & bit;
@@ -240,7 +242,7 @@ mod tests {
                 for time in [last, random.u64(now.0..=last)] {
                     assert_eq!(level(time), level(now.0), "{crtc:?}");
                 }
-                assert!(bit != input::DISPLAY || level(edge.0) != level(now.0), "{crtc:?}");
+                assert!(bit != gpip::V_DISP || level(edge.0) != level(now.0), "{crtc:?}");
             }
         }
     }

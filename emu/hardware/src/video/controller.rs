@@ -1,14 +1,16 @@
-//! The video controller: the palettes, and the three registers that say how layers are mixed.
+//! The video controller: the palettes, and the registers R0 to R2, which say how layers are mixed.
+//!
+//! Reference: XEiJ's `VideoController.java`.
 
 use serde::{Deserialize, Serialize};
 
 use super::Depth;
+use crate::chips::sram;
 use crate::memory::Memory;
-use crate::sram;
 
 const PALETTE_WORDS: usize = 256;
 
-/// The bits of the third register.
+/// The bits of R2.
 pub(crate) mod show {
     /// Bits 0 to 3 show the four slots of 512x512 graphics.
     pub(crate) const SLOTS: u16 = 0x000F;
@@ -41,8 +43,11 @@ pub(crate) struct Controller {
     pub(crate) graphics_palette: Memory<u16, PALETTE_WORDS>,
     /// Sixteen blocks for sprites, of which the first is also the text palette.
     pub(crate) overlay_palette: Memory<u16, PALETTE_WORDS>,
+    /// R0.
     mode: u16,
+    /// R1.
     priority: u16,
+    /// R2.
     show: u16,
 }
 
@@ -55,6 +60,10 @@ impl Controller {
         }
         let graphics_palette = Memory::default();
         Self { graphics_palette, overlay_palette, mode: 4, priority: 0x06E4, show: show::TEXT }
+    }
+
+    pub(crate) fn reset(&mut self) {
+        (self.mode, self.priority, self.show) = (0, 0, 0);
     }
 
     /// Each register repeats through 256 bytes.
@@ -76,7 +85,7 @@ impl Controller {
             4 => self.mode = value & 0x0007,
             5 => self.priority = value & 0x3FFF,
             6 => self.show = value,
-            _ => {}
+            _ => log::debug!("the video controller has no register at offset ${offset:X}"),
         }
     }
 

@@ -1,24 +1,26 @@
 //! The CRTC's registers, and what their fields mean.
+//!
+//! Reference: XEiJ's `CRTC.java`.
 
 use serde::{Deserialize, Serialize};
 
 use super::Depth;
 use crate::memory::Lanes;
 
-pub(crate) const LINE_TOTAL: usize = 0;
-pub(crate) const LINE_SYNC_END: usize = 1;
-pub(crate) const LINE_DISPLAY_START: usize = 2;
-pub(crate) const LINE_DISPLAY_END: usize = 3;
-pub(crate) const FRAME_TOTAL: usize = 4;
-pub(crate) const FRAME_DISPLAY_START: usize = 6;
-pub(crate) const FRAME_DISPLAY_END: usize = 7;
-pub(crate) const INTERRUPT_RASTER: usize = 9;
-const TEXT_SCROLL: usize = 10;
-const GRAPHICS_SCROLL: usize = 12;
-pub(crate) const MODE: usize = 20;
-const ACCESS: usize = 21;
-const COPY_BLOCKS: usize = 22;
-const TEXT_MASK: usize = 23;
+pub(crate) const R00_H_TOTAL: usize = 0;
+pub(crate) const R01_H_SYNC_END: usize = 1;
+pub(crate) const R02_H_DISPLAY_START: usize = 2;
+pub(crate) const R03_H_DISPLAY_END: usize = 3;
+pub(crate) const R04_V_TOTAL: usize = 4;
+pub(crate) const R06_V_DISPLAY_START: usize = 6;
+pub(crate) const R07_V_DISPLAY_END: usize = 7;
+pub(crate) const R09_INTERRUPT_RASTER: usize = 9;
+const R10_TEXT_SCROLL: usize = 10;
+const R12_GRAPHICS_SCROLL: usize = 12;
+pub(crate) const R20_MODE: usize = 20;
+const R21_ACCESS: usize = 21;
+const R22_RASTER_COPY: usize = 22;
+const R23_TEXT_MASK: usize = 23;
 
 /// The bits that each register has.
 const WIDTHS: [u16; 24] = [
@@ -54,9 +56,14 @@ impl Crtc {
     pub(crate) fn new() -> Self {
         let mut registers = [0; WIDTHS.len()];
         registers[..9].copy_from_slice(&[137, 14, 28, 124, 567, 5, 40, 552, 27]);
-        registers[MODE] = 0x0416;
-        registers[ACCESS] = 0x0033;
+        registers[R20_MODE] = 0x0416;
+        registers[R21_ACCESS] = 0x0033;
         Self { registers }
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.registers = [0; WIDTHS.len()];
+        (self.registers[R00_H_TOTAL], self.registers[R09_INTERRUPT_RASTER]) = (1, 0x3FF);
     }
 
     /// What a register holds, or 0 if there is none of that number.
@@ -66,28 +73,31 @@ impl Crtc {
 
     /// What the CPU reads: most registers are write-only.
     pub(crate) fn peek(&self, number: usize) -> u16 {
-        if matches!(number, MODE | ACCESS) { self.registers[number] } else { 0 }
+        if matches!(number, R20_MODE | R21_ACCESS) { self.registers[number] } else { 0 }
     }
 
     /// Says whether the register changed.
     pub(crate) fn write(&mut self, number: usize, lanes: Lanes) -> bool {
-        let Some(register) = self.registers.get_mut(number) else { return false };
+        let Some(register) = self.registers.get_mut(number) else {
+            log::debug!("the CRTC has no register R{number}");
+            return false;
+        };
         // A line always has an even number of columns.
-        let value = lanes.over(*register) & WIDTHS[number] | u16::from(number == LINE_TOTAL);
+        let value = lanes.over(*register) & WIDTHS[number] | u16::from(number == R00_H_TOTAL);
         std::mem::replace(register, value) != value
     }
 
     pub(crate) fn is_high_frequency(&self) -> bool {
-        self.registers[MODE] & HIGH_FREQUENCY != 0
+        self.registers[R20_MODE] & HIGH_FREQUENCY != 0
     }
 
     /// 0 to 3 for nominal widths of 256, 512, 768 and 640 dots.
     pub(crate) fn width_code(&self) -> u16 {
-        self.registers[MODE] & 3
+        self.registers[R20_MODE] & 3
     }
 
     pub(crate) fn scan(&self) -> Scan {
-        match (self.is_high_frequency(), self.registers[MODE] >> 2 & 3) {
+        match (self.is_high_frequency(), self.registers[R20_MODE] >> 2 & 3) {
             (true, 0) => Scan::Doubled,
             (true, 1) | (false, 0) => Scan::Single,
             _ => Scan::Interlaced,
@@ -101,7 +111,7 @@ impl Crtc {
 
     /// How the CPU sees graphics VRAM.
     pub(crate) fn graphics_layout(&self) -> Depth {
-        match self.registers[MODE] {
+        match self.registers[R20_MODE] {
             mode if mode & GRAPHICS_AS_BUFFER != 0 => Depth::Colours65536,
             mode if mode & LARGE_PLANE != 0 => Depth::LargePlane,
             mode => Depth::from_field(mode >> 8),
@@ -109,11 +119,11 @@ impl Crtc {
     }
 
     pub(crate) fn text_scroll(&self) -> (usize, usize) {
-        self.pair(TEXT_SCROLL)
+        self.pair(R10_TEXT_SCROLL)
     }
 
     pub(crate) fn graphics_scroll(&self, page: usize) -> (usize, usize) {
-        self.pair(GRAPHICS_SCROLL + 2 * page)
+        self.pair(R12_GRAPHICS_SCROLL + 2 * page)
     }
 
     fn pair(&self, first: usize) -> (usize, usize) {
@@ -122,22 +132,26 @@ impl Crtc {
 
     /// The planes that every text write goes to, if simultaneous access is on.
     pub(crate) fn simultaneous_planes(&self) -> Option<u8> {
-        let access = self.registers[ACCESS];
+        let access = self.registers[R21_ACCESS];
         (access & SIMULTANEOUS != 0).then_some(access as u8 >> 4)
     }
 
     /// The bits that a text write leaves alone.
     pub(crate) fn protected_bits(&self) -> u16 {
-        if self.registers[ACCESS] & TEXT_MASK_ON == 0 { 0 } else { self.registers[TEXT_MASK] }
+        if self.registers[R21_ACCESS] & TEXT_MASK_ON == 0 {
+            0
+        } else {
+            self.registers[R23_TEXT_MASK]
+        }
     }
 
     /// The text planes for raster copy, or the graphics pages for fast clear.
     pub(crate) fn action_planes(&self) -> u8 {
-        self.registers[ACCESS] as u8 & 0x0F
+        self.registers[R21_ACCESS] as u8 & 0x0F
     }
 
     /// The source and the destination of raster copy.
     pub(crate) fn copy_blocks(&self) -> [usize; 2] {
-        self.registers[COPY_BLOCKS].to_be_bytes().map(usize::from)
+        self.registers[R22_RASTER_COPY].to_be_bytes().map(usize::from)
     }
 }

@@ -1,6 +1,8 @@
 //! Graphics VRAM: 512x512 words, each holding one pixel of four 4-bit pages.
 //!
 //! The CPU always sees a word for each pixel, and the mode says which bits of which word that is.
+//!
+//! Reference: XEiJ's `MemoryMappedDevice.java`.
 
 use serde::{Deserialize, Serialize};
 use x68kit_m68k::BusError;

@@ -10,11 +10,10 @@ pub(crate) mod sprites;
 pub(crate) mod text;
 
 use serde::{Deserialize, Serialize};
-use x68kit_m68k::{BusError, Cycles};
 
 pub use self::backlog::{CELL_HEIGHT, ConsoleEdit, TextWindow};
 use self::beam::Beam;
-pub(crate) use self::beam::{Position, Timing};
+pub(crate) use self::beam::{BeamPosition, ScanTiming};
 use self::controller::Controller;
 use self::crtc::{Crtc, Scan};
 use self::graphics::GraphicsVram;
@@ -23,12 +22,12 @@ use self::sprites::Sprites;
 pub use self::text::TEXT_PLANE_BYTES;
 pub(crate) use self::text::TEXT_VRAM_BYTES;
 use self::text::TextVram;
-use crate::clock::Clock;
-use crate::memory::Lanes;
+use crate::chips::system_port::FULL_CONTRAST;
+use crate::device::prelude::*;
 use crate::render::{Frame, Geometry, Screen};
-use crate::system_port::SystemPort;
 
 const ACTION_PORT: usize = 0x480;
+const IMAGE_CAPTURE: u16 = 0x01;
 const FAST_CLEAR: u16 = 0x02;
 const RASTER_COPY: u16 = 0x08;
 
@@ -71,20 +70,28 @@ pub(crate) struct Video {
     clock: Clock,
     scene: Scene,
     beam: Beam,
-    slow_dots: bool,
+    hrl: bool,
     displaying: bool,
     frames: u64,
     frame_ends_at: Cycles,
     copying: bool,
     fast_clear: FastClear,
+    raster_copy_at: Cycles,
+    /// The next edge of the CRTC's signals that can have a consequence.
+    edge_at: Cycles,
     #[serde(skip)]
     screen: Screen,
 }
 
-impl Video {
-    pub(crate) fn new(clock: Clock, port: &SystemPort) -> Self {
-        let crtc = Crtc::new();
-        let beam = Beam::new(Timing::new(&crtc, port.slow_dots(), clock));
+/// The CRTC's signals have changed, or the times at which they will.
+pub(crate) struct SyncChange;
+
+impl Device for Video {
+    type Output = SyncChange;
+
+    fn new(config: Config) -> Self {
+        let (clock, crtc) = (config.clock(), Crtc::new());
+        let beam = Beam::new(ScanTiming::new(&crtc, false, clock));
         Self {
             clock,
             scene: Scene {
@@ -93,28 +100,96 @@ impl Video {
                 graphics: GraphicsVram::default(),
                 controller: Controller::new(),
                 sprites: Sprites::new(),
-                contrast: port.contrast(),
+                contrast: FULL_CONTRAST,
             },
-            slow_dots: port.slow_dots(),
+            hrl: false,
             displaying: false,
             frames: 0,
             frame_ends_at: beam.at(Cycles::ZERO).next_display_end(),
             beam,
             copying: false,
             fast_clear: FastClear::Idle,
+            raster_copy_at: Cycles::NEVER,
+            edge_at: Cycles::NEVER,
             screen: Screen::default(),
         }
     }
 
-    pub(crate) fn is_plausible(&self, clock: Clock, now: Cycles) -> bool {
-        self.clock == clock && self.beam.is_plausible(clock, now) && self.scene.text.is_plausible()
+    /// The memories and palettes keep their contents. Unverified: the registers are cleared, as in
+    /// XEiJ.
+    fn reset(&mut self, now: Cycles, _: Clock) -> Option<SyncChange> {
+        let scene = self.scene_mut(now);
+        scene.crtc.reset();
+        scene.controller.reset();
+        scene.sprites.reset();
+        (self.copying, self.fast_clear) = (false, FastClear::Idle);
+        self.retime(now);
+        Some(SyncChange)
     }
 
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "each caller's region is a constant")]
+    fn peek(&self, Request { region, offset, .. }: Request, _: &Hardware) -> Result<u16, BusError> {
+        let scene = &self.scene;
+        match region {
+            Region::GraphicsVram => scene.graphics.read(offset, scene.crtc.graphics_layout()),
+            Region::TextVram => Ok(scene.text.peek(offset)),
+            Region::Crtc => self.peek_crtc(offset),
+            Region::VideoController => Ok(scene.controller.peek(offset)),
+            _ => self.peek_sprites(offset),
+        }
+    }
+
+    #[inline]
+    fn after_read(&mut self, request: Request) -> Option<SyncChange> {
+        if request.region == Region::TextVram {
+            self.scene.text.flush();
+        }
+        None
+    }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "each caller's region is a constant")]
+    fn write(&mut self, request: Request, lanes: Lanes) -> Written<Self> {
+        let Request { region, offset, now, .. } = request;
+        match region {
+            Region::GraphicsVram => self.write_graphics(offset, lanes, now)?,
+            Region::TextVram => self.write_text(offset, lanes, now),
+            Region::Crtc => return self.write_crtc(request, lanes),
+            Region::VideoController => self.write_controller(offset, lanes, now),
+            _ => self.write_sprites(offset, lanes, now)?,
+        }
+        Ok(None)
+    }
+
+    fn next_event(&self) -> Cycles {
+        self.raster_copy_at.min(self.edge_at)
+    }
+
+    fn run_event(&mut self, now: Cycles, _: Clock) -> Option<SyncChange> {
+        if self.raster_copy_at > now {
+            return Some(SyncChange);
+        }
+        self.raster_copy(now);
+        self.schedule_raster_copy(now);
+        None
+    }
+
+    fn drive(_: SyncChange, board: &mut Hardware, _: &mut Ram, now: Cycles) {
+        board.chips.update_beam(now);
+    }
+
+    fn is_plausible(&self, now: Cycles, clock: Clock) -> bool {
+        self.clock == clock && self.beam.is_plausible(clock, now) && self.scene.text.is_plausible()
+    }
+}
+
+impl Video {
     pub(crate) fn scene(&self) -> &Scene {
         &self.scene
     }
 
-    pub(crate) fn beam_at(&self, now: Cycles) -> Position<'_> {
+    pub(crate) fn beam_at(&self, now: Cycles) -> BeamPosition<'_> {
         self.beam.at(now)
     }
 
@@ -126,9 +201,11 @@ impl Video {
         self.frame_ends_at
     }
 
-    /// Acts on the start or the end of vertical display, if the beam has crossed one.
-    pub(crate) fn follow_beam(&mut self, now: Cycles) {
+    /// Acts on the start or the end of vertical display, if the beam has crossed one, and schedules
+    /// the next edge of `signals`.
+    pub(crate) fn update_beam(&mut self, signals: u8, now: Cycles) {
         let position = self.beam.at(now);
+        self.edge_at = position.next_edge(signals);
         self.frame_ends_at = position.next_display_end();
         match (std::mem::replace(&mut self.displaying, position.is_displaying()), self.displaying) {
             (false, true) => {
@@ -169,7 +246,7 @@ impl Video {
     }
 
     pub(crate) fn redraw(&mut self) {
-        self.settle_text();
+        self.scene.text.flush();
         self.screen.redraw(&self.scene, self.geometry(), self.displaying);
     }
 
@@ -177,21 +254,22 @@ impl Video {
         self.screen.frame()
     }
 
-    /// Takes the contrast and the dot clock's switch.
-    pub(crate) fn follow_system_port(&mut self, port: &SystemPort, now: Cycles) {
+    /// Takes the system port's contrast, and its switch that slows the dot clock.
+    pub(crate) fn set_contrast_and_hrl(&mut self, contrast: u8, hrl: bool, now: Cycles) {
         self.catch_up(now);
-        if self.scene.contrast != port.contrast() {
-            self.scene_mut(now).contrast = port.contrast();
+        if self.scene.contrast != contrast {
+            self.scene_mut(now).contrast = contrast;
         }
-        self.slow_dots = port.slow_dots();
+        self.hrl = hrl;
         self.retime(now);
     }
 
     fn retime(&mut self, now: Cycles) {
-        self.beam.retime(Timing::new(&self.scene.crtc, self.slow_dots, self.clock), now);
+        self.beam.retime(ScanTiming::new(&self.scene.crtc, self.hrl, self.clock), now);
+        self.schedule_raster_copy(now);
     }
 
-    pub(crate) fn peek_crtc(&self, offset: usize) -> Result<u16, BusError> {
+    fn peek_crtc(&self, offset: usize) -> Result<u16, BusError> {
         let flag = |set, bit| if set { bit } else { 0 };
         match offset {
             0..0x400 => Ok(self.scene.crtc.peek(offset % 0x40 / 2)),
@@ -203,50 +281,58 @@ impl Video {
         }
     }
 
-    /// Says whether the beam's events may have moved.
-    pub(crate) fn write_crtc(
-        &mut self,
-        offset: usize,
-        lanes: Lanes,
-        now: Cycles,
-    ) -> Result<bool, BusError> {
-        match offset {
-            0..0x400 => Ok(self.write_crtc_register(offset % 0x40 / 2, lanes, now)),
-            0x400..ACTION_PORT => Err(BusError),
+    fn write_crtc(&mut self, request: Request, lanes: Lanes) -> Written<Self> {
+        let Request { offset, now, .. } = request;
+        let has_moved = match offset {
+            0..0x400 => self.write_crtc_register(offset % 0x40 / 2, lanes, now),
+            0x400..ACTION_PORT => return Err(BusError),
             ACTION_PORT..0x500 => {
                 if let Some(action) = lanes.low().map(u16::from) {
                     self.copying = action & RASTER_COPY != 0;
                     if action & FAST_CLEAR != 0 && self.fast_clear == FastClear::Idle {
                         self.fast_clear = FastClear::Armed;
                     }
+                    if action & IMAGE_CAPTURE != 0 {
+                        log::debug!("the CRTC ignores the start of image capture");
+                    }
                 }
-                Ok(true)
+                self.schedule_raster_copy(now);
+                true
             }
-            _ => Ok(false),
-        }
+            _ => {
+                request.log_ignored(lanes);
+                false
+            }
+        };
+        Ok(has_moved.then_some(SyncChange))
     }
 
+    /// Says whether the timing has changed.
     fn write_crtc_register(&mut self, number: usize, lanes: Lanes, now: Cycles) -> bool {
         self.catch_up(now);
-        if !self.scene.crtc.write(number, lanes) || number > crtc::MODE {
+        if !self.scene.crtc.write(number, lanes) || number > crtc::R20_MODE {
             return false;
         }
-        if number != crtc::INTERRUPT_RASTER {
+        if number != crtc::R09_INTERRUPT_RASTER {
             self.screen.changes.everything();
         }
-        let is_timing = number <= crtc::INTERRUPT_RASTER || number == crtc::MODE;
+        if number == crtc::R20_MODE {
+            log::debug!("the screen mode, R20, becomes ${:04X}", self.scene.crtc.register(number));
+        }
+        let is_timing = number <= crtc::R09_INTERRUPT_RASTER || number == crtc::R20_MODE;
         if is_timing {
             self.retime(now);
         }
         is_timing
     }
 
-    /// When raster copy next happens. It repeats on every line for as long as it is switched on.
-    pub(crate) fn next_raster_copy(&self, now: Cycles) -> Option<Cycles> {
-        self.copying.then(|| self.beam.at(now).next_front_porch())
+    /// Raster copy repeats on every line for as long as it is switched on.
+    fn schedule_raster_copy(&mut self, now: Cycles) {
+        self.raster_copy_at =
+            if self.copying { self.beam.at(now).next_front_porch() } else { Cycles::NEVER };
     }
 
-    pub(crate) fn raster_copy(&mut self, now: Cycles) {
+    fn raster_copy(&mut self, now: Cycles) {
         self.catch_up(now);
         if let Some(block) = self.scene.text.copy_block(&self.scene.crtc) {
             self.screen.changes.text_block(block);
@@ -276,24 +362,14 @@ impl Video {
     pub(crate) fn edit_console(&mut self, window: TextWindow, edit: ConsoleEdit, now: Cycles) {
         if self.screen.is_on() {
             self.scene_mut(now).text.defer(window, edit);
-            self.settle_text();
+            self.scene.text.flush();
         } else {
             self.scene.text.defer(window, edit);
         }
     }
 
     #[inline]
-    pub(crate) fn settle_text(&mut self) {
-        self.scene.text.settle();
-    }
-
-    #[inline]
-    pub(crate) fn peek_text(&self, offset: usize) -> u16 {
-        self.scene.text.peek(offset)
-    }
-
-    #[inline]
-    pub(crate) fn write_text(&mut self, offset: usize, lanes: Lanes, now: Cycles) {
+    fn write_text(&mut self, offset: usize, lanes: Lanes, now: Cycles) {
         self.catch_up(now);
         if let Some(block) = self.scene.text.write(offset, lanes, &self.scene.crtc) {
             self.screen.changes.text_block(block);
@@ -301,17 +377,7 @@ impl Video {
     }
 
     #[inline]
-    pub(crate) fn peek_graphics(&self, offset: usize) -> Result<u16, BusError> {
-        self.scene.graphics.read(offset, self.scene.crtc.graphics_layout())
-    }
-
-    #[inline]
-    pub(crate) fn write_graphics(
-        &mut self,
-        offset: usize,
-        lanes: Lanes,
-        now: Cycles,
-    ) -> Result<(), BusError> {
+    fn write_graphics(&mut self, offset: usize, lanes: Lanes, now: Cycles) -> Result<(), BusError> {
         self.catch_up(now);
         let layout = self.scene.crtc.graphics_layout();
         if let Some(row) = self.scene.graphics.write(offset, lanes, layout)? {
@@ -320,26 +386,21 @@ impl Video {
         Ok(())
     }
 
-    pub(crate) fn write_controller(&mut self, offset: usize, lanes: Lanes, now: Cycles) {
+    fn write_controller(&mut self, offset: usize, lanes: Lanes, now: Cycles) {
         let old = self.scene.controller.peek(offset);
         if lanes.over(old) != old {
             self.scene_mut(now).controller.store(offset, lanes.over(old));
         }
     }
 
-    pub(crate) fn peek_sprites(&self, offset: usize) -> Result<u16, BusError> {
+    fn peek_sprites(&self, offset: usize) -> Result<u16, BusError> {
         if Sprites::is_memory(offset) && !self.scene.has_sprites() {
             return Err(BusError);
         }
         Ok(self.scene.sprites.peek(offset))
     }
 
-    pub(crate) fn write_sprites(
-        &mut self,
-        offset: usize,
-        lanes: Lanes,
-        now: Cycles,
-    ) -> Result<(), BusError> {
+    fn write_sprites(&mut self, offset: usize, lanes: Lanes, now: Cycles) -> Result<(), BusError> {
         let old = self.peek_sprites(offset)?;
         if lanes.over(old) != old {
             self.scene_mut(now).sprites.store(offset, lanes.over(old));

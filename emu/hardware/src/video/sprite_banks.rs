@@ -1,6 +1,8 @@
 //! An extension of the sprite controller that no real machine has, but programs are written for.
 //!
-//! The emulator `XEiJ` defines it: sixteen banks of patterns, and maps that need not overlay them.
+//! The emulator XEiJ defines it: sixteen banks of patterns, and maps that need not overlay them.
+//!
+//! Reference: XEiJ's `SpriteScreen.java`.
 
 use serde::{Deserialize, Serialize};
 

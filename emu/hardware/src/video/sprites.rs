@@ -1,4 +1,6 @@
 //! The sprite controller's registers and its pattern memory.
+//!
+//! Reference: XEiJ's `SpriteScreen.java`.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +16,8 @@ const REGISTERS: usize = 0x0800;
 const REGISTER_WIDTHS: [u16; 9] = [0x3FF, 0x3FF, 0x3FF, 0x3FF, 0x63F, 0xFF, 0x3F, 0xFF, 0x1F];
 const CONTROL: usize = 4;
 const DISPLAY_ON: u16 = 0x0200;
-const LINE_DISPLAY_START: usize = 6;
-const FRAME_DISPLAY_START: usize = 7;
+const H_DISP: usize = 6;
+const V_DISP: usize = 7;
 const RESOLUTION: usize = 8;
 const PATTERNS: usize = 0x8000;
 pub(super) const PATTERN_WORDS: usize = 0x4000;
@@ -54,6 +56,12 @@ impl Sprites {
         Self { table: Memory::default(), registers, patterns: Memory::default(), banks: None }
     }
 
+    /// Switches the display and the extension off.
+    pub(crate) fn reset(&mut self) {
+        self.registers[CONTROL] = 0;
+        self.banks = None;
+    }
+
     /// Whether `offset` is in the memories, which are out of reach in modes without sprites.
     pub(crate) fn is_memory(offset: usize) -> bool {
         !(REGISTERS..PATTERNS).contains(&offset)
@@ -87,7 +95,7 @@ impl Sprites {
                 self.registers[number] = value & REGISTER_WIDTHS[number];
             }
             PATTERNS.. => self.patterns[word - PATTERNS / 2] = value,
-            _ => {}
+            _ => log::debug!("the sprite controller has no register at offset ${offset:X}"),
         }
     }
 
@@ -125,7 +133,7 @@ impl Sprites {
 
     /// The column and the raster at which the controller believes that the display starts.
     pub(crate) fn display_start(&self) -> (u16, u16) {
-        (self.registers[LINE_DISPLAY_START], self.registers[FRAME_DISPLAY_START])
+        (self.registers[H_DISP], self.registers[V_DISP])
     }
 
     pub(crate) fn background(&self, plane: usize) -> Option<Background<'_>> {

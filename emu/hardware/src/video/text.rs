@@ -1,4 +1,6 @@
 //! Text VRAM: four planes of 1024x1024 single bits.
+//!
+//! Reference: XEiJ's `MemoryMappedDevice.java`.
 
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +27,7 @@ pub(crate) struct TextVram {
     backlog: Backlog,
 }
 
-/// How much of the backlog has been settled makes no difference.
+/// How much of the backlog has been flushed makes no difference.
 impl PartialEq for TextVram {
     fn eq(&self, other: &Self) -> bool {
         self.clone().planes_mut() == other.clone().planes_mut()
@@ -45,7 +47,7 @@ impl TextVram {
     }
 
     pub(crate) fn planes_mut(&mut self) -> &mut [u8; TEXT_VRAM_BYTES] {
-        self.settle();
+        self.flush();
         &mut self.planes
     }
 
@@ -54,9 +56,9 @@ impl TextVram {
     }
 
     #[inline]
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn flush(&mut self) {
         if !self.backlog.is_empty() {
-            self.backlog.settle(self.planes.as_mut_slice());
+            self.backlog.flush(self.planes.as_mut_slice());
         }
     }
 
@@ -71,7 +73,7 @@ impl TextVram {
 
     /// A write by the CPU, as the CRTC steers and masks it. Gives the block, if it changed.
     pub(crate) fn write(&mut self, offset: usize, lanes: Lanes, crtc: &Crtc) -> Option<usize> {
-        self.settle();
+        self.flush();
         let lanes = lanes.except(crtc.protected_bits());
         let within_plane = offset % TEXT_PLANE_BYTES;
         let mut changed = false;
@@ -89,7 +91,7 @@ impl TextVram {
 
     /// One raster copy, as the CRTC's registers describe it. Gives the block, if it changed.
     pub(crate) fn copy_block(&mut self, crtc: &Crtc) -> Option<usize> {
-        self.settle();
+        self.flush();
         let [source, destination] = crtc.copy_blocks();
         let mut changed = false;
         for plane in plane_offsets(crtc.action_planes()) {

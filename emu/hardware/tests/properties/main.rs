@@ -28,16 +28,16 @@ impl Bench {
     /// Reads a word, or a byte if the address is odd.
     fn read(&mut self, address: u32) -> Result<u16, BusError> {
         let access = self.access(address);
-        self.hardware.read(&mut self.ram, access)
+        self.hardware.read(&mut self.ram, access).result
     }
 
     fn write(&mut self, address: u32, value: u16) -> Result<(), BusError> {
         let access = self.access(address);
-        self.hardware.write(&mut self.ram, access, value)
+        self.hardware.write(&mut self.ram, access, value).result
     }
 
     fn wait(&mut self, cycles: u64) {
         self.now += Cycles(cycles);
-        self.hardware.advance(&mut self.ram, self.now);
+        assert_eq!(self.hardware.advance(&mut self.ram, self.now), Cycles::ZERO);
     }
 }

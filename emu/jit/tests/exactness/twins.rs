@@ -1,7 +1,7 @@
 //! Two small computers, of which one has a JIT.
 
 use x68kit_jit::{Jit, Settings};
-use x68kit_m68k::{Access, Address, Bus, BusError, Cpu, Cycles, Exit, Ram, vector};
+use x68kit_m68k::{Access, Address, Bus, BusError, Cpu, Cycles, Exit, Ram, Response, vector};
 
 pub(crate) const MEMORY: u32 = 0x3_0000;
 pub(crate) const CODE: Address = Address(0x1000);
@@ -14,7 +14,8 @@ pub(crate) const EAGER: Settings = Settings { verify: true, ..Settings::EAGER };
 /// Goes by a profile, as in real use, but soon and on this thread.
 pub(crate) const HASTY: Settings = Settings { threshold: 6, longest_region: 160, ..EAGER };
 
-/// A timer that interrupts and may write to memory, and a device that remembers every access.
+/// A timer that interrupts, holds the bus and may write to memory, and a device with waits that
+/// remembers every access.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Board {
     /// Zero for no timer.
@@ -27,20 +28,26 @@ pub(crate) struct Board {
 }
 
 impl Bus for Board {
-    fn read(&mut self, ram: &mut Ram, access: Access) -> Result<u16, BusError> {
+    fn read(&mut self, ram: &mut Ram, access: Access) -> Response<u16> {
         let value = access.now.0 as u16;
-        self.write(ram, access, value).map(|()| value)
+        let Response { result, wait } = self.write(ram, access, value);
+        Response { result: result.map(|()| value), wait }
     }
 
-    fn write(&mut self, _: &mut Ram, access: Access, value: u16) -> Result<(), BusError> {
-        (access.address.0 >= DEVICE).then(|| self.accesses.push((access, value))).ok_or(BusError)
+    fn write(&mut self, _: &mut Ram, access: Access, value: u16) -> Response<()> {
+        let taken = (access.address.0 >= DEVICE).then(|| self.accesses.push((access, value)));
+        Response { result: taken.ok_or(BusError), wait: Cycles((value % 4).into()) }
     }
 
-    fn advance(&mut self, ram: &mut Ram, now: Cycles) {
+    fn advance(&mut self, ram: &mut Ram, now: Cycles) -> Cycles {
+        if now < self.next_event() {
+            return Cycles::ZERO;
+        }
         (self.ticks, self.is_interrupting) = (now.0 / self.period, true);
         if let Some(target) = self.dma_target {
             ram.write_u16(target, self.ticks as u16).unwrap();
         }
+        Cycles(self.ticks % 3)
     }
 
     fn next_event(&self) -> Cycles {

@@ -89,18 +89,19 @@ impl Core<'_> {
         });
     }
 
-    /// Fills the queue after the host has moved the program counter. This takes no time, unless
-    /// it faults; gives whether it did not.
+    /// Fills the queue after the host has moved the program counter. This takes no time but the
+    /// bus's waits, unless it faults; gives whether it did not.
     pub(super) fn refill_prefetch(&mut self) -> bool {
-        let (pc, cycles) = (self.cpu.pc, self.cpu.cycles);
+        let (pc, mut is_filled) = (self.cpu.pc, false);
         self.start = pc;
         self.cpu.prefetch_is_stale = false;
         self.between_instructions(|core| {
             core.cpu.prefetch = [core.fetch(pc, pc)?, core.fetch(pc.wrapping_add(2), pc)?];
-            core.cpu.cycles = cycles;
+            core.cpu.cycles -= u64::from(2 * BUS_CYCLE);
+            is_filled = true;
             Ok(())
         });
-        self.cpu.cycles == cycles
+        is_filled
     }
 
     fn between_instructions(&mut self, work: impl FnOnce(&mut Self) -> Outcome) {

@@ -1,7 +1,7 @@
 //! Bus cycles and the prefetch queue.
 //!
 //! An aligned access inside the [`Window`] takes one comparison. Everything else goes out of line:
-//! devices, faults, and every access while a log is kept, for which the window is shut.
+//! devices, faults, and every access while a log is kept or RAM has waits, when the window is empty.
 
 use std::ops::Range;
 
@@ -10,7 +10,8 @@ use super::width::{Long, Width};
 use super::{Abort, Core, Outcome, SP};
 use crate::timing::BUS_CYCLE;
 use crate::{
-    Access, AccessKind, AccessSize, Address, BusError, Cycles, Jump, LoggedAccess, Ram, vector,
+    Access, AccessKind, AccessSize, Address, BusError, Cycles, Jump, LoggedAccess, Ram, Response,
+    vector,
 };
 
 /// The opcodes of `tst`.
@@ -278,34 +279,30 @@ impl Core<'_> {
     }
 
     fn transfer(&mut self, kind: AccessKind, access: Access, value: u16) -> Result<u16, BusError> {
-        let Access { address, size: width, supervisor, .. } = access;
         let is_write = kind == AccessKind::Write;
-        if address.0 >= self.ram.len() {
+        if access.address.0 >= self.ram.len() || self.ram_has_waits {
             self.limit = 0;
             self.has_written |= is_write;
             return if is_write {
-                self.bus.write(self.ram, access, value).map(|()| value)
+                let response = self.bus.write(self.ram, access, value);
+                self.wait_for(response).map(|()| value)
             } else {
-                let mask = if width == AccessSize::Byte { 0xFF } else { 0xFFFF };
-                self.bus.read(self.ram, access).map(|value| value & mask)
+                let mask = if access.size == AccessSize::Byte { 0xFF } else { 0xFFFF };
+                let response = self.bus.read(self.ram, access);
+                self.wait_for(response).map(|value| value & mask)
             };
         }
-        if !supervisor && address < self.ram.supervisor_limit() {
-            return Err(BusError);
-        }
-        let held = match width {
-            AccessSize::Byte => self.ram.read_u8(address)?.into(),
-            AccessSize::Word => self.ram.read_u16(address)?,
-        };
+        let old = self.ram.read(access)?;
         if !is_write {
-            return Ok(held);
+            return Ok(old);
         }
-        self.has_written |= held != value;
-        match width {
-            AccessSize::Byte => self.ram.write_u8(address, value as u8)?,
-            AccessSize::Word => self.ram.write_u16(address, value)?,
-        }
-        Ok(value)
+        self.has_written |= old != value;
+        self.ram.write(access, value).map(|()| value)
+    }
+
+    fn wait_for<T>(&mut self, Response { result, wait }: Response<T>) -> Result<T, BusError> {
+        self.cpu.cycles += wait.0;
+        result
     }
 
     pub(super) fn now(&self) -> Cycles {

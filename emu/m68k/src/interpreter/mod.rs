@@ -36,6 +36,7 @@ struct Core<'a> {
     ram: &'a mut Ram,
     bus: &'a mut dyn Bus,
     window: Window,
+    ram_has_waits: bool,
     /// Instructions follow one another unchecked until this time. Whatever may change the window,
     /// the next event or the interrupts sets it to zero.
     limit: u64,

@@ -27,11 +27,19 @@ impl Cpu {
         bus: &mut dyn Bus,
         until: Cycles,
     ) -> Exit {
-        self.work(ram, bus, |core| TABLE.with(|table| core.run(table, accelerator, until)))
+        self.work(ram, bus, |core| {
+            TABLE.with(|table| {
+                if core.ram_has_waits {
+                    core.run(table, &mut Unaccelerated, until)
+                } else {
+                    core.run(table, accelerator, until)
+                }
+            })
+        })
     }
 
     /// Does one thing: runs an instruction (with any exception that it causes), enters an interrupt
-    /// or trace handler, or waits in `stop` for the next event. `until` bounds only the wait.
+    /// or trace handler, waits for the bus, or waits in `stop` for the next event or for `until`.
     pub fn step(&mut self, ram: &mut Ram, bus: &mut dyn Bus, until: Cycles) -> Exit {
         self.work(ram, bus, |core| core.step(until))
     }
@@ -81,6 +89,7 @@ impl<'a> Core<'a> {
         Self {
             cpu,
             ram,
+            ram_has_waits: bus.ram_has_waits(),
             bus,
             window: Window::default(),
             limit: 0,
@@ -131,7 +140,11 @@ impl<'a> Core<'a> {
         }
         let mut event = self.bus.next_event();
         if event <= self.now() {
-            self.bus.advance(self.ram, self.cpu.cycles());
+            let held = self.bus.advance(self.ram, self.cpu.cycles());
+            if held != Cycles::ZERO {
+                self.cpu.add_cycles(held);
+                return Next::Nothing;
+            }
             event = self.bus.next_event();
         }
         self.adjust_window();
@@ -167,9 +180,10 @@ impl<'a> Core<'a> {
     }
 
     pub(super) fn adjust_window(&mut self) {
-        self.window = match self.log {
-            Some(_) => Window::default(),
-            None => Window::new(self.ram, self.cpu.is_supervisor(), self.cpu.pc()),
+        self.window = if self.log.is_some() || self.ram_has_waits {
+            Window::default()
+        } else {
+            Window::new(self.ram, self.cpu.is_supervisor(), self.cpu.pc())
         };
     }
 

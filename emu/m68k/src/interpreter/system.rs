@@ -128,7 +128,9 @@ pub(super) fn illegal(core: &mut Core<'_>, _: Operands) -> Outcome {
 /// `reset`
 pub(super) fn reset(core: &mut Core<'_>, _: Operands) -> Outcome {
     core.require_supervisor()?;
-    core.bus.reset(core.now());
+    let held = core.bus.advance(core.ram, core.now());
+    core.bus.reset(core.ram, core.now());
+    core.cpu.add_cycles(held);
     core.limit = 0;
     core.has_written = true;
     core.idle(128);

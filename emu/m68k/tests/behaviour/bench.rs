@@ -1,6 +1,6 @@
 //! A CPU on a test bench: a little memory, a vector table and one interrupting device.
 
-use x68kit_m68k::{Access, Address, Bus, BusError, Cpu, Cycles, Exit, Ram, vector};
+use x68kit_m68k::{Access, Address, Bus, BusError, Cpu, Cycles, Exit, Ram, Response, vector};
 
 pub(crate) const CODE: Address = Address(0x1000);
 pub(crate) const USER_STACK: u32 = 0x7000;
@@ -24,17 +24,20 @@ pub(crate) struct Device {
 }
 
 impl Bus for Device {
-    fn read(&mut self, _: &mut Ram, access: Access) -> Result<u16, BusError> {
+    fn read(&mut self, _: &mut Ram, access: Access) -> Response<u16> {
         self.reads += 1;
-        (access.address == READY).then_some(self.due.is_none().into()).ok_or(BusError)
+        (access.address == READY).then_some(self.due.is_none().into()).ok_or(BusError).into()
     }
 
-    fn write(&mut self, _: &mut Ram, _: Access, _: u16) -> Result<(), BusError> {
-        Err(BusError)
+    fn write(&mut self, _: &mut Ram, _: Access, _: u16) -> Response<()> {
+        Err(BusError).into()
     }
 
-    fn advance(&mut self, _: &mut Ram, _: Cycles) {
-        self.level = self.due.take().map_or(0, |(_, level)| level);
+    fn advance(&mut self, _: &mut Ram, now: Cycles) -> Cycles {
+        if let Some((_, level)) = self.due.take_if(|&mut (moment, _)| moment <= now) {
+            self.level = level;
+        }
+        Cycles::ZERO
     }
 
     fn next_event(&self) -> Cycles {

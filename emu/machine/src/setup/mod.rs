@@ -242,6 +242,9 @@ fn hardware_config(config: &Config) -> Result<x68kit_hardware::Config, String> {
         ram_size: check_memory(config.memory_megabytes.unwrap_or_default())? << 20,
         clock_hz: check_clock(config.clock_hz.unwrap_or_default())?,
         start_seconds_since_1980: config.date.unwrap_or_default().seconds_since_1980(),
+        timing: match config.timing {
+            None | Some(crate::config::Timing::NoWait) => x68kit_hardware::Timing::NO_WAITS,
+        },
     })
 }
 

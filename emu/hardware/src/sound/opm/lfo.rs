@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// The phase has this many bits below the 256 steps of a wave.
 const FRACTION_BITS: u32 = 4;
 /// How many samples pass between two moves of the phase, at the lowest rates.
-const LONGEST_WAIT: u32 = 1 << 18;
+const MAX_PERIOD: u32 = 1 << 18;
 /// In the depth register: the other bits are the depth of vibrato, not of tremolo.
 const PITCH: u8 = 0x80;
 
@@ -69,7 +69,7 @@ impl Lfo {
     pub(super) fn advance(&mut self, noise: u8) -> Modulation {
         // The rate is floating point: an exponent, and a mantissa with a hidden one.
         self.waited += 1;
-        if self.waited >= LONGEST_WAIT >> (self.rate >> 4) {
+        if self.waited >= MAX_PERIOD >> (self.rate >> 4) {
             (self.waited, self.random) = (0, noise);
             if !self.is_held {
                 self.phase = self.phase.wrapping_add((self.rate & 0x0F | 0x10).into());

@@ -1,6 +1,9 @@
 //! The YM2151 ("OPM"): eight channels of four FM operators, an LFO, noise and two timers.
 //!
 //! The arithmetic is the chip's own: integer phases, and levels as logarithms.
+//!
+//! References: XEiJ's `YM2151.java`, and Nuked-OPM, which is derived from the chip's die. Registers
+//! have the names of Yamaha's manual.
 
 mod channel;
 mod envelope;
@@ -20,12 +23,16 @@ use self::timers::Timers;
 use super::Sample;
 
 const TEST: u8 = 0x01;
-const KEY_ON: u8 = 0x08;
-const NOISE: u8 = 0x0F;
-const LFO_RATE: u8 = 0x18;
-const LFO_DEPTH: u8 = 0x19;
-const PINS_AND_LFO_WAVE: u8 = 0x1B;
-const FIRST_OF_CHANNELS: u8 = 0x20;
+/// Key on.
+const KON: u8 = 0x08;
+/// Noise enable and frequency.
+const NE_NFRQ: u8 = 0x0F;
+/// The LFO's frequency, and its two depths.
+const LFRQ: u8 = 0x18;
+const PMD_AMD: u8 = 0x19;
+/// The two output pins, and the LFO's waveform.
+const CT_W: u8 = 0x1B;
+const FIRST_CHANNEL_REGISTER: u8 = 0x20;
 
 /// The only channel whose last operator can be replaced by noise.
 const NOISE_CHANNEL: usize = 7;
@@ -47,26 +54,26 @@ impl Opm {
     pub(super) fn write(&mut self, register: u8, value: u8, now: u64) {
         match register {
             TEST => self.lfo.hold(value & 0x02 != 0),
-            KEY_ON => self.channels[usize::from(value & 7)].set_keys(value >> 3),
-            NOISE => self.noise.write(value),
+            KON => self.channels[usize::from(value & 7)].set_keys(value >> 3),
+            NE_NFRQ => self.noise.write(value),
             timers::FIRST_REGISTER..=timers::CONTROL => self.timers.write(register, value, now),
-            LFO_RATE => self.lfo.set_rate(value),
-            LFO_DEPTH => self.lfo.set_depth(value),
-            PINS_AND_LFO_WAVE => {
+            LFRQ => self.lfo.set_rate(value),
+            PMD_AMD => self.lfo.set_depth(value),
+            CT_W => {
                 self.ct1 = value & 0x80 != 0;
                 self.lfo.set_wave(value & 3);
             }
-            FIRST_OF_CHANNELS.. => {
+            FIRST_CHANNEL_REGISTER.. => {
                 self.channels[usize::from(register & 7)].write(register & !7, value);
             }
-            _ => {}
+            _ => log::debug!("the YM2151 has no register ${register:02X}"),
         }
     }
 
-    /// Follows a write that nobody hears. Envelopes stand still meanwhile, so a note that it has
-    /// let go would otherwise ring out whenever somebody starts to listen.
+    /// For after a write while audio is disabled. Envelopes stand still meanwhile, so a note that it
+    /// has let go would otherwise ring out when audio is enabled.
     pub(super) fn skip_releases(&mut self, register: u8, value: u8) {
-        if register == KEY_ON {
+        if register == KON {
             self.channels[usize::from(value & 7)].skip_releases();
         }
     }

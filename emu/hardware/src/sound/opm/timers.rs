@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-const A_HIGH: u8 = 0x10;
-const A_LOW: u8 = 0x11;
-const B: u8 = 0x12;
-pub(super) const FIRST_REGISTER: u8 = A_HIGH;
+const CLKA1: u8 = 0x10;
+const CLKA2: u8 = 0x11;
+const CLKB: u8 = 0x12;
+pub(super) const FIRST_REGISTER: u8 = CLKA1;
 pub(super) const CONTROL: u8 = 0x14;
 
 // In the control register, for timer A. Timer B has the next bit of each.
-const RUN: u8 = 0x01;
-const SET_FLAG: u8 = 0x04;
-const CLEAR_FLAG: u8 = 0x10;
+const LOAD: u8 = 0x01;
+const IRQ_EN: u8 = 0x04;
+const F_RESET: u8 = 0x10;
 /// Composite sine mode: timer A keys every operator on.
 const CSM: u8 = 0x80;
 
@@ -32,15 +32,15 @@ impl Timers {
     /// A new count takes effect at the next overflow, or when a stopped timer starts.
     pub(super) fn write(&mut self, register: u8, value: u8, now: u64) {
         match register {
-            A_HIGH => self.a = self.a & 3 | u16::from(value) << 2,
-            A_LOW => self.a = self.a & !3 | u16::from(value & 3),
-            B => self.b = value,
+            CLKA1 => self.a = self.a & 3 | u16::from(value) << 2,
+            CLKA2 => self.a = self.a & !3 | u16::from(value & 3),
+            CLKB => self.b = value,
             CONTROL => {
                 self.control = value;
-                self.flags &= !(value / CLEAR_FLAG);
+                self.flags &= !(value / F_RESET);
                 for (timer, start) in [now, now - now % B_DIVIDER].into_iter().enumerate() {
                     let overflow = self.overflows[timer].unwrap_or(start + self.period(timer));
-                    self.overflows[timer] = (value & RUN << timer != 0).then_some(overflow);
+                    self.overflows[timer] = (value & LOAD << timer != 0).then_some(overflow);
                 }
             }
             _ => {}
@@ -61,7 +61,7 @@ impl Timers {
         let [a_overflowed, _] = [0, 1].map(|timer| {
             let Some(due) = self.overflows[timer].filter(|&due| due <= now) else { return false };
             self.overflows[timer] = Some(due + self.period(timer));
-            self.flags |= u8::from(self.control & SET_FLAG << timer != 0) << timer;
+            self.flags |= u8::from(self.control & IRQ_EN << timer != 0) << timer;
             true
         });
         a_overflowed && self.control & CSM != 0

@@ -1,14 +1,69 @@
 //! From version 1, which release 0.1.0 writes, to version 2.
 
+use ciborium::Value;
+
 use super::{Malformed, Step, Tree};
+
+const CHIPS: &str = "machine.hardware.chips";
 
 /// Each step sees the tree as the one before has left it.
 pub(super) const STEPS: &[Step] = &[
-    sram_has_its_write_enable, //
+    sram_has_its_write_enable,
+    chips_are_a_table,
+    chips_keep_their_own_events,
+    registers_have_their_data_sheet_names,
 ];
 
 fn sram_has_its_write_enable(tree: &mut Tree) -> Result<(), Malformed> {
     let key: u8 = tree.get("machine.hardware.system_port.sram_key")?;
     tree.rename("machine.hardware.sram", "machine.hardware.sram.bytes")?;
     tree.set("machine.hardware.sram.is_writable", key == 0x31)
+}
+
+fn chips_are_a_table(tree: &mut Tree) -> Result<(), Malformed> {
+    tree.rename("machine.hardware.rom", "machine.hardware.rom.code")?;
+    for chip in "video mfp keyboard mouse scc ppi dmac sound rtc system_port io_controller sram rom"
+        .split(' ')
+    {
+        tree.rename(&format!("machine.hardware.{chip}"), &format!("{CHIPS}.{chip}"))?;
+    }
+    tree.set("machine.hardware.timing.waits", Value::Map(Vec::new()))?;
+    tree.set("machine.hardware.timing.dma_cycle", 0)
+}
+
+fn chips_keep_their_own_events(tree: &mut Tree) -> Result<(), Malformed> {
+    let due: [u64; 6] = tree.get("machine.hardware.scheduler.due")?;
+    let fields = [
+        "video.raster_copy_at",
+        "video.edge_at",
+        "mfp.timeout_at",
+        "keyboard.send_at",
+        "sound.event_at",
+        "dmac.burst_at",
+    ];
+    for (field, time) in fields.into_iter().zip(due) {
+        tree.set(&format!("{CHIPS}.{field}"), time)?;
+    }
+    tree.rename("machine.hardware.scheduler.earliest", "machine.hardware.next_event")?;
+    tree.remove("machine.hardware.scheduler").map(drop)
+}
+
+fn registers_have_their_data_sheet_names(tree: &mut Tree) -> Result<(), Malformed> {
+    let mut rename = |chip: &str, old: &str, new: &str| {
+        old.split_whitespace().zip(new.split_whitespace()).try_for_each(|(old, new)| {
+            tree.rename(&format!("{CHIPS}.{chip}.{old}"), &format!("{CHIPS}.{chip}.{new}"))
+        })
+    };
+    rename("video", "slow_dots", "hrl")?;
+    rename("mfp", "inputs rising_edges direction vector", "gpip aer ddr vr")?;
+    rename("mfp", "enabled pending in_service unmasked", "ier ipr isr imr")?;
+    rename("mfp", "sync_character serial_format", "scr ucr")?;
+    rename("mfp", "receiver transmitter received", "rsr tsr udr")?;
+    (0..4).try_for_each(|number| {
+        let channel = format!("dmac.channels.{number}");
+        rename(&channel, "status error normal_vector error_vector", "csr cer niv eiv")?;
+        rename(&channel, "device_control operation sequence control", "dcr ocr scr ccr")?;
+        rename(&channel, "count memory_address device_address", "mtc mar dar")?;
+        rename(&channel, "base_count base_address", "btc bar")
+    })
 }

@@ -1,19 +1,22 @@
 //! The 8255 parallel interface: two joystick ports, and port C, which steers the ADPCM chip.
+//!
+//! Reference: XEiJ's `PPI.java`.
 
 use serde::{Deserialize, Serialize};
 
-use x68kit_m68k::Cycles;
-
+use crate::device::prelude::*;
 use crate::input::Buttons;
 use crate::unsaved::Unsaved;
 
-pub(crate) const FIRST_JOYSTICK: usize = 0;
+const PORT_A: usize = 0;
 const PORT_C: usize = 2;
 const CONTROL: usize = 3;
-/// In a control byte: the byte sets the ports' modes, not one bit of port C.
-const SET_MODE: u8 = 0x80;
+/// In a control word: it sets the ports' modes, not one bit of port C.
+const MODE_SET: u8 = 0x80;
 /// Port C's select line for the first joystick; the second's is the next bit.
 const DESELECT: u8 = 0x10;
+/// The ADPCM chip muted, at its highest rate.
+pub(crate) const INITIAL_PORT_C: u8 = 0x0B;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ppi {
@@ -25,11 +28,6 @@ pub(crate) struct Ppi {
 }
 
 impl Ppi {
-    /// The ADPCM chip starts muted, at its highest rate.
-    pub(crate) fn new() -> Self {
-        Self { joysticks: [Buttons::NONE; 2], port_c: 0x0B, last_read: Unsaved::default() }
-    }
-
     pub(crate) fn set_joystick(&mut self, port: u8, buttons: Buttons) {
         if let Some(joystick) = self.joysticks.get_mut(usize::from(port)) {
             *joystick = buttons;
@@ -40,30 +38,54 @@ impl Ppi {
     pub(crate) fn held(&self) -> impl Iterator<Item = u8> {
         (0..2).filter(|&port| self.joysticks[usize::from(port)] != Buttons::NONE)
     }
+}
 
-    pub(crate) fn port_c(&self) -> u8 {
-        self.port_c
+impl Device for Ppi {
+    /// Port C.
+    type Output = u8;
+
+    fn new(_: Config) -> Self {
+        Self { joysticks: [Buttons::NONE; 2], port_c: INITIAL_PORT_C, last_read: Unsaved(None) }
     }
 
-    pub(crate) fn peek(&self, register: usize) -> u8 {
-        match register {
+    fn reset(&mut self, _: Cycles, _: Clock) -> Option<u8> {
+        self.port_c = 0;
+        Some(self.port_c)
+    }
+
+    fn peek(&self, request: Request, _: &Hardware) -> Result<u16, BusError> {
+        Ok(u16::from(match request.register() {
             PORT_C => self.port_c,
             CONTROL => 0xFF,
             // A two-button stick has its switches' common side on the select line.
             port if self.port_c & DESELECT << port != 0 => Buttons::NONE.lines(),
             port => self.joysticks[port].lines(),
-        }
+        }))
     }
 
-    pub(crate) fn write(&mut self, register: usize, value: u8) {
-        match register {
+    fn after_read(&mut self, request: Request) -> Option<u8> {
+        if request.register() == PORT_A && !request.is_tst {
+            *self.last_read = Some(request.now);
+        }
+        None
+    }
+
+    fn write(&mut self, request: Request, lanes: Lanes) -> Written<Self> {
+        let value = lanes.low_byte();
+        match request.register() {
             PORT_C => self.port_c = value,
-            CONTROL if value & SET_MODE != 0 => self.port_c = 0,
+            CONTROL if value & MODE_SET != 0 => self.port_c = 0,
             CONTROL => {
                 let bit = value >> 1 & 7;
                 self.port_c = self.port_c & !(1 << bit) | (value & 1) << bit;
             }
-            _ => {}
+            _ => request.log_ignored(lanes),
         }
+        Ok(Some(self.port_c))
+    }
+
+    fn drive(port_c: u8, board: &mut Hardware, _: &mut Ram, now: Cycles) {
+        board.chips.sound.set_port_c(port_c, now);
+        board.chips.update_gpip(now);
     }
 }

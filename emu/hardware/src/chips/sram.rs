@@ -1,10 +1,13 @@
 //! The battery-backed SRAM, which holds the machine's settings.
+//!
+//! Reference: XEiJ's `SRAM.java`.
 
 use serde::{Deserialize, Serialize};
 
-use crate::keyboard::Keyboard;
-use crate::memory::{Lanes, Memory, word_at};
-use crate::system_port::FULL_CONTRAST;
+use super::keyboard::Keyboard;
+use super::system_port::FULL_CONTRAST;
+use crate::device::prelude::*;
+use crate::memory::{Memory, word_at};
 use crate::unsaved::Unsaved;
 
 const SRAM_BYTES: usize = 0x4000;
@@ -25,20 +28,32 @@ pub(crate) struct Sram {
 }
 
 impl Sram {
-    pub(crate) fn new(ram_size: u32) -> Self {
-        Self { bytes: factory_settings(ram_size), is_writable: false, is_dirty: Unsaved(false) }
-    }
-
     pub(crate) fn take_dirty(&mut self) -> bool {
         std::mem::take(&mut *self.is_dirty)
     }
+}
 
-    pub(crate) fn write(&mut self, offset: usize, lanes: Lanes) {
-        let old = word_at(self.bytes.as_slice(), offset);
-        if self.is_writable && lanes.over(old) != old {
-            self.bytes[offset..offset + 2].copy_from_slice(&lanes.over(old).to_be_bytes());
+impl Device for Sram {
+    type Output = ();
+
+    fn new(config: Config) -> Self {
+        let bytes = factory_settings(config.ram_size);
+        Self { bytes, is_writable: false, is_dirty: Unsaved(false) }
+    }
+
+    fn peek(&self, request: Request, _: &Hardware) -> Result<u16, BusError> {
+        Ok(word_at(self.bytes.as_slice(), request.offset))
+    }
+
+    fn write(&mut self, request: Request, lanes: Lanes) -> Written<Self> {
+        let old = word_at(self.bytes.as_slice(), request.offset);
+        if !self.is_writable {
+            request.log_ignored(lanes);
+        } else if lanes.over(old) != old {
+            self.bytes[request.offset..][..2].copy_from_slice(&lanes.over(old).to_be_bytes());
             *self.is_dirty = true;
         }
+        Ok(None)
     }
 }
 

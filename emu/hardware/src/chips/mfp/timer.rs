@@ -58,26 +58,29 @@ impl Timer {
         Some(self.state_at(now).0 + self.prescaler()?)
     }
 
-    /// When the counter runs out, for the first time since it was last settled.
+    /// When the counter runs out, for the first time since it last caught up.
     pub(super) fn timeout(&self) -> Option<u64> {
         Some(self.as_of + self.prescaler()? * counts(self.count))
     }
 
     /// Brings the counter up to `now`, and says whether it ran out on the way.
-    pub(super) fn settle(&mut self, now: u64) -> bool {
+    pub(super) fn catch_up(&mut self, now: u64) -> bool {
         let ran_out = self.timeout().is_some_and(|timeout| timeout <= now);
         (self.as_of, self.count) = self.state_at(now);
         ran_out
     }
 
-    /// The timer must be settled.
+    /// The timer must have caught up.
     pub(super) fn set_control(&mut self, control: u8, now: u64) {
         if control != self.control {
+            if control > COUNT_EVENTS {
+                log::debug!("an MFP timer in pulse-width mode ignores its gate");
+            }
             (self.control, self.as_of) = (control, now);
         }
     }
 
-    /// The timer must be settled. One that is running takes the value when it next runs out.
+    /// The timer must have caught up. One that is running takes the value when it next runs out.
     pub(super) fn set_data(&mut self, value: u8) {
         self.reload = value;
         if self.control == 0 {
@@ -114,7 +117,7 @@ mod tests {
                 }
                 assert_eq!(timer.count(now), count);
                 if random.u8(..) == 0 {
-                    assert_eq!(timer.settle(now), std::mem::take(&mut ran_out));
+                    assert_eq!(timer.catch_up(now), std::mem::take(&mut ran_out));
                 }
             }
         }

@@ -1,7 +1,10 @@
 //! The mouse, which gathers motion until it is asked.
+//!
+//! Reference: XEiJ's `Mouse.java` and `Z8530.java`.
 
 use serde::{Deserialize, Serialize};
 
+use crate::device::prelude::*;
 use crate::input::MouseButton;
 
 /// The mouse's answer when polled.
@@ -38,6 +41,14 @@ pub(crate) struct Mouse {
     unreported: [[i16; 2]; 2],
     left: bool,
     right: bool,
+}
+
+impl Device for Mouse {
+    type Output = ();
+
+    fn new(_: Config) -> Self {
+        Self::default()
+    }
 }
 
 impl Mouse {

@@ -1,10 +1,18 @@
 //! The RP5C15 calendar clock: thirteen BCD digits in bank 0, and the alarm in bank 1.
+//!
+//! Reference: XEiJ's `RP5C15.java`.
 
 use serde::{Deserialize, Serialize};
 
+use crate::device::prelude::*;
+
 const MODE: usize = 13;
+const TEST: usize = 14;
+const RESET: usize = 15;
+// In MODE.
 const BANK_1: u8 = 0x01;
-const RUNNING: u8 = 0x08;
+const TIMER_ENABLE: u8 = 0x08;
+// Bank 0.
 const WEEKDAY: usize = 6;
 // Bank 1.
 const HOURS_24: usize = 10;
@@ -101,16 +109,8 @@ pub(crate) struct Rtc {
 }
 
 impl Rtc {
-    pub(crate) fn new(seconds_since_1980: u64) -> Self {
-        let mut rtc =
-            Self { calendar: Calendar::EPOCH, as_of: 0, mode: RUNNING, bank_1: [0; MODE] };
-        rtc.bank_1[HOURS_24] = 1;
-        rtc.set_seconds(seconds_since_1980, 0);
-        rtc
-    }
-
     fn calendar(&self, uptime: u64) -> Calendar {
-        let running = self.mode & RUNNING != 0;
+        let running = self.mode & TIMER_ENABLE != 0;
         self.calendar.plus(if running { uptime.saturating_sub(self.as_of) } else { 0 })
     }
 
@@ -122,33 +122,52 @@ impl Rtc {
         self.calendar = Calendar::EPOCH.plus(seconds_since_1980 % CENTURY);
         self.as_of = uptime;
     }
+}
 
-    pub(crate) fn peek(&self, register: usize, uptime: u64) -> u8 {
-        let mut calendar = self.calendar(uptime);
-        match register {
+impl Device for Rtc {
+    type Output = ();
+
+    fn new(config: Config) -> Self {
+        let mut rtc =
+            Self { calendar: Calendar::EPOCH, as_of: 0, mode: TIMER_ENABLE, bank_1: [0; MODE] };
+        rtc.bank_1[HOURS_24] = 1;
+        rtc.set_seconds(config.start_seconds_since_1980, 0);
+        rtc
+    }
+
+    fn peek(&self, request: Request, _: &Hardware) -> Result<u16, BusError> {
+        let register = request.register();
+        let mut calendar = self.calendar(request.clock.seconds(request.now));
+        Ok(u16::from(match register {
             MODE => self.mode,
-            14.. => 0,
+            TEST | RESET => 0,
             LEAP_YEAR if self.mode & BANK_1 != 0 => calendar.year % 4,
             _ if self.mode & BANK_1 != 0 => self.bank_1[register],
             _ => {
                 let (counter, weight) = calendar.digit(register);
                 *counter / weight % 10
             }
-        }
+        }))
     }
 
-    pub(crate) fn write(&mut self, register: usize, value: u8, uptime: u64) {
+    fn stable_until(&self, Request { now, clock, .. }: Request, _: u16, _: &Hardware) -> Cycles {
+        clock.time_of(clock.seconds(now) + 1, 1)
+    }
+
+    fn write(&mut self, request: Request, lanes: Lanes) -> Written<Self> {
+        let (register, uptime) = (request.register(), request.clock.seconds(request.now));
         (self.calendar, self.as_of) = (self.calendar(uptime), uptime);
-        let value = value & 0x0F;
+        let value = lanes.low_byte() & 0x0F;
         match register {
             MODE => self.mode = value,
-            14.. => {}
+            TEST | RESET => request.log_ignored(lanes),
             _ if self.mode & BANK_1 != 0 => self.bank_1[register] = value,
             _ => {
                 let (counter, weight) = self.calendar.digit(register);
                 *counter = *counter - *counter / weight % 10 * weight + value.min(9) * weight;
             }
         }
+        Ok(None)
     }
 }
 
@@ -161,7 +180,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..500 {
             let (start, uptime) = (random.u64(..CENTURY / 2), random.u64(..CENTURY / 2));
-            assert_eq!(Rtc::new(start).seconds(uptime), start + uptime);
+            let rtc = Rtc::new(Config { start_seconds_since_1980: start, ..Config::default() });
+            assert_eq!(rtc.seconds(uptime), start + uptime);
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The keyboard: a computer of its own, which talks to the MFP at 2400 baud and repeats keys.
+//!
+//! Reference: XEiJ's `Keyboard.java`.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use x68kit_m68k::Cycles;
 
-use crate::clock::Clock;
+use crate::device::prelude::*;
 
 const RELEASED: u8 = 0x80;
 /// SHIFT, CTRL, OPT.1 and OPT.2 have the codes from here up.
@@ -25,22 +26,12 @@ pub(crate) struct Keyboard {
     repeating: Option<(u8, Cycles)>,
     delay_code: u8,
     interval_code: u8,
+    send_at: Cycles,
 }
 
 impl Keyboard {
     pub(crate) const DEFAULT_DELAY_CODE: u8 = 3;
     pub(crate) const DEFAULT_INTERVAL_CODE: u8 = 2;
-
-    pub(crate) fn new() -> Self {
-        Self {
-            held: [0; 2],
-            unsent: VecDeque::new(),
-            line_free_at: Cycles(0),
-            repeating: None,
-            delay_code: Self::DEFAULT_DELAY_CODE,
-            interval_code: Self::DEFAULT_INTERVAL_CODE,
-        }
-    }
 
     pub(crate) fn key(&mut self, code: u8, down: bool, now: Cycles, clock: Clock) {
         let code = code & !RELEASED;
@@ -64,18 +55,41 @@ impl Keyboard {
         match byte {
             0x60..=0x6F => self.delay_code = byte & 0x0F,
             0x70..=0x7F => self.interval_code = byte & 0x0F,
-            _ => {}
+            _ => log::debug!("the keyboard ignores command ${byte:02X}"),
         }
     }
 
-    /// When there is next a byte to send, from `now` on.
-    pub(crate) fn next_byte_at(&self, now: Cycles) -> Option<Cycles> {
-        let ready = if self.unsent.is_empty() { self.repeating?.1 } else { now };
-        Some(ready.max(now).max(self.line_free_at))
+    /// Schedules the next byte, if there is one and the computer is ready for it.
+    pub(crate) fn schedule(&mut self, is_ready: bool, now: Cycles) {
+        let due =
+            if self.unsent.is_empty() { self.repeating.map(|(_, due)| due) } else { Some(now) };
+        let due = due.filter(|_| is_ready).unwrap_or(Cycles::NEVER);
+        self.send_at = due.max(now).max(self.line_free_at);
+    }
+}
+
+impl Device for Keyboard {
+    /// A byte for the MFP's receiver.
+    type Output = u8;
+
+    fn new(_: Config) -> Self {
+        Self {
+            held: [0; 2],
+            unsent: VecDeque::new(),
+            line_free_at: Cycles::ZERO,
+            repeating: None,
+            delay_code: Self::DEFAULT_DELAY_CODE,
+            interval_code: Self::DEFAULT_INTERVAL_CODE,
+            send_at: Cycles::NEVER,
+        }
     }
 
-    /// The byte that [`Self::next_byte_at`] announced.
-    pub(crate) fn send(&mut self, now: Cycles, clock: Clock) -> Option<u8> {
+    fn next_event(&self) -> Cycles {
+        self.send_at
+    }
+
+    fn run_event(&mut self, now: Cycles, clock: Clock) -> Option<u8> {
+        self.send_at = Cycles::NEVER;
         self.line_free_at = clock.after(now, BYTE_TIME);
         self.unsent.pop_front().or_else(|| {
             let (code, due) = self.repeating.as_mut()?;
@@ -83,5 +97,9 @@ impl Keyboard {
             *due = clock.after(now, interval_ms * 1000);
             Some(*code)
         })
+    }
+
+    fn drive(byte: u8, board: &mut Hardware, _: &mut Ram, _: Cycles) {
+        board.chips.mfp.receive(byte);
     }
 }

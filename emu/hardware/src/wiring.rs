@@ -1,0 +1,33 @@
+//! The wires that more than one chip has a part in. The others are in each chip's `drive`.
+
+use x68kit_m68k::Cycles;
+
+use crate::chips::mfp::gpip;
+use crate::map::Chips;
+
+impl Chips {
+    /// The levels of those inputs of the MFP that change: the CRTC's three, and the YM2151's.
+    pub(crate) fn gpip_levels(&self, now: Cycles) -> u8 {
+        let opm = if self.sound.is_interrupting() { 0 } else { gpip::FM_IRQ };
+        self.video.beam_at(now).signals() | opm
+    }
+
+    /// Shows the MFP its inputs.
+    pub(crate) fn update_gpip(&mut self, now: Cycles) {
+        self.mfp.set_inputs(self.gpip_levels(now));
+    }
+
+    /// Shows the MFP the CRTC's signals, and schedules the next edge that can have a consequence.
+    pub(crate) fn update_beam(&mut self, now: Cycles) {
+        let enabled = [gpip::CRTC_IRQ, gpip::H_SYNC].into_iter();
+        let enabled = enabled.filter(|&input| self.mfp.is_input_enabled(input));
+        self.video.update_beam(gpip::V_DISP | enabled.sum::<u8>(), now);
+        self.update_gpip(now);
+    }
+
+    /// The keyboard holds its bytes back until the last one has been read.
+    pub(crate) fn update_keyboard(&mut self, now: Cycles) {
+        let is_ready = self.mfp.can_receive() && self.system_port.keyboard_may_send();
+        self.keyboard.schedule(is_ready, now);
+    }
+}
