@@ -1,21 +1,21 @@
-//! Which regions are compiled, and whether guest memory still holds what they were made from.
+//! The code cache, and its invalidation when guest code is overwritten.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use x68kit_m68k::{Address, Ram};
 
-use crate::context::{Context, Entry};
+use crate::context::{Context, EntryPoint};
 use crate::region::Source;
 
 /// A write of no more bytes than this is taken for a patch, not for new code.
-const LONGEST_PATCH: usize = 8;
+const MAX_PATCH_BYTES: usize = 8;
 /// A word that has been patched this often is left to the interpreter.
-const RESTLESS: u8 = 2;
+const MAX_PATCHES: u8 = 2;
 
 pub(crate) struct Cache {
     context: Box<Context>,
-    regions: Vec<(Entry, Source)>,
+    regions: Vec<(EntryPoint, Source)>,
     /// How often each word has been patched under compiled code.
     patches: HashMap<u32, u8>,
     /// The memory that the regions are for, and its supervisor limit.
@@ -39,17 +39,17 @@ impl Cache {
     }
 
     #[inline]
-    pub(crate) fn has(&self, entry: Entry) -> bool {
+    pub(crate) fn has(&self, entry: EntryPoint) -> bool {
         self.context.entries[entry.index()] != 0
     }
 
     /// Whether the program keeps changing the word at `address`.
-    pub(crate) fn is_restless(&self, address: u32) -> bool {
-        self.patches.get(&address).is_some_and(|&count| count >= RESTLESS)
+    pub(crate) fn is_self_modified(&self, address: u32) -> bool {
+        self.patches.get(&address).is_some_and(|&count| count >= MAX_PATCHES)
     }
 
     /// Makes the host code at `code` the way to run `entry`, until its source changes.
-    pub(crate) fn insert(&mut self, entry: Entry, source: Source, code: usize, ram: &mut Ram) {
+    pub(crate) fn insert(&mut self, entry: EntryPoint, source: Source, code: usize, ram: &mut Ram) {
         source.set_watched(ram, true);
         self.context.entries[entry.index()] = code;
         self.regions.push((entry, source));
@@ -57,16 +57,16 @@ impl Cache {
 
     /// Drops every region that is not valid for `ram` as it is now.
     #[inline]
-    pub(crate) fn follow_changes(&mut self, ram: &mut Ram, on_drop: impl FnMut(Entry)) {
+    pub(crate) fn invalidate_stale(&mut self, ram: &mut Ram, on_drop: impl FnMut(EntryPoint)) {
         if self.memory != describe(ram) {
             self.clear(ram, on_drop);
         } else if let Some(written) = ram.take_overwritten() {
-            self.drop_overwritten(written.start & !1..written.end, ram, on_drop);
+            self.invalidate_overwritten(written.start & !1..written.end, ram, on_drop);
         }
     }
 
     #[cold]
-    pub(crate) fn clear(&mut self, ram: &mut Ram, mut on_drop: impl FnMut(Entry)) {
+    pub(crate) fn clear(&mut self, ram: &mut Ram, mut on_drop: impl FnMut(EntryPoint)) {
         for (entry, source) in self.regions.drain(..) {
             self.context.entries[entry.index()] = 0;
             source.set_watched(ram, false);
@@ -79,15 +79,15 @@ impl Cache {
     /// A long write that changes nothing, as when a program is loaded again, keeps the code. A
     /// short one does not, because each such write stops compiled code.
     #[cold]
-    fn drop_overwritten(
+    fn invalidate_overwritten(
         &mut self,
         written: Range<u32>,
         ram: &mut Ram,
-        mut on_drop: impl FnMut(Entry),
+        mut on_drop: impl FnMut(EntryPoint),
     ) {
-        let is_short = written.len() <= LONGEST_PATCH;
+        let is_short = written.len() <= MAX_PATCH_BYTES;
         let mut suspects = Vec::new();
-        let is_stale = |(_, source): &mut (Entry, Source)| {
+        let is_stale = |(_, source): &mut (EntryPoint, Source)| {
             let known = suspects.len();
             let words = source.within(&written).filter(|word| is_short || !word.is_current(ram));
             suspects.extend(words.map(|word| word.address));
@@ -96,6 +96,7 @@ impl Cache {
         let stale: Vec<_> = self.regions.extract_if(.., is_stale).collect();
         let mut unwatched = Vec::new();
         for (entry, source) in stale {
+            log::trace!("a write to {written:x?} invalidates the code compiled from {}", entry.pc);
             self.context.entries[entry.index()] = 0;
             source.set_watched(ram, false);
             unwatched.push(source.bounds());
@@ -113,7 +114,7 @@ impl Cache {
     fn count_patches(&mut self, mut words: Vec<u32>, written: &Range<u32>) {
         words.sort_unstable();
         words.dedup();
-        if 2 * words.len() > LONGEST_PATCH {
+        if 2 * words.len() > MAX_PATCH_BYTES {
             return self.patches.retain(|address, _| !written.contains(address));
         }
         for address in words {

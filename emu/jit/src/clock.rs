@@ -14,7 +14,7 @@ const INSTRUCTIONS_SHIFT: u32 = 20;
 const COUNT_MASK: u64 = (1 << INSTRUCTIONS_SHIFT) - 1;
 
 /// The most cycles that one run of compiled code may be given.
-pub(crate) const LONGEST_RUN: u64 = 4 * COUNT_MASK;
+pub(crate) const MAX_RUN_CYCLES: u64 = 4 * COUNT_MASK;
 
 /// What to add for one instruction, apart from its cycles.
 pub(crate) const INSTRUCTION: i64 = 1 << INSTRUCTIONS_SHIFT;

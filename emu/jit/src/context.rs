@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use x68kit_m68k::{Address, Cpu, Cycles, Progress, REMEMBERED_JUMPS, Ram};
+use x68kit_m68k::{Address, Cpu, Cycles, JUMP_HISTORY_LEN, Ram, Retired};
 
 use crate::clock::Clock;
 use crate::jump_record::JumpRecord;
@@ -10,7 +10,7 @@ use crate::stored_flags::StoredFlags;
 
 /// Indexed by the clock's low byte.
 const RING_SIZE: usize = 256;
-/// One for each value of [`Entry::index`].
+/// One for each value of [`EntryPoint::index`].
 pub(crate) const ENTRIES: usize = 1 << 24;
 
 /// Set in [`Context::resume`] if the code there could be compiled, and only has not been.
@@ -18,13 +18,13 @@ pub(crate) const UNLINKED: u32 = 1;
 
 /// Where a region starts. Code is compiled for one CPU state, as that decides what it may access.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Entry {
+pub(crate) struct EntryPoint {
     /// Even, and of 24 bits.
     pub(crate) pc: Address,
     pub(crate) supervisor: bool,
 }
 
-impl Entry {
+impl EntryPoint {
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.pc.masked().0 as usize | usize::from(self.supervisor)
@@ -80,13 +80,13 @@ impl Context {
 
     /// Gives the CPU the results of a run that took `cycles` and ended with this clock.
     #[inline]
-    pub(crate) fn hand_back(&self, cpu: &mut Cpu, ram: &Ram, cycles: Cycles, clock: Clock) {
+    pub(crate) fn write_back(&self, cpu: &mut Cpu, ram: &Ram, cycles: Cycles, clock: Clock) {
         *cpu.registers_mut() = self.registers;
         cpu.set_sr(self.system_bits as u16 | self.flags.bits());
         let pc = Address(self.resume & !UNLINKED);
-        let counts = clock.jumps().saturating_sub(REMEMBERED_JUMPS)..clock.jumps();
+        let counts = clock.jumps().saturating_sub(JUMP_HISTORY_LEN)..clock.jumps();
         let jumps = counts.map(|count| self.ring[count % RING_SIZE].jump());
-        cpu.catch_up(ram, Progress { pc, cycles, instructions: clock.instructions() }, jumps);
+        cpu.retire(ram, Retired { pc, cycles, instructions: clock.instructions() }, jumps);
     }
 
     /// Whether the last run stopped only because the code that follows is not compiled.

@@ -1,4 +1,4 @@
-//! The choice, at each jump, between interpreting, compiling and running compiled code.
+//! The tiering policy: at each jump, whether to interpret, to compile or to run compiled code.
 
 use x68kit_m68k::{Accelerator, Address, Cpu, Cycles, Ram};
 
@@ -6,21 +6,21 @@ use crate::Settings;
 use crate::backend::{Backend, BackendError, Compiled};
 use crate::cache::Cache;
 use crate::clock::{self, Clock};
-use crate::context::Entry;
-use crate::profile::Profile;
+use crate::context::EntryPoint;
+use crate::profile::Hotness;
 use crate::region::Region;
 
 /// The most regions that wait for the compiler. With a short queue, the hottest code gets in first.
-const LONGEST_QUEUE: usize = 4;
+const MAX_QUEUED: usize = 4;
 /// The arrivals between two looks at the queue.
-const POLL: i16 = 32;
+const POLL_INTERVAL: i16 = 32;
 /// The arrivals before another try at code that could not be compiled, or has been overwritten.
-const RETRY: i16 = 10_000;
+const RETRY_INTERVAL: i16 = 10_000;
 /// The arrivals before an address inside one region gets another of its own. The interpreter
 /// passes such addresses after each event, which alone is no reason to compile them again.
-const RECOMPILE: i16 = 30_000;
+const RECOMPILE_INTERVAL: i16 = 30_000;
 /// With fewer cycles left than this, hardly any region could start.
-const SHORTEST_RUN: u64 = 64;
+const MIN_RUN_CYCLES: u64 = 64;
 
 /// What a [`Jit`] has done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub struct Statistics {
 
 /// The compiling tier. It holds no guest state, so it may be dropped or replaced between runs.
 pub struct Jit {
-    profile: Box<Profile>,
+    profile: Box<Hotness>,
     settings: Settings,
     stage: Stage,
     statistics: Statistics,
@@ -46,20 +46,20 @@ pub struct Jit {
 enum Stage {
     /// Nothing has been hot yet, so a short program pays for no compiler.
     Cold,
-    Running(Box<Tier>),
+    Running(Box<Engine>),
     Failed(BackendError),
 }
 
-struct Tier {
+struct Engine {
     backend: Backend,
     cache: Cache,
-    queued: Vec<Entry>,
+    queued: Vec<EntryPoint>,
 }
 
 impl Accelerator for Jit {
     #[inline]
     fn run(&mut self, cpu: &mut Cpu, ram: &mut Ram, limit: Cycles) {
-        if self.profile.arrive(cpu) {
+        if self.profile.count_arrival(cpu) {
             self.run_hot(cpu, ram, limit);
         }
     }
@@ -68,7 +68,7 @@ impl Accelerator for Jit {
 impl Jit {
     /// A tier that has compiled nothing.
     pub fn new(settings: Settings) -> Self {
-        let profile = Profile::new(settings.threshold.max(0));
+        let profile = Hotness::new(settings.threshold.max(0));
         Self { profile, settings, stage: Stage::Cold, statistics: Statistics::default() }
     }
 
@@ -102,35 +102,36 @@ impl Jit {
         let Self { profile, settings, stage, statistics } = self;
         if matches!(stage, Stage::Cold) {
             let (backend, cache) = (Backend::new(settings)?, Cache::new(ram));
-            *stage = Stage::Running(Box::new(Tier { backend, cache, queued: Vec::new() }));
+            *stage = Stage::Running(Box::new(Engine { backend, cache, queued: Vec::new() }));
         }
-        let entry = Entry { pc: cpu.pc(), supervisor: cpu.is_supervisor() };
-        let tier = match stage {
-            Stage::Running(tier) if entry.pc == entry.pc.masked() && !entry.pc.is_odd() => tier,
+        let entry = EntryPoint { pc: cpu.pc(), supervisor: cpu.is_supervisor() };
+        let engine = match stage {
+            Stage::Running(engine) if entry.pc == entry.pc.masked() && !entry.pc.is_odd() => engine,
             _ => {
-                profile.put_off(entry.pc, RETRY);
+                profile.back_off(entry.pc, RETRY_INTERVAL);
                 return Ok(());
             }
         };
-        tier.cache.follow_changes(ram, |dropped| profile.put_off(dropped.pc, RETRY));
-        if !tier.cache.has(entry) {
-            tier.request(entry, ram, profile, settings);
+        engine.cache.invalidate_stale(ram, |dropped| profile.back_off(dropped.pc, RETRY_INTERVAL));
+        if !engine.cache.has(entry) {
+            engine.request(entry, ram, profile, settings);
         }
-        while !tier.queued.is_empty()
-            && let Some(compiled) = tier.backend.take_finished()?
+        while !engine.queued.is_empty()
+            && let Some(compiled) = engine.backend.take_finished()?
         {
-            tier.install(compiled, ram, profile, statistics)?;
+            engine.install(compiled, ram, profile, statistics)?;
         }
 
         // The last cycle is held back, so that the interpreter runs the instruction after a stop.
-        let cycles = (limit - cpu.cycles()).0.saturating_sub(1).min(clock::LONGEST_RUN);
-        if cycles >= SHORTEST_RUN && tier.cache.has(entry) && prefetch_matches_memory(cpu, ram) {
-            let instructions = tier.enter(entry, cpu, ram, cycles);
+        let cycles = (limit - cpu.cycles()).0.saturating_sub(1).min(clock::MAX_RUN_CYCLES);
+        if cycles >= MIN_RUN_CYCLES && engine.cache.has(entry) && prefetch_matches_memory(cpu, ram)
+        {
+            let instructions = engine.enter(entry, cpu, ram, cycles);
             statistics.runs += 1;
             statistics.instructions_run += instructions;
             profile.note_run(entry.pc, instructions);
-            if tier.cache.context().stopped_unlinked() && profile.arrive(cpu) {
-                tier.request(Entry { pc: cpu.pc(), ..entry }, ram, profile, settings);
+            if engine.cache.context().stopped_unlinked() && profile.count_arrival(cpu) {
+                engine.request(EntryPoint { pc: cpu.pc(), ..entry }, ram, profile, settings);
             }
         }
         Ok(())
@@ -144,20 +145,26 @@ fn prefetch_matches_memory(cpu: &Cpu, ram: &Ram) -> bool {
     queue.is_some_and(|queue| ram.read_u32(cpu.pc()) == Ok(queue))
 }
 
-impl Tier {
+impl Engine {
     /// Hands the code at `entry` to the compiler, if that has room.
     #[cold]
-    fn request(&mut self, entry: Entry, ram: &Ram, profile: &mut Profile, settings: &Settings) {
-        if self.queued.len() >= LONGEST_QUEUE || self.queued.contains(&entry) {
-            return profile.put_off(entry.pc, POLL);
+    fn request(
+        &mut self,
+        entry: EntryPoint,
+        ram: &Ram,
+        profile: &mut Hotness,
+        settings: &Settings,
+    ) {
+        if self.queued.len() >= MAX_QUEUED || self.queued.contains(&entry) {
+            return profile.back_off(entry.pc, POLL_INTERVAL);
         }
         let Some(region) = Region::explore(entry, ram, profile, &self.cache, settings) else {
-            return profile.put_off(entry.pc, RETRY);
+            return profile.back_off(entry.pc, RETRY_INTERVAL);
         };
         self.queued.push(entry);
         for pc in region.addresses() {
             if !self.starts_region(pc) {
-                profile.put_off(pc, RECOMPILE);
+                profile.back_off(pc, RECOMPILE_INTERVAL);
             }
         }
         self.backend.submit(region);
@@ -165,7 +172,7 @@ impl Tier {
 
     fn starts_region(&self, pc: Address) -> bool {
         [false, true].into_iter().any(|supervisor| {
-            let entry = Entry { pc, supervisor };
+            let entry = EntryPoint { pc, supervisor };
             self.cache.has(entry) || self.queued.contains(&entry)
         })
     }
@@ -175,30 +182,32 @@ impl Tier {
         &mut self,
         Compiled { region, code }: Compiled,
         ram: &mut Ram,
-        profile: &mut Profile,
+        profile: &mut Hotness,
         statistics: &mut Statistics,
     ) -> Result<(), BackendError> {
         let entry = region.entry;
         self.queued.retain(|queued| *queued != entry);
         statistics.regions += 1;
+        log::trace!("compiled {} instructions from {}", region.nodes.len(), entry.pc);
         if !region.is_current(ram) {
-            profile.put_off(entry.pc, RETRY);
+            profile.back_off(entry.pc, RETRY_INTERVAL);
             return Ok(());
         }
         if !self.backend.has_room_for(&code) {
             statistics.flushes += 1;
-            self.cache.clear(ram, |dropped| profile.put_off(dropped.pc, RETRY));
+            log::debug!("the code cache is full, and is flushed");
+            self.cache.clear(ram, |dropped| profile.back_off(dropped.pc, RETRY_INTERVAL));
             self.backend.reclaim();
         }
         self.cache.insert(entry, region.source, self.backend.place(&code)?, ram);
-        profile.put_off(entry.pc, 0);
+        profile.back_off(entry.pc, 0);
         Ok(())
     }
 
     /// Runs compiled code for at most `cycles`, and gives the number of instructions.
     #[inline]
     #[expect(unsafe_code, reason = "this is where compiled code is called")]
-    fn enter(&mut self, entry: Entry, cpu: &mut Cpu, ram: &mut Ram, cycles: u64) -> u64 {
+    fn enter(&mut self, entry: EntryPoint, cpu: &mut Cpu, ram: &mut Ram, cycles: u64) -> u64 {
         let context = self.cache.context();
         context.load(cpu);
         let (code, clock) = (context.entries[entry.index()], Clock::with_cycles_left(cycles));
@@ -206,7 +215,7 @@ impl Tier {
         // reclaims any code, and has had the cache follow the changes to `ram`.
         let clock = unsafe { self.backend.call(code, context, ram, clock) };
         if clock.instructions() > 0 {
-            context.hand_back(cpu, ram, Cycles(cycles - clock.cycles_left()), clock);
+            context.write_back(cpu, ram, Cycles(cycles - clock.cycles_left()), clock);
         }
         clock.instructions()
     }

@@ -9,7 +9,7 @@ pub struct Settings {
     /// Whether a second thread compiles while the interpreter goes on.
     pub in_background: bool,
     /// The most guest instructions in one host function.
-    pub longest_region: usize,
+    pub max_region_instructions: usize,
     /// The most host code, in bytes. When there is no more room, all of it is dropped.
     pub cache_size: usize,
     /// Whether Cranelift checks the code that it is given, which is slow.
@@ -22,12 +22,12 @@ impl Settings {
         // Compiling an instruction takes about as long as interpreting it this often.
         threshold: 8000,
         in_background: true,
-        longest_region: 160,
+        max_region_instructions: 160,
         cache_size: 32 << 20,
         verify: false,
     };
 
     /// Compiles everything before it first runs. This is for testing the compiler.
     pub const EAGER: Self =
-        Self { threshold: 0, in_background: false, longest_region: 64, ..Self::ADAPTIVE };
+        Self { threshold: 0, in_background: false, max_region_instructions: 64, ..Self::ADAPTIVE };
 }

@@ -1,4 +1,4 @@
-//! The door through which a faster tier takes work from the interpreter.
+//! The interface between the interpreter and a faster tier, such as a JIT.
 
 use crate::{Address, Cpu, Cycles, Jump, Ram};
 
@@ -12,7 +12,7 @@ pub trait Accelerator {
 
     /// Offers the code at the program counter, which is usually the target of a jump. The
     /// accelerator may run any number of instructions that start before `limit`, and then calls
-    /// [`Cpu::catch_up`] if it ran any.
+    /// [`Cpu::retire`] if it ran any.
     fn run(&mut self, cpu: &mut Cpu, ram: &mut Ram, limit: Cycles);
 }
 
@@ -27,7 +27,7 @@ impl Accelerator for Unaccelerated {
 
 /// What an [`Accelerator`] has done besides changing registers and memory.
 #[derive(Clone, Copy, Debug)]
-pub struct Progress {
+pub struct Retired {
     /// The next instruction. Its first two words are in memory that the CPU may read.
     pub pc: Address,
     /// The time taken.
@@ -39,11 +39,11 @@ pub struct Progress {
 impl Cpu {
     /// Accounts for an [`Accelerator`]'s work. `jumps` are its latest, oldest first.
     #[inline]
-    pub fn catch_up(&mut self, ram: &Ram, progress: Progress, jumps: impl Iterator<Item = Jump>) {
-        self.pc = progress.pc.0;
-        self.prefetch = [0, 2].map(|offset| u16::from_be_bytes(ram.load((progress.pc + offset).0)));
-        self.cycles += progress.cycles.0;
-        self.instructions += progress.instructions;
+    pub fn retire(&mut self, ram: &Ram, retired: Retired, jumps: impl Iterator<Item = Jump>) {
+        self.pc = retired.pc.0;
+        self.prefetch = [0, 2].map(|offset| u16::from_be_bytes(ram.load((retired.pc + offset).0)));
+        self.cycles += retired.cycles.0;
+        self.instructions += retired.instructions;
         jumps.for_each(|jump| self.history.record(jump));
     }
 }

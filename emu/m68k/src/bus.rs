@@ -1,4 +1,4 @@
-//! What the CPU sees of the machine besides plain memory.
+//! The bus interface: devices, their events and their interrupts.
 
 use crate::{Address, Cycles, Ram};
 

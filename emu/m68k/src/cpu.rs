@@ -262,7 +262,7 @@ impl Cpu {
         self.history.instructions(ram, self.pc())
     }
 
-    /// The latest [`REMEMBERED_JUMPS`](crate::REMEMBERED_JUMPS) jumps, newest first.
+    /// The latest [`JUMP_HISTORY_LEN`](crate::JUMP_HISTORY_LEN) jumps, newest first.
     #[inline]
     pub fn recent_jumps(&self) -> impl Iterator<Item = Jump> {
         self.history.newest_first()

@@ -1,4 +1,4 @@
-//! Where execution has been, for crash reports.
+//! The jump history, for crash reports.
 //!
 //! Only jumps are recorded, which is cheap enough to do always, even in compiled code. The
 //! instructions between them are found by decoding when somebody asks.
@@ -20,13 +20,13 @@ pub struct Jump {
 }
 
 /// How many jumps the CPU remembers.
-pub const REMEMBERED_JUMPS: usize = 64;
+pub const JUMP_HISTORY_LEN: usize = 64;
 const REPORTED_INSTRUCTIONS: usize = 32;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "Vec<Jump>", into = "Vec<Jump>")]
 pub(crate) struct History {
-    ring: [Jump; REMEMBERED_JUMPS],
+    ring: [Jump; JUMP_HISTORY_LEN],
     /// How many jumps have been recorded; only differences between two readings mean anything.
     count: usize,
 }
@@ -35,7 +35,7 @@ impl History {
     pub(crate) fn new() -> Self {
         // A run that starts outside memory holds no instructions.
         let nowhere = Jump { from: Address(u32::MAX), to: Address(u32::MAX) };
-        Self { ring: [nowhere; REMEMBERED_JUMPS], count: 0 }
+        Self { ring: [nowhere; JUMP_HISTORY_LEN], count: 0 }
     }
 
     #[inline]
@@ -45,26 +45,26 @@ impl History {
 
     #[inline]
     pub(crate) fn record(&mut self, jump: Jump) {
-        self.ring[self.count % REMEMBERED_JUMPS] = jump;
+        self.ring[self.count % JUMP_HISTORY_LEN] = jump;
         self.count = self.count.wrapping_add(1);
     }
 
     /// The jump `age` places back, where 1 is the latest.
     #[inline]
     pub(crate) fn back(&self, age: usize) -> Jump {
-        self.ring[self.count.wrapping_sub(age) % REMEMBERED_JUMPS]
+        self.ring[self.count.wrapping_sub(age) % JUMP_HISTORY_LEN]
     }
 
     /// Records the latest `period` jumps `times` more times.
     pub(crate) fn repeat(&mut self, period: usize, times: u64) {
-        for _ in 0..(period as u64 * times).min(REMEMBERED_JUMPS.next_multiple_of(period) as u64) {
+        for _ in 0..(period as u64 * times).min(JUMP_HISTORY_LEN.next_multiple_of(period) as u64) {
             self.record(self.back(period));
         }
     }
 
     #[inline]
     pub(crate) fn newest_first(&self) -> impl DoubleEndedIterator<Item = Jump> {
-        (1..=REMEMBERED_JUMPS).map(|age| self.back(age))
+        (1..=JUMP_HISTORY_LEN).map(|age| self.back(age))
     }
 
     /// The last instructions in main memory before the one at `pc`, oldest first.

@@ -4,6 +4,9 @@
 //! everything else. Nothing here is generic over the bus: the interpreter is compiled once, and a
 //! compiling tier (see [`Accelerator`]) shares its memory.
 //!
+//! References: Motorola's *M68000 User's Manual* and *Programmer's Reference Manual*, and for the
+//! order of bus cycles the [SingleStepTests](https://github.com/SingleStepTests/m68000) vectors.
+//!
 //! ```
 //! use x68kit_m68k::{Address, Cpu, Cycles, EmptyBus, Ram};
 //!
@@ -30,11 +33,11 @@ pub mod timing;
 mod units;
 pub mod vector;
 
-pub use accelerator::{Accelerator, Progress};
+pub use accelerator::{Accelerator, Retired};
 pub use bus::{Access, AccessKind, AccessSize, Bus, BusError, EmptyBus, LoggedAccess, Response};
 pub use cpu::{Cpu, Exception, Exit, STACK_POINTER};
 pub use decode::{Flow, Instruction};
 pub use disassemble::{Disassembly, disassemble};
-pub use history::{Jump, REMEMBERED_JUMPS};
+pub use history::{JUMP_HISTORY_LEN, Jump};
 pub use ram::Ram;
 pub use units::{Address, Cycles};

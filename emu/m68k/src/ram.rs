@@ -1,4 +1,4 @@
-//! Main memory, and the watch on compiled code in it.
+//! Main memory, and the write watch that detects self-modifying code.
 //!
 //! One zeroed allocation spans the whole address space twice: first the bytes, then a mark for each
 //! byte that compiled code depends on. The host backs only the pages that are written, a 24-bit

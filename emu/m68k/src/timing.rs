@@ -10,7 +10,7 @@ pub const BUS_CYCLE: u32 = 4;
 pub const MULTIPLY: u32 = 34;
 
 /// No division takes longer.
-pub const LONGEST_DIVISION: u32 = 154;
+pub const MAX_DIVISION: u32 = 154;
 
 /// `mulu`, which adds for each set bit.
 pub fn multiply_unsigned(multiplier: u16) -> u32 {

@@ -1,4 +1,4 @@
-//! From a region to host code that can be called.
+//! The backend: compiles a region, and places its host code where it can be called.
 
 mod code_memory;
 mod compiler;

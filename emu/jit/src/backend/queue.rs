@@ -1,4 +1,4 @@
-//! Regions on their way through the compiler, on this thread or on another.
+//! The compilation queue, served on this thread or in the background.
 
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;

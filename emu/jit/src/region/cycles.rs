@@ -53,7 +53,7 @@ pub(crate) fn of(instruction: &Instruction) -> Option<Time> {
             timing::multiply_unsigned(u16::MAX) - timing::MULTIPLY,
         ),
         Operation::DivideUnsigned | Operation::DivideSigned => {
-            (fetches + read(source, size), timing::LONGEST_DIVISION)
+            (fetches + read(source, size), timing::MAX_DIVISION)
         }
         Operation::Shift(..) if in_register => {
             let start = fetches + if size == Size::Long { 4 } else { 2 };

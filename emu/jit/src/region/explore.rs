@@ -1,4 +1,4 @@
-//! Finding a region: what has been seen to run from an entry, short subroutines included.
+//! Region formation: what has been seen to run from an entry, short subroutines included.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -8,65 +8,66 @@ use x68kit_m68k::{Address, Flow, Instruction, Ram};
 use super::{Edge, Effects, Node, Region, Route, Source, cycles};
 use crate::Settings;
 use crate::cache::Cache;
-use crate::context::Entry;
-use crate::profile::Profile;
+use crate::context::EntryPoint;
+use crate::profile::Hotness;
 
 /// The longest subroutine that is copied into its caller, with those that it calls in turn.
-const LONGEST_INLINED: usize = 48;
-const DEEPEST_INLINING: usize = 3;
+const MAX_INLINED_INSTRUCTIONS: usize = 48;
+const MAX_INLINING_DEPTH: usize = 3;
 /// A loop is unrolled to at most this many instructions and copies.
-const LONGEST_UNROLLED: usize = 16;
-const MOST_LAPS: usize = 4;
+const MAX_UNROLLED_INSTRUCTIONS: usize = 16;
+const MAX_UNROLL_FACTOR: usize = 4;
 /// How far to look for a sign that straight code has run.
 const LOOKAHEAD: usize = 32;
 /// The CPU reads this many bytes ahead.
 const PREFETCH: u32 = 4;
 /// Guards assume at least this much memory.
-pub(crate) const SMALLEST_WINDOW: usize = 4096;
+pub(crate) const MIN_WINDOW_BYTES: usize = 4096;
 
 /// Tells the copies of one instruction apart.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Trail {
+struct InliningContext {
     /// The return addresses of the calls that have been followed, innermost last.
     calls: Vec<Address>,
     /// Which copy of an unrolled loop this is.
-    lap: usize,
+    iteration: usize,
 }
 
 struct Explorer<'a> {
-    entry: Entry,
+    entry: EntryPoint,
     ram: &'a Ram,
     window: Range<u32>,
-    profile: &'a Profile,
+    profile: &'a Hotness,
     cache: &'a Cache,
-    longest: usize,
-    found: Vec<(Instruction, Trail)>,
-    numbers: HashMap<(Address, Trail), usize>,
+    max_instructions: usize,
+    found: Vec<(Instruction, InliningContext)>,
+    numbers: HashMap<(Address, InliningContext), usize>,
 }
 
 impl Region {
     /// Gives `None` if not even the first instruction can be compiled.
     pub(crate) fn explore(
-        entry: Entry,
+        entry: EntryPoint,
         ram: &Ram,
-        profile: &Profile,
+        profile: &Hotness,
         cache: &Cache,
         settings: &Settings,
     ) -> Option<Self> {
         let window = ram.accessible(entry.supervisor);
-        if window.len() < SMALLEST_WINDOW {
+        if window.len() < MIN_WINDOW_BYTES {
             return None;
         }
         let (found, numbers) = Default::default();
-        let longest = settings.longest_region;
-        let mut explorer = Explorer { entry, ram, window, profile, cache, longest, found, numbers };
-        let Route::Node(_) = explorer.edge_to(entry.pc, Trail::default()).route else {
+        let max_instructions = settings.max_region_instructions;
+        let mut explorer =
+            Explorer { entry, ram, window, profile, cache, max_instructions, found, numbers };
+        let Route::Node(_) = explorer.edge_to(entry.pc, InliningContext::default()).route else {
             return None;
         };
 
         let (mut nodes, mut words) = (Vec::new(), Vec::new());
-        while let Some((instruction, trail)) = explorer.found.get(nodes.len()).cloned() {
-            let node = explorer.follow(instruction, trail);
+        while let Some((instruction, context)) = explorer.found.get(nodes.len()).cloned() {
+            let node = explorer.node_for(instruction, context);
             words.extend(explorer.dependencies(&instruction));
             // `jsr` fetches its target's first word before it pushes.
             if let (Flow::Call(_), Some(edge)) = (instruction.flow(), node.taken) {
@@ -79,40 +80,44 @@ impl Region {
 }
 
 impl Explorer<'_> {
-    fn follow(&mut self, instruction: Instruction, mut trail: Trail) -> Node {
+    fn node_for(&mut self, instruction: Instruction, mut context: InliningContext) -> Node {
         let link = |target| Edge { target, route: Route::Link };
         let Instruction { address, .. } = instruction;
         let (flow, end) = (instruction.flow(), instruction.end());
-        let lap = if flow == Flow::Next { trail.lap } else { std::mem::take(&mut trail.lap) };
+        let iteration = if flow == Flow::Next {
+            context.iteration
+        } else {
+            std::mem::take(&mut context.iteration)
+        };
         let (next, taken) = match flow {
-            Flow::Next | Flow::Trap => (Some(self.edge_to(end, trail)), None),
+            Flow::Next | Flow::Trap => (Some(self.edge_to(end, context)), None),
             Flow::Branch(target) => {
-                let (next_lap, taken_lap) = if target > address {
-                    (lap, 0)
+                let (next_iteration, taken_iteration) = if target > address {
+                    (iteration, 0)
                 } else {
-                    (0, (lap + 1) % self.laps(target, address))
+                    (0, (iteration + 1) % self.unroll_factor(target, address))
                 };
                 let (goes_on, has_jumped) = (self.has_run(end), self.profile.has_jumped(address));
-                let mut way = |has_run, to, lap| {
+                let mut way = |has_run, to, iteration| {
                     Some(if has_run {
-                        self.edge_to(to, Trail { lap, ..trail.clone() })
+                        self.edge_to(to, InliningContext { iteration, ..context.clone() })
                     } else {
                         link(to)
                     })
                 };
-                (way(goes_on, end, next_lap), way(has_jumped, target, taken_lap))
+                (way(goes_on, end, next_iteration), way(has_jumped, target, taken_iteration))
             }
-            Flow::Jump(target) => (None, target.map(|target| self.edge_to(target, trail))),
+            Flow::Jump(target) => (None, target.map(|target| self.edge_to(target, context))),
             Flow::Call(fixed) => match self.callee(&instruction) {
-                Some(target) if self.is_worth_inlining(target, trail.calls.len()) => {
-                    trail.calls.push(end);
-                    (None, Some(self.edge_to(target, trail)))
+                Some(target) if self.is_worth_inlining(target, context.calls.len()) => {
+                    context.calls.push(end);
+                    (None, Some(self.edge_to(target, context)))
                 }
                 _ => (None, fixed.map(link)),
             },
             Flow::Return => {
-                let target = trail.calls.pop().filter(|&target| self.can_fetch(target));
-                (None, target.map(|target| self.edge_to(target, trail)))
+                let target = context.calls.pop().filter(|&target| self.can_fetch(target));
+                (None, target.map(|target| self.edge_to(target, context)))
             }
         };
         Node { instruction, next, taken }
@@ -120,11 +125,13 @@ impl Explorer<'_> {
 
     /// How many copies to make of the loop that the branch at `last` closes. They share one look at
     /// the clock, one saving of the flags and often their guards.
-    fn laps(&self, first: Address, last: Address) -> usize {
+    fn unroll_factor(&self, first: Address, last: Address) -> usize {
         let mut address = first;
-        for length in 1..=LONGEST_UNROLLED / 2 {
+        for length in 1..=MAX_UNROLLED_INSTRUCTIONS / 2 {
             match Instruction::read(self.ram, address) {
-                _ if address == last => return (LONGEST_UNROLLED / length).min(MOST_LAPS),
+                _ if address == last => {
+                    return (MAX_UNROLLED_INSTRUCTIONS / length).min(MAX_UNROLL_FACTOR);
+                }
                 Some(found) if found.flow() == Flow::Next => address = found.end(),
                 _ => break,
             }
@@ -132,13 +139,13 @@ impl Explorer<'_> {
         1
     }
 
-    fn edge_to(&mut self, target: Address, trail: Trail) -> Edge {
-        let is_compiled =
-            trail == Trail::default() && self.cache.has(Entry { pc: target, ..self.entry });
-        let key = (target, trail);
+    fn edge_to(&mut self, target: Address, context: InliningContext) -> Edge {
+        let is_compiled = context == InliningContext::default()
+            && self.cache.has(EntryPoint { pc: target, ..self.entry });
+        let key = (target, context);
         let route = if let Some(&number) = self.numbers.get(&key) {
             Route::Node(number)
-        } else if is_compiled || self.found.len() >= self.longest {
+        } else if is_compiled || self.found.len() >= self.max_instructions {
             Route::Link
         } else if let Some(instruction) = self.compilable(target) {
             self.found.push((instruction, key.1.clone()));
@@ -175,7 +182,8 @@ impl Explorer<'_> {
                 .iter()
                 .filter_map(|operand| operand.fixed_address())
                 .all(|operand| self.can_access(operand.masked(), instruction.size.bytes()));
-        let is_steady = !self.dependencies(&instruction).any(|word| self.cache.is_restless(word));
+        let is_steady =
+            !self.dependencies(&instruction).any(|word| self.cache.is_self_modified(word));
         (self.can_fetch(address) && can_leave && can_reach_operands && is_steady)
             .then_some(instruction)
     }
@@ -219,14 +227,15 @@ impl Explorer<'_> {
     }
 
     fn is_worth_inlining(&self, target: Address, depth: usize) -> bool {
-        let room = LONGEST_INLINED.min(self.longest.saturating_sub(self.found.len()));
+        let room =
+            MAX_INLINED_INSTRUCTIONS.min(self.max_instructions.saturating_sub(self.found.len()));
         self.subroutine_length(target, depth, room).is_some()
     }
 
     /// The instructions that a subroutine has run, if they are no more than `room` and all lead
     /// back to the caller.
     fn subroutine_length(&self, start: Address, depth: usize, room: usize) -> Option<usize> {
-        if depth >= DEEPEST_INLINING {
+        if depth >= MAX_INLINING_DEPTH {
             return None;
         }
         let (mut seen, mut waiting, mut length) = (Vec::new(), vec![start], 0);

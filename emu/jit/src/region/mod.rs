@@ -10,14 +10,14 @@ use std::ops::Range;
 
 use x68kit_m68k::{Address, Instruction, Ram};
 
-use crate::context::Entry;
+use crate::context::EntryPoint;
 pub(crate) use effects::{Effects, FlagSet};
-pub(crate) use explore::SMALLEST_WINDOW;
+pub(crate) use explore::MIN_WINDOW_BYTES;
 pub(crate) use plan::{Plan, Step};
 pub(crate) use source::Source;
 
 pub(crate) struct Region {
-    pub(crate) entry: Entry,
+    pub(crate) entry: EntryPoint,
     /// The memory that the CPU may use, in the state that the region is for.
     pub(crate) window: Range<u32>,
     /// The first is the entry. A subroutine has its own nodes for each call that is followed.

@@ -1,4 +1,4 @@
-//! What the translator has to know about an instruction's future: the time that it may need, the
+//! Backward data-flow analysis for each instruction: the time that it may need, the
 //! flags that matter, and the registers of its loop.
 
 use std::cmp::Reverse;

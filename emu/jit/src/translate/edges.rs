@@ -1,4 +1,4 @@
-//! Getting from one instruction to the next: within the region, to another, or to the interpreter.
+//! Control-flow edges: within the region, linked to another, or side exits to the interpreter.
 
 use cranelift_codegen::cursor::Cursor;
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -10,7 +10,7 @@ use super::registers::{Register, members};
 use super::values::CHECKED;
 use super::{Path, State, Translator};
 use crate::clock;
-use crate::context::{Entry, UNLINKED, offset};
+use crate::context::{EntryPoint, UNLINKED, offset};
 use crate::region::{Edge, FlagSet, Route, Step};
 
 /// A return to the interpreter, out of the way of the code that goes on.
@@ -122,7 +122,7 @@ impl Translator<'_> {
 
     fn link_to(&mut self, pc: Address) {
         self.save_everything();
-        let index = Entry { pc, ..self.region.entry }.index();
+        let index = EntryPoint { pc, ..self.region.entry }.index();
         let code = self.load_field(I64, offset::ENTRIES + 8 * index as i32);
         self.state.checkpoint = Some(self.plan_stop(pc.0 | UNLINKED));
         self.stop_if_missing(code);
@@ -133,7 +133,7 @@ impl Translator<'_> {
     pub(super) fn find_region(&mut self, target: Value) -> Value {
         let is_unusual = self.has_bits(target, (!Address::MASK | 1).into());
         self.stop_if(is_unusual);
-        let first = Entry { pc: Address(0), ..self.region.entry }.index();
+        let first = EntryPoint { pc: Address(0), ..self.region.entry }.index();
         let slot = self.context_slot(target);
         let code = self.cursor.ins().load(I64, CHECKED, slot, offset::ENTRIES + 8 * first as i32);
         self.stop_if_missing(code);

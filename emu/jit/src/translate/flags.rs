@@ -1,4 +1,4 @@
-//! Condition codes, kept as the operands that they follow from.
+//! Lazy condition codes, kept as the operands that they follow from.
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I16, I32};

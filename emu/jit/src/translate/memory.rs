@@ -12,21 +12,21 @@ use x68kit_m68k::{Address, Ram};
 
 use super::Translator;
 use super::values::CHECKED;
-use crate::region::SMALLEST_WINDOW;
+use crate::region::MIN_WINDOW_BYTES;
 
 /// How far from its first access a guard may reach, either way.
-const REACH: i32 = SMALLEST_WINDOW as i32 / 4;
+const REACH: i32 = MIN_WINDOW_BYTES as i32 / 4;
 /// Each remembered store may hold a host register.
-const REMEMBERED_STORES: usize = 4;
+const MAX_FORWARDED_STORES: usize = 4;
 
 /// A checked address in the host's memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct HostAddress {
     base: Value,
     offset: i32,
 }
 
-impl Place {
+impl HostAddress {
     pub(super) fn after(self, bytes: u32) -> Self {
         Self { offset: self.offset + bytes as i32, ..self }
     }
@@ -51,19 +51,19 @@ pub(super) struct KnownMemory {
     /// The indices of the guards that have been passed.
     guards: Vec<usize>,
     /// The latest stores, as far as nothing can have overwritten them.
-    stores: Vec<(Place, Value)>,
+    stores: Vec<(HostAddress, Value)>,
 }
 
 impl Translator<'_> {
     /// Stops unless `bytes` at `address` are main memory that the CPU may use, and are aligned.
-    pub(super) fn place(&mut self, address: Value, bytes: u32) -> Place {
+    pub(super) fn host_address(&mut self, address: Value, bytes: u32) -> HostAddress {
         let needs_even = bytes > 1;
         if let Some(known) = self.constant_of(address).map(|known| known & Address::MASK)
             && self.region.window.start <= known
             && known + bytes <= self.region.window.end
             && (known.is_multiple_of(2) || !needs_even)
         {
-            return Place { base: self.ram, offset: known as i32 };
+            return HostAddress { base: self.ram, offset: known as i32 };
         }
         let (base, offset) = self.split_offset(address);
         for &index in &self.state.memory.guards {
@@ -73,13 +73,13 @@ impl Translator<'_> {
             if guard.anchor.0 == base && is_aligned && (-REACH..REACH).contains(&distance) {
                 let Range { start, end } = guard.span;
                 guard.span = start.min(distance)..end.max(distance + bytes as i32);
-                return Place { base: guard.host, offset: distance };
+                return HostAddress { base: guard.host, offset: distance };
             }
         }
         self.add_guard(address, bytes)
     }
 
-    fn add_guard(&mut self, address: Value, bytes: u32) -> Place {
+    fn add_guard(&mut self, address: Value, bytes: u32) -> HostAddress {
         let is_even = bytes > 1;
         let masked = self.cursor.ins().band_imm_u(address, i64::from(Address::MASK));
         let bounds = [0, 0].map(|unknown| self.constant(I32, unknown));
@@ -95,7 +95,7 @@ impl Translator<'_> {
         let anchor = self.split_offset(address);
         self.state.memory.guards.push(self.guards.len());
         self.guards.push(Guard { anchor, host, is_even, span: 0..bytes as i32, bounds });
-        Place { base: host, offset: 0 }
+        HostAddress { base: host, offset: 0 }
     }
 
     pub(super) fn finish_guards(&mut self) {
@@ -112,13 +112,13 @@ impl Translator<'_> {
     }
 
     /// As [`place`](Self::place), but also stops if compiled code depends on any of the bytes.
-    pub(super) fn writable_place(&mut self, address: Value, bytes: u32) -> Place {
-        let place = self.place(address, bytes);
+    pub(super) fn writable_host_address(&mut self, address: Value, bytes: u32) -> HostAddress {
+        let place = self.host_address(address, bytes);
         let width = 1 << bytes.min(8).ilog2();
         let kind = Type::int_with_byte_size(width as u16).unwrap_or(I8);
         let mut any = self.constant(kind, 0);
         for start in (0..bytes).step_by(width as usize) {
-            let Place { base, offset } = place.after(start.min(bytes - width));
+            let HostAddress { base, offset } = place.after(start.min(bytes - width));
             let marks =
                 self.cursor.ins().load(kind, CHECKED, base, offset + Ram::WATCH_OFFSET as i32);
             any = if start == 0 { marks } else { self.cursor.ins().bor(any, marks) };
@@ -127,7 +127,7 @@ impl Translator<'_> {
         place
     }
 
-    pub(super) fn load(&mut self, place: Place, kind: Type) -> Value {
+    pub(super) fn load(&mut self, place: HostAddress, kind: Type) -> Value {
         let mut stores = self.state.memory.stores.iter().copied();
         if let Some((_, value)) =
             stores.find(|&(at, value)| at == place && self.type_of(value) == kind)
@@ -139,19 +139,19 @@ impl Translator<'_> {
     }
 
     /// No check of the same instruction may follow this.
-    pub(super) fn store(&mut self, place: Place, value: Value) {
+    pub(super) fn store(&mut self, place: HostAddress, value: Value) {
         let swapped = self.swap_bytes(value);
         self.cursor.ins().store(CHECKED, swapped, place.base, place.offset);
         self.state.checkpoint = None;
 
         let graph = &self.cursor.func.dfg;
-        let end = |at: Place, value| at.after(graph.value_type(value).bytes()).offset;
+        let end = |at: HostAddress, value| at.after(graph.value_type(value).bytes()).offset;
         let stores = &mut self.state.memory.stores;
         stores.retain(|&(at, held)| {
             at.base == place.base
                 && (end(at, held) <= place.offset || end(place, value) <= at.offset)
         });
-        if stores.len() == REMEMBERED_STORES {
+        if stores.len() == MAX_FORWARDED_STORES {
             stores.remove(0);
         }
         stores.push((place, value));

@@ -11,7 +11,7 @@ use super::registers::members;
 use super::values::type_for;
 
 /// A `movem` of more registers than this loads them straight into the context.
-const MOST_KEPT: u32 = 3;
+const MAX_KEPT_REGISTERS: u32 = 3;
 
 impl Translator<'_> {
     pub(super) fn move_data(&mut self, instruction: &Instruction) {
@@ -46,7 +46,7 @@ impl Translator<'_> {
         } else {
             self.address(to, size)
         };
-        let mut place = self.writable_place(start, bytes);
+        let mut place = self.writable_host_address(start, bytes);
         for number in members(list) {
             let value = self.register_part(number, size);
             self.store(place, value);
@@ -61,12 +61,12 @@ impl Translator<'_> {
     fn load_multiple(&mut self, from: Operand, list: u16, size: Size) {
         let bytes = list.count_ones() * size.bytes();
         let start = self.address(from, size);
-        let mut place = self.place(start, bytes + 2);
+        let mut place = self.host_address(start, bytes + 2);
         for number in members(list) {
             let value = self.load(place, type_for(size));
             let value = self.signed_long(value);
             self.set_register(number, value);
-            if list.count_ones() > MOST_KEPT {
+            if list.count_ones() > MAX_KEPT_REGISTERS {
                 self.evict_register(number);
             }
             place = place.after(size.bytes());

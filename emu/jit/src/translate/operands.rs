@@ -6,14 +6,14 @@ use x68kit_m68k::STACK_POINTER;
 use x68kit_m68k::decode::{Index, Operand, Size};
 
 use super::Translator;
-use super::memory::Place;
+use super::memory::HostAddress;
 use super::values::type_for;
 
 /// An operand that is about to be written, and has passed its checks.
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     Register(u8),
-    Memory(Place),
+    Memory(HostAddress),
 }
 
 /// The register of an operand that can only be one.
@@ -85,7 +85,7 @@ impl Translator<'_> {
             }
             _ => {
                 let address = self.address(operand, size);
-                let place = self.place(address, size.bytes());
+                let place = self.host_address(address, size.bytes());
                 self.load(place, type_for(size))
             }
         }
@@ -96,7 +96,7 @@ impl Translator<'_> {
             return Target::Register(number);
         }
         let address = self.address(operand, size);
-        Target::Memory(self.writable_place(address, size.bytes()))
+        Target::Memory(self.writable_host_address(address, size.bytes()))
     }
 
     pub(super) fn write(&mut self, operand: Operand, size: Size, value: Value) {

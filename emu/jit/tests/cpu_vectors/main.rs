@@ -25,7 +25,8 @@ fn compiled_registers_memory_and_cycles_match() {
         if is_all || seen % SAMPLING_INTERVAL == 0 {
             offered += 1;
             // A new tier each time: with no other region to go on to, it runs one instruction.
-            let jit = jit.insert(Jit::new(Settings { longest_region: 1, ..Settings::EAGER }));
+            let jit =
+                jit.insert(Jit::new(Settings { max_region_instructions: 1, ..Settings::EAGER }));
             let mut ahead = cpu.clone();
             jit.run(&mut ahead, ram, Cycles(1000));
             assert!(jit.failure().is_none(), "{}: {:?}", case.name, jit.failure());

@@ -3,14 +3,14 @@
 use x68kit_jit::Settings;
 use x68kit_m68k::Address;
 
-use crate::twins::{CODE, Computer, EAGER, HASTY, Twins};
+use crate::twins::{CODE, Computer, EAGER, LOW_THRESHOLD, Twins};
 
 /// loop: addi.w #1,d0; addq.l #1,d1 (seven times); bra.s loop
 const COUNTING: [u16; 10] =
     [0x0640, 1, 0x5281, 0x5281, 0x5281, 0x5281, 0x5281, 0x5281, 0x5281, 0x60EC];
 
 fn warmed_up(code: &[u16]) -> Twins {
-    let mut twins = Twins::new(Computer::with_code(code), HASTY);
+    let mut twins = Twins::new(Computer::with_code(code), LOW_THRESHOLD);
     twins.run(200_000, "warming up");
     assert!(twins.compiled_share() > 0.9, "{}", twins.compiled_share());
     twins
@@ -47,7 +47,7 @@ fn a_restored_memory_brings_its_own_code() {
 
 #[test]
 fn dma_into_code_takes_effect_at_once() {
-    for settings in [EAGER, HASTY] {
+    for settings in [EAGER, LOW_THRESHOLD] {
         let mut computer = Computer::with_code(&COUNTING);
         (computer.board.period, computer.board.dma_target) = (5003, Some(CODE + 2));
         let mut twins = Twins::new(computer, settings);
@@ -70,8 +70,8 @@ fn a_write_to_prefetched_words_comes_too_late_for_them() {
         let mut computer = Computer::with_code(&code);
         computer.cpu.set_d(0, 0x5281);
         computer.cpu.set_a(0, CODE.0 + 6 + 2 * distance);
-        for longest_region in [1, 2, 3, 64] {
-            let settings = Settings { longest_region, ..EAGER };
+        for max_region_instructions in [1, 2, 3, 64] {
+            let settings = Settings { max_region_instructions, ..EAGER };
             let mut twins = Twins::new(computer.clone(), settings);
             (1..40).for_each(|slice| _ = twins.run(37 * slice, &format!("{distance} words ahead")));
         }

@@ -54,7 +54,7 @@ fn is_computed(instruction: &Instruction) -> bool {
 
 /// Runs the instruction from several states, and gives how often it ran as compiled code.
 fn check(words: &[u16], pair: &mut [Computer; 2], rng: &mut Rng) -> usize {
-    let mut jit = Jit::new(Settings { longest_region: 1, ..EAGER });
+    let mut jit = Jit::new(Settings { max_region_instructions: 1, ..EAGER });
     let mut compiled_runs = 0;
     for _ in 0..STATES {
         let [compiled, interpreted] = &mut *pair;

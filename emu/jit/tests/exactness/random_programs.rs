@@ -6,7 +6,7 @@ use x68kit_jit::Settings;
 use x68kit_m68k::Exit;
 
 use crate::generator;
-use crate::twins::{EAGER, HASTY, Twins};
+use crate::twins::{EAGER, LOW_THRESHOLD, Twins};
 
 /// Gives the mean part of the instructions that ran as compiled code.
 fn check(settings: Settings, first_seed: u64) -> f64 {
@@ -33,12 +33,12 @@ fn compiled_before_they_run() {
 
 #[test]
 fn compiled_from_a_profile() {
-    let share = check(HASTY, 1 << 32);
+    let share = check(LOW_THRESHOLD, 1 << 32);
     assert!(share > 0.2, "only {share:.2} was compiled");
 }
 
 #[test]
 fn compiled_whenever_another_thread_gets_to_it() {
     // How much gets compiled in time is up to the host, so only the results are checked.
-    check(Settings { in_background: true, verify: false, ..HASTY }, 2 << 32);
+    check(Settings { in_background: true, verify: false, ..LOW_THRESHOLD }, 2 << 32);
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use x68kit_jit::Settings;
 
 use crate::generator;
-use crate::twins::{Computer, DEVICE, EAGER, HASTY, Twins};
+use crate::twins::{Computer, DEVICE, EAGER, LOW_THRESHOLD, Twins};
 
 /// loop: addq.l #1,d0; bra.s loop
 const COUNTING: [u16; 2] = [0x5280, 0x60FC];
@@ -28,7 +28,7 @@ fn hot_code_comes_back_from_the_other_thread() {
 
 #[test]
 fn a_full_cache_is_emptied_and_used_again() {
-    let settings = Settings { cache_size: 4096, longest_region: 6, ..EAGER };
+    let settings = Settings { cache_size: 4096, max_region_instructions: 6, ..EAGER };
     let mut flushes = 0;
     for seed in 0..8 {
         let mut twins = Twins::new(generator::program(&mut Rng::with_seed(seed)), settings);
@@ -42,7 +42,7 @@ fn a_full_cache_is_emptied_and_used_again() {
 fn a_loop_that_keeps_reaching_a_device_is_left_to_the_interpreter() {
     let mut computer = Computer::with_code(&[0x3080, 0x60FC]); // loop: move.w d0,(a0); bra.s loop
     computer.cpu.set_a(0, DEVICE);
-    let mut twins = Twins::new(computer, HASTY);
+    let mut twins = Twins::new(computer, LOW_THRESHOLD);
     twins.run(1_000_000, "writing to a device");
     assert!(twins.jit.statistics().runs < twins.compiled.cpu.instructions() / 100);
 }

@@ -12,7 +12,8 @@ pub(crate) const TIMER_LEVEL: u8 = 4;
 
 pub(crate) const EAGER: Settings = Settings { verify: true, ..Settings::EAGER };
 /// Goes by a profile, as in real use, but soon and on this thread.
-pub(crate) const HASTY: Settings = Settings { threshold: 6, longest_region: 160, ..EAGER };
+pub(crate) const LOW_THRESHOLD: Settings =
+    Settings { threshold: 6, max_region_instructions: 160, ..EAGER };
 
 /// A timer that interrupts, holds the bus and may write to memory, and a device with waits that
 /// remembers every access.

@@ -3,9 +3,9 @@
 //! A handler is compiled for each mode that it often meets. [`AnyMemory`] stands in for the rest
 //! and chooses at run time, which keeps the number of handlers, and so the build time, small.
 
-use super::memory::{Order, Site};
+use super::memory::{FaultInfo, Order};
 use super::width::{Byte, Width, Word};
-use super::{Core, Outcome};
+use super::{Core, Execution};
 use crate::decode::{Field, Index, Mode};
 
 /// An operand that has been read.
@@ -21,24 +21,24 @@ pub(super) trait Addressing {
     const IN_MEMORY: bool = true;
 
     /// Finds and reads the operand.
-    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Outcome<Loaded>;
+    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Execution<Loaded>;
 
     #[inline(always)]
-    fn read<W: Width>(core: &mut Core<'_>, field: Field) -> Outcome<u32> {
+    fn read<W: Width>(core: &mut Core<'_>, field: Field) -> Execution<u32> {
         Ok(Self::load::<W>(core, field)?.value)
     }
 
     /// Ends a read-modify-write instruction: prefetches, then replaces the operand.
     #[inline(always)]
-    fn write_back<W: Width>(core: &mut Core<'_>, operand: Loaded, value: u32) -> Outcome {
+    fn write_back<W: Width>(core: &mut Core<'_>, operand: Loaded, value: u32) -> Execution {
         core.prefetch()?;
         Self::replace::<W>(core, operand, value)
     }
 
     #[inline(always)]
-    fn replace<W: Width>(core: &mut Core<'_>, operand: Loaded, value: u32) -> Outcome {
+    fn replace<W: Width>(core: &mut Core<'_>, operand: Loaded, value: u32) -> Execution {
         if Self::IN_MEMORY {
-            core.write::<W>(operand.place, value, Order::LowFirst, core.site(2))
+            core.write::<W>(operand.place, value, Order::LowFirst, core.fault_info(2))
         } else {
             W::merge(&mut core.cpu.registers[operand.place as usize], value);
             Ok(())
@@ -60,7 +60,7 @@ impl Addressing for Register {
     const IN_MEMORY: bool = false;
 
     #[inline(always)]
-    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Outcome<Loaded> {
+    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Execution<Loaded> {
         Ok(Loaded { value: core.register(field), place: field.register() as u32 })
     }
 }
@@ -69,7 +69,7 @@ impl Addressing for Quick {
     const IN_MEMORY: bool = false;
 
     #[inline(always)]
-    fn load<W: Width>(_: &mut Core<'_>, field: Field) -> Outcome<Loaded> {
+    fn load<W: Width>(_: &mut Core<'_>, field: Field) -> Execution<Loaded> {
         Ok(Loaded { value: field.value(), place: 0 })
     }
 }
@@ -78,7 +78,7 @@ impl Addressing for Immediate {
     const IN_MEMORY: bool = false;
 
     #[inline(always)]
-    fn load<W: Width>(core: &mut Core<'_>, _: Field) -> Outcome<Loaded> {
+    fn load<W: Width>(core: &mut Core<'_>, _: Field) -> Execution<Loaded> {
         Ok(Loaded {
             value: if W::IS_LONG { core.next_long()? } else { core.next_word()? },
             place: 0,
@@ -88,21 +88,21 @@ impl Addressing for Immediate {
 
 impl Addressing for Indirect {
     #[inline(always)]
-    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Outcome<Loaded> {
-        core.load::<W>(core.register(field), core.site(2))
+    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Execution<Loaded> {
+        core.load::<W>(core.register(field), core.fault_info(2))
     }
 }
 
 impl Addressing for PostIncrement {
     /// A faulting byte or word has moved the register; a faulting long has not.
     #[inline(always)]
-    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Outcome<Loaded> {
+    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Execution<Loaded> {
         let address = core.register(field);
         let next = address.wrapping_add(W::SIZE.step(field.number));
         if !W::IS_LONG {
             core.set_register(field, next);
         }
-        let loaded = core.load::<W>(address, core.site(2))?;
+        let loaded = core.load::<W>(address, core.fault_info(2))?;
         if W::IS_LONG {
             core.set_register(field, next);
         }
@@ -112,32 +112,32 @@ impl Addressing for PostIncrement {
 
 impl Addressing for PreDecrement {
     #[inline(always)]
-    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Outcome<Loaded> {
+    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Execution<Loaded> {
         core.idle(2);
         let address = core.decrement::<W>(field);
-        core.load::<W>(address, core.site(if W::IS_LONG { 2 } else { 4 }))
+        core.load::<W>(address, core.fault_info(if W::IS_LONG { 2 } else { 4 }))
     }
 }
 
 impl Addressing for Displacement {
     #[inline(always)]
-    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Outcome<Loaded> {
+    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Execution<Loaded> {
         let address = core.displaced(core.register(field))?;
-        core.load::<W>(address, core.site(0))
+        core.load::<W>(address, core.fault_info(0))
     }
 }
 
 impl Addressing for Indexed {
     #[inline(always)]
-    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Outcome<Loaded> {
+    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Execution<Loaded> {
         let address = core.indexed(core.register(field))?;
-        core.load::<W>(address, core.site(0))
+        core.load::<W>(address, core.fault_info(0))
     }
 }
 
 impl Addressing for AnyMemory {
     #[inline(never)]
-    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Outcome<Loaded> {
+    fn load<W: Width>(core: &mut Core<'_>, field: Field) -> Execution<Loaded> {
         match field.mode {
             Mode::Indirect => Indirect::load::<W>(core, field),
             Mode::PostIncrement => PostIncrement::load::<W>(core, field),
@@ -146,9 +146,12 @@ impl Addressing for AnyMemory {
             Mode::Indexed => Indexed::load::<W>(core, field),
             mode => {
                 let address = core.control_address(field)?;
-                let site =
-                    if mode.is_relative() { Site::program(core.cpu.pc) } else { core.site(2) };
-                core.load::<W>(address, site)
+                let fault_info = if mode.is_relative() {
+                    FaultInfo::program(core.cpu.pc)
+                } else {
+                    core.fault_info(2)
+                };
+                core.load::<W>(address, fault_info)
             }
         }
     }
@@ -166,8 +169,8 @@ impl Core<'_> {
     }
 
     #[inline(always)]
-    fn load<W: Width>(&mut self, address: u32, site: Site) -> Outcome<Loaded> {
-        Ok(Loaded { value: self.read::<W>(address, site)?, place: address })
+    fn load<W: Width>(&mut self, address: u32, fault_info: FaultInfo) -> Execution<Loaded> {
+        Ok(Loaded { value: self.read::<W>(address, fault_info)?, place: address })
     }
 
     #[inline(always)]
@@ -200,14 +203,14 @@ impl Core<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn displaced(&mut self, base: u32) -> Outcome<u32> {
+    pub(super) fn displaced(&mut self, base: u32) -> Execution<u32> {
         let address = self.peek_displaced(base);
         self.prefetch()?;
         Ok(address)
     }
 
     #[inline(always)]
-    fn indexed(&mut self, base: u32) -> Outcome<u32> {
+    fn indexed(&mut self, base: u32) -> Execution<u32> {
         let address = self.peek_indexed(base);
         self.idle(2);
         self.prefetch()?;
@@ -216,7 +219,7 @@ impl Core<'_> {
 
     /// The address of a memory operand, without any increment or decrement.
     #[inline(always)]
-    pub(super) fn control_address(&mut self, field: Field) -> Outcome<u32> {
+    pub(super) fn control_address(&mut self, field: Field) -> Execution<u32> {
         match field.mode {
             Mode::Displacement => self.displaced(self.register(field)),
             Mode::Indexed => self.indexed(self.register(field)),

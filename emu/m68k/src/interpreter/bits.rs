@@ -2,7 +2,7 @@
 
 use super::addressing::Addressing;
 use super::width::{Byte, Width, Word};
-use super::{Core, Operands, Outcome};
+use super::{Core, Execution, Operands};
 use crate::decode::Condition;
 
 /// What an instruction does to the bit that it has tested.
@@ -41,7 +41,7 @@ impl BitChange for SetBit {
 pub(super) fn test<W: Width, Number: Addressing, Of: Addressing>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     let number = Number::read::<Word>(core, operands.source)? % W::BITS;
     core.cpu.flags.zero = Of::read::<W>(core, operands.destination)? >> number & 1 == 0;
     core.prefetch()?;
@@ -55,7 +55,7 @@ pub(super) fn test<W: Width, Number: Addressing, Of: Addressing>(
 pub(super) fn change<Op: BitChange, W: Width, Number: Addressing, Of: Addressing>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     let number = Number::read::<Word>(core, operands.source)? % W::BITS;
     let operand = Of::load::<W>(core, operands.destination)?;
     core.cpu.flags.zero = operand.value >> number & 1 == 0;
@@ -67,7 +67,7 @@ pub(super) fn change<Op: BitChange, W: Width, Number: Addressing, Of: Addressing
 }
 
 /// `tas`, whose read and write are one indivisible bus cycle.
-pub(super) fn test_and_set<To: Addressing>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn test_and_set<To: Addressing>(core: &mut Core<'_>, operands: Operands) -> Execution {
     let operand = To::load::<Byte>(core, operands.destination)?;
     core.cpu.flags.test::<Byte>(operand.value);
     if To::IN_MEMORY {
@@ -78,7 +78,7 @@ pub(super) fn test_and_set<To: Addressing>(core: &mut Core<'_>, operands: Operan
 }
 
 /// `Scc`
-pub(super) fn set_if<To: Addressing>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn set_if<To: Addressing>(core: &mut Core<'_>, operands: Operands) -> Execution {
     let holds = core.cpu.flags.satisfy(Condition::of(core.opcode));
     let operand = To::load::<Byte>(core, operands.destination)?;
     To::write_back::<Byte>(core, operand, if holds { 0xFF } else { 0 })?;

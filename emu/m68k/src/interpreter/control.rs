@@ -1,7 +1,7 @@
 //! Branches, jumps, calls and returns. A jump never fetches past its own last word.
 
 use super::width::{Long, Width, Word};
-use super::{Core, Operands, Outcome, SP};
+use super::{Core, Execution, Operands, SP};
 use crate::decode::{Condition, Field, Mode};
 use crate::flags::Flags;
 
@@ -20,7 +20,7 @@ fn branch_addresses<const SHORT: bool>(core: &Core<'_>, field: Field) -> (u32, u
 pub(super) fn branch<const CONDITION: usize, const SHORT: bool>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     if core.cpu.flags.satisfy(Condition::ALL[CONDITION]) {
         let (target, _) = branch_addresses::<SHORT>(core, operands.source);
         core.idle(2);
@@ -37,7 +37,7 @@ pub(super) fn branch<const CONDITION: usize, const SHORT: bool>(
 pub(super) fn branch_to_subroutine<const SHORT: bool>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     let (target, next) = branch_addresses::<SHORT>(core, operands.source);
     core.idle(2);
     core.push(next)?;
@@ -48,7 +48,7 @@ pub(super) fn branch_to_subroutine<const SHORT: bool>(
 pub(super) fn decrement_and_branch<const CONDITIONAL: bool>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     if CONDITIONAL && core.cpu.flags.satisfy(Condition::of(core.opcode)) {
         core.idle(4);
     } else {
@@ -68,7 +68,7 @@ pub(super) fn decrement_and_branch<const CONDITIONAL: bool>(
 
 /// The target of `jmp` or `jsr`, and the address after the instruction.
 #[inline(always)]
-fn jump_addresses(core: &mut Core<'_>, field: Field) -> Outcome<(u32, u32)> {
+fn jump_addresses(core: &mut Core<'_>, field: Field) -> Execution<(u32, u32)> {
     let (target, idle) = match field.mode {
         Mode::Displacement => (core.peek_displaced(core.register(field)), 2),
         Mode::Relative => (core.peek_displaced(core.relative_base()), 2),
@@ -83,13 +83,13 @@ fn jump_addresses(core: &mut Core<'_>, field: Field) -> Outcome<(u32, u32)> {
 }
 
 /// `jmp`
-pub(super) fn jump(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn jump(core: &mut Core<'_>, operands: Operands) -> Execution {
     let (target, _) = jump_addresses(core, operands.source)?;
     core.jump(target, core.start.wrapping_add(2))
 }
 
 /// `jsr`. Unlike `bsr`, it has pushed nothing if its target faults.
-pub(super) fn jump_to_subroutine(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn jump_to_subroutine(core: &mut Core<'_>, operands: Operands) -> Execution {
     let (target, next) = jump_addresses(core, operands.source)?;
     let first = core.fetch(target, next)?;
     core.push(next)?;
@@ -97,31 +97,31 @@ pub(super) fn jump_to_subroutine(core: &mut Core<'_>, operands: Operands) -> Out
 }
 
 /// `rts`
-pub(super) fn return_from_subroutine(core: &mut Core<'_>, _: Operands) -> Outcome {
+pub(super) fn return_from_subroutine(core: &mut Core<'_>, _: Operands) -> Execution {
     let stack = core.cpu.registers[SP];
-    let target = core.read::<Long>(stack, core.site(2))?;
+    let target = core.read::<Long>(stack, core.fault_info(2))?;
     core.cpu.registers[SP] = stack.wrapping_add(4);
     core.jump(target, core.relative_base())
 }
 
 /// Pops a status word and a return address.
-fn pop_frame(core: &mut Core<'_>) -> Outcome<(u16, u32)> {
+fn pop_frame(core: &mut Core<'_>) -> Execution<(u16, u32)> {
     let stack = core.cpu.registers[SP];
-    let status = core.read::<Word>(stack, core.site(2))? as u16;
-    let target = core.read::<Long>(stack.wrapping_add(2), core.site(2))?;
+    let status = core.read::<Word>(stack, core.fault_info(2))? as u16;
+    let target = core.read::<Long>(stack.wrapping_add(2), core.fault_info(2))?;
     core.cpu.registers[SP] = stack.wrapping_add(6);
     Ok((status, target))
 }
 
 /// `rtr`
-pub(super) fn return_and_restore(core: &mut Core<'_>, _: Operands) -> Outcome {
+pub(super) fn return_and_restore(core: &mut Core<'_>, _: Operands) -> Execution {
     let (status, target) = pop_frame(core)?;
     core.cpu.flags = Flags::from_bits(status);
     core.jump(target, core.relative_base())
 }
 
 /// `rte`
-pub(super) fn return_from_exception(core: &mut Core<'_>, _: Operands) -> Outcome {
+pub(super) fn return_from_exception(core: &mut Core<'_>, _: Operands) -> Execution {
     core.require_supervisor()?;
     let (status, target) = pop_frame(core)?;
     core.set_status(status);

@@ -10,7 +10,7 @@ use super::addressing::{
     Quick, Register,
 };
 use super::width::{Byte, Long, Width, Word};
-use super::{Core, Handler, Operands, Outcome};
+use super::{Core, Execution, Handler, Operands};
 use super::{alu, arithmetic, bits, control, movement, multiply, shifts, system};
 use crate::decode::{
     AddressOperation, BinaryOperation, BitOperation, Condition, Direction, ExtendedOperation,
@@ -38,7 +38,7 @@ impl Table {
     }
 }
 
-fn decode_and_run(core: &mut Core<'_>, _: Operands) -> Outcome {
+fn decode_and_run(core: &mut Core<'_>, _: Operands) -> Execution {
     let (handler, operands) = match Opcode::decode(core.opcode) {
         Some(opcode) => {
             (select(opcode), Operands { source: opcode.source, destination: opcode.destination })

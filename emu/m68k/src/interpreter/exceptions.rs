@@ -1,28 +1,28 @@
 //! Exception processing: the stack frames, in the order that the chip writes them.
 
-use super::memory::{Order, Site};
+use super::memory::{FaultInfo, Order};
 use super::width::{Long, Word};
-use super::{Core, Outcome, SP};
+use super::{Core, Execution, SP};
 use crate::cpu::Activity;
 use crate::timing::BUS_CYCLE;
 use crate::{Address, Exception, status, vector};
 
-/// Why an instruction was given up.
+/// Why an instruction was aborted.
 #[derive(Clone, Copy)]
-pub(super) enum Cause {
-    Fault(Fault),
+pub(super) enum AbortCause {
+    BusFault(BusFault),
     /// It is illegal or privileged, and takes this vector without having run.
-    Refused(u8),
+    Illegal(u8),
     HostCall,
 }
 
 /// A bus or address error.
 #[derive(Clone, Copy)]
-pub(super) struct Fault {
+pub(super) struct BusFault {
     pub(super) vector: u8,
     pub(super) address: Address,
     pub(super) is_read: bool,
-    pub(super) site: Site,
+    pub(super) fault_info: FaultInfo,
 }
 
 /// The lowest word of a bus or address error's frame.
@@ -38,24 +38,24 @@ mod access_word {
 
 impl Core<'_> {
     /// Takes an exception that returns to `resume`.
-    pub(super) fn trap(&mut self, vector: u8, resume: u32) -> Outcome {
+    pub(super) fn trap(&mut self, vector: u8, resume: u32) -> Execution {
         let status = self.enter_supervisor_state();
         self.finish_trap(vector, status, resume)
     }
 
     /// The part of [`trap`](Self::trap) that follows the change of state.
-    pub(super) fn finish_trap(&mut self, vector: u8, status: u16, resume: u32) -> Outcome {
-        self.note(vector, None);
+    pub(super) fn finish_trap(&mut self, vector: u8, status: u16, resume: u32) -> Execution {
+        self.record_exception(vector, None);
         self.stack_word(2, resume)?;
         self.finish_short_frame(status, resume)?;
         self.enter_handler(vector)
     }
 
-    pub(super) fn take_fault(&mut self, fault: Fault) {
+    pub(super) fn take_fault(&mut self, fault: BusFault) {
         self.enter_fault_handler(fault, 0);
     }
 
-    pub(super) fn take_refusal(&mut self, vector: u8) {
+    pub(super) fn take_illegal(&mut self, vector: u8) {
         self.between_instructions(|core| {
             core.idle(4);
             core.trap(vector, core.start)
@@ -104,36 +104,36 @@ impl Core<'_> {
         is_filled
     }
 
-    fn between_instructions(&mut self, work: impl FnOnce(&mut Self) -> Outcome) {
+    fn between_instructions(&mut self, work: impl FnOnce(&mut Self) -> Execution) {
         self.opcode = self.cpu.prefetch[0];
         if work(self).is_err()
-            && let Cause::Fault(fault) = self.cause
+            && let AbortCause::BusFault(fault) = self.cause
         {
             self.enter_fault_handler(fault, access_word::NOT_IN_INSTRUCTION);
         }
     }
 
     /// A second fault on the way into the handler halts the CPU.
-    fn enter_fault_handler(&mut self, fault: Fault, mut access: u16) {
+    fn enter_fault_handler(&mut self, fault: BusFault, mut access: u16) {
         access |= self.opcode & access_word::OPCODE_BITS;
         access |= if fault.is_read { access_word::READ } else { 0 };
         access |= if self.cpu.is_supervisor() { access_word::SUPERVISOR } else { 0 };
-        access |= if fault.site.in_program_space {
+        access |= if fault.fault_info.in_program_space {
             access_word::PROGRAM_SPACE
         } else {
             access_word::DATA_SPACE
         };
-        self.note(fault.vector, Some(fault.address));
+        self.record_exception(fault.vector, Some(fault.address));
         if self.push_long_frame(fault, access).is_err() {
             self.cpu.activity = Activity::Halted;
         }
     }
 
-    fn push_long_frame(&mut self, fault: Fault, access: u16) -> Outcome {
+    fn push_long_frame(&mut self, fault: BusFault, access: u16) -> Execution {
         self.idle(8);
         let status = self.enter_supervisor_state();
-        self.stack_word(2, fault.site.pc)?;
-        self.finish_short_frame(status, fault.site.pc)?;
+        self.stack_word(2, fault.fault_info.pc)?;
+        self.finish_short_frame(status, fault.fault_info.pc)?;
         self.stack_word(2, self.opcode.into())?;
         self.stack_word(4, fault.address.0)?;
         self.stack_word(8, access.into())?;
@@ -142,7 +142,7 @@ impl Core<'_> {
         self.enter_handler(fault.vector)
     }
 
-    fn note(&mut self, vector: u8, address: Option<Address>) {
+    fn record_exception(&mut self, vector: u8, address: Option<Address>) {
         self.cpu.last_exception = Some(Exception { vector, pc: Address(self.start), address });
     }
 
@@ -155,22 +155,22 @@ impl Core<'_> {
     }
 
     /// Writes a word `depth` bytes below the stack pointer.
-    fn stack_word(&mut self, depth: u32, value: u32) -> Outcome {
+    fn stack_word(&mut self, depth: u32, value: u32) -> Execution {
         let address = self.cpu.registers[SP].wrapping_sub(depth);
-        self.write::<Word>(address, value, Order::HighFirst, self.site(0))
+        self.write::<Word>(address, value, Order::HighFirst, self.fault_info(0))
     }
 
     /// Completes a frame of which the program counter's low word has been written.
-    fn finish_short_frame(&mut self, status: u16, resume: u32) -> Outcome {
+    fn finish_short_frame(&mut self, status: u16, resume: u32) -> Execution {
         self.stack_word(6, status.into())?;
         self.stack_word(4, resume >> 16)?;
         self.cpu.registers[SP] = self.cpu.registers[SP].wrapping_sub(6);
         Ok(())
     }
 
-    fn enter_handler(&mut self, vector: u8) -> Outcome {
+    fn enter_handler(&mut self, vector: u8) -> Execution {
         let entry = 4 * u32::from(vector);
-        let handler = self.read::<Long>(entry, self.site(0))?;
+        let handler = self.read::<Long>(entry, self.fault_info(0))?;
         let first = self.fetch(handler, entry)?;
         self.idle(2);
         self.finish_jump(handler, first)

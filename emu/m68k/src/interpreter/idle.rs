@@ -1,4 +1,4 @@
-//! Skipping loops that only wait.
+//! Idle-loop detection and skipping.
 //!
 //! Now and then a few instructions are run under observation. If they bring the CPU back to the
 //! state that it started from, having changed no memory and read only what stays as it is, then the
@@ -12,9 +12,9 @@ use crate::decode::{
 use crate::{AccessKind, Address, Cycles, Exit};
 
 /// The longest loop that is recognised, in instructions.
-const LONGEST_LOOP: usize = 24;
-const SHORTEST_INTERVAL: u64 = 256;
-const LONGEST_INTERVAL: u64 = 1 << 20;
+const MAX_LOOP_INSTRUCTIONS: usize = 24;
+const MIN_PROBE_INTERVAL: u64 = 256;
+const MAX_PROBE_INTERVAL: u64 = 1 << 20;
 
 /// When to look for an idle loop. Each miss lengthens the interval by half, so busy code pays next
 /// to nothing. The guest cannot tell when it is probed, so this is no part of the CPU's state: all
@@ -27,11 +27,11 @@ pub(crate) struct ProbeSchedule {
 
 impl ProbeSchedule {
     pub(super) fn due(self) -> Cycles {
-        self.last + Cycles(self.interval.max(SHORTEST_INTERVAL))
+        self.last + Cycles(self.interval.max(MIN_PROBE_INTERVAL))
     }
 
     fn plan(&mut self, now: Cycles, was_idle: bool) {
-        let longer = (self.interval * 3 / 2).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
+        let longer = (self.interval * 3 / 2).clamp(MIN_PROBE_INTERVAL, MAX_PROBE_INTERVAL);
         *self = Self { last: now, interval: if was_idle { 0 } else { longer } };
     }
 }
@@ -45,13 +45,13 @@ impl PartialEq for ProbeSchedule {
 impl Eq for ProbeSchedule {}
 
 /// How watching for a loop ended.
-enum Finding {
+enum ProbeResult {
     /// One round has run, and the same will happen until this time.
     Idle(Cycles),
     Busy,
     /// An event came first.
     Interrupted,
-    /// The last instruction was given up.
+    /// The last instruction was aborted.
     Aborted,
 }
 
@@ -62,12 +62,12 @@ impl Core<'_> {
         let jumps = self.cpu.history.count();
         self.log = Some(Vec::new());
         self.adjust_window();
-        let finding = self.watch_one_round(table, horizon);
+        let result = self.trace_one_iteration(table, horizon);
         self.log = None;
         self.adjust_window();
 
         let mut skipped = 0;
-        if let Finding::Idle(until) = finding
+        if let ProbeResult::Idle(until) = result
             && until != Cycles::NEVER
         {
             // The last round runs for real: it refreshes whatever holds the bits that the loop
@@ -79,36 +79,40 @@ impl Core<'_> {
             self.cpu.history.repeat(self.cpu.history.count().wrapping_sub(jumps).max(1), skipped);
         }
         let was_idle = skipped > 0
-            || matches!(finding, Finding::Interrupted) && self.cpu.probe_schedule.interval == 0;
+            || matches!(result, ProbeResult::Interrupted) && self.cpu.probe_schedule.interval == 0;
         self.cpu.probe_schedule.plan(self.cpu.cycles(), was_idle);
-        if matches!(finding, Finding::Aborted) { self.abandon() } else { None }
+        if matches!(result, ProbeResult::Aborted) { self.handle_abort() } else { None }
     }
 
-    fn watch_one_round(&mut self, table: &Table, horizon: Cycles) -> Finding {
+    fn trace_one_iteration(&mut self, table: &Table, horizon: Cycles) -> ProbeResult {
         let state = |core: &Self| (core.cpu.registers, core.cpu.flags, core.cpu.prefetch);
         let (start, before) = (self.cpu.pc, state(self));
         let (system_bits, other_stack) = (self.cpu.system_bits, self.cpu.inactive_stack_pointer);
         let mut until = horizon;
         self.has_written = false;
-        for _ in 0..LONGEST_LOOP {
+        for _ in 0..MAX_LOOP_INSTRUCTIONS {
             let registers = self.cpu.registers;
             if self.execute(table).is_err() {
-                return Finding::Aborted;
+                return ProbeResult::Aborted;
             }
             if self.has_written || self.cpu.system_bits != system_bits || self.cpu.is_stopped() {
-                return Finding::Busy;
+                return ProbeResult::Busy;
             }
             until = until.min(self.reads_stable_until(&registers));
             if self.now() >= until {
-                return if self.now() >= horizon { Finding::Interrupted } else { Finding::Busy };
+                return if self.now() >= horizon {
+                    ProbeResult::Interrupted
+                } else {
+                    ProbeResult::Busy
+                };
             }
             if self.cpu.pc == start {
                 let is_same =
                     state(self) == before && self.cpu.inactive_stack_pointer == other_stack;
-                return if is_same { Finding::Idle(until) } else { Finding::Busy };
+                return if is_same { ProbeResult::Idle(until) } else { ProbeResult::Busy };
             }
         }
-        Finding::Busy
+        ProbeResult::Busy
     }
 
     /// How long the devices that the last instruction read will answer the same. `registers` are

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::exceptions::{Cause, Fault};
+use super::exceptions::{AbortCause, BusFault};
 use super::width::{Long, Width};
-use super::{Abort, Core, Outcome, SP};
+use super::{Abort, Core, Execution, SP};
 use crate::timing::BUS_CYCLE;
 use crate::{
     Access, AccessKind, AccessSize, Address, BusError, Cycles, Jump, LoggedAccess, Ram, Response,
@@ -35,7 +35,7 @@ impl Window {
 
     /// The rotation turns an odd offset into a huge one.
     #[inline(always)]
-    fn admits<W: Width>(self, address: u32) -> bool {
+    fn contains<W: Width>(self, address: u32) -> bool {
         let offset = (address & Address::MASK).wrapping_sub(self.start);
         (if W::IS_BYTE { offset >> 1 } else { offset.rotate_right(1) }) < self.words
     }
@@ -43,14 +43,14 @@ impl Window {
 
 /// What the exception frame will say if an access faults.
 #[derive(Clone, Copy)]
-pub(super) struct Site {
+pub(super) struct FaultInfo {
     /// The stacked program counter. It is some words past the instruction's start: how many depends
     /// on how far the microcode has got.
     pub(super) pc: u32,
     pub(super) in_program_space: bool,
 }
 
-impl Site {
+impl FaultInfo {
     #[inline(always)]
     pub(super) fn program(pc: u32) -> Self {
         Self { pc, in_program_space: true }
@@ -67,8 +67,8 @@ pub(super) enum Order {
 impl Core<'_> {
     /// A data access that stacks an address `ahead` bytes past the head of the prefetch queue.
     #[inline(always)]
-    pub(super) fn site(&self, ahead: u32) -> Site {
-        Site { pc: self.cpu.pc.wrapping_add(ahead), in_program_space: false }
+    pub(super) fn fault_info(&self, ahead: u32) -> FaultInfo {
+        FaultInfo { pc: self.cpu.pc.wrapping_add(ahead), in_program_space: false }
     }
 
     #[inline(always)]
@@ -77,9 +77,9 @@ impl Core<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn read<W: Width>(&mut self, address: u32, site: Site) -> Outcome<u32> {
-        if !self.window.admits::<W>(address) {
-            return self.read_slowly::<W>(address, site);
+    pub(super) fn read<W: Width>(&mut self, address: u32, fault_info: FaultInfo) -> Execution<u32> {
+        if !self.window.contains::<W>(address) {
+            return self.read_slow_path::<W>(address, fault_info);
         }
         self.idle(if W::IS_LONG { 2 * BUS_CYCLE } else { BUS_CYCLE });
         Ok(if W::IS_LONG {
@@ -97,10 +97,10 @@ impl Core<'_> {
         address: u32,
         value: u32,
         order: Order,
-        site: Site,
-    ) -> Outcome {
-        if !self.window.admits::<W>(address) {
-            return self.write_slowly::<W>(address, value, order, site);
+        fault_info: FaultInfo,
+    ) -> Execution {
+        if !self.window.contains::<W>(address) {
+            return self.write_slow_path::<W>(address, value, order, fault_info);
         }
         self.idle(if W::IS_LONG { 2 * BUS_CYCLE } else { BUS_CYCLE });
         if W::IS_LONG {
@@ -114,16 +114,16 @@ impl Core<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, value: u32) -> Outcome {
+    pub(super) fn push(&mut self, value: u32) -> Execution {
         let address = self.cpu.registers[SP].wrapping_sub(4);
         self.cpu.registers[SP] = address;
-        self.write::<Long>(address, value, Order::HighFirst, self.site(2))
+        self.write::<Long>(address, value, Order::HighFirst, self.fault_info(2))
     }
 
     #[inline(always)]
-    pub(super) fn fetch(&mut self, address: u32, stacked_pc: u32) -> Outcome<u16> {
-        if !self.window.admits::<Long>(address) {
-            return self.fetch_slowly(address, stacked_pc);
+    pub(super) fn fetch(&mut self, address: u32, stacked_pc: u32) -> Execution<u16> {
+        if !self.window.contains::<Long>(address) {
+            return self.fetch_slow_path(address, stacked_pc);
         }
         self.idle(BUS_CYCLE);
         Ok(u16::from_be_bytes(self.ram.load(address)))
@@ -132,10 +132,10 @@ impl Core<'_> {
     /// Moves the queue on by a word. Every instruction that does not jump does this once for each
     /// of its words, which leaves the next opcode at the head.
     #[inline(always)]
-    pub(super) fn prefetch(&mut self) -> Outcome {
+    pub(super) fn prefetch(&mut self) -> Execution {
         let (pc, address) = (self.cpu.pc.wrapping_add(2), self.cpu.pc.wrapping_add(4));
         if address & Address::MASK >= self.window.code_end {
-            return self.prefetch_slowly();
+            return self.prefetch_slow_path();
         }
         self.idle(BUS_CYCLE);
         self.advance_queue(pc, u16::from_be_bytes(self.ram.load(address)));
@@ -145,9 +145,9 @@ impl Core<'_> {
     /// Out of line as a whole, so that handlers save no registers for it.
     #[cold]
     #[inline(never)]
-    fn prefetch_slowly(&mut self) -> Outcome {
+    fn prefetch_slow_path(&mut self) -> Execution {
         let pc = self.cpu.pc.wrapping_add(2);
-        let fetched = self.fetch_slowly(pc.wrapping_add(2), pc)?;
+        let fetched = self.fetch_slow_path(pc.wrapping_add(2), pc)?;
         self.advance_queue(pc, fetched);
         Ok(())
     }
@@ -164,77 +164,83 @@ impl Core<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn next_word(&mut self) -> Outcome<u32> {
+    pub(super) fn next_word(&mut self) -> Execution<u32> {
         let word = self.peek_word();
         self.prefetch()?;
         Ok(word)
     }
 
     #[inline(always)]
-    pub(super) fn next_long(&mut self) -> Outcome<u32> {
+    pub(super) fn next_long(&mut self) -> Execution<u32> {
         Ok(self.next_word()? << 16 | self.next_word()?)
     }
 
     /// Refills the queue from `target`.
     #[inline(always)]
-    pub(super) fn jump(&mut self, target: u32, stacked_pc: u32) -> Outcome {
-        if !self.window.admits::<Long>(target) {
-            return self.jump_slowly(target, stacked_pc);
+    pub(super) fn jump(&mut self, target: u32, stacked_pc: u32) -> Execution {
+        if !self.window.contains::<Long>(target) {
+            return self.jump_slow_path(target, stacked_pc);
         }
         self.idle(2 * BUS_CYCLE);
         let words = u32::from_be_bytes(self.ram.load(target));
-        self.arrive(target, [(words >> 16) as u16, words as u16]);
+        self.complete_jump(target, [(words >> 16) as u16, words as u16]);
         Ok(())
     }
 
     #[cold]
     #[inline(never)]
-    fn jump_slowly(&mut self, target: u32, stacked_pc: u32) -> Outcome {
+    fn jump_slow_path(&mut self, target: u32, stacked_pc: u32) -> Execution {
         let first = self.fetch(target, stacked_pc)?;
         self.finish_jump(target, first)
     }
 
     /// The second half of a jump, for instructions that do something between the two fetches.
     #[inline(always)]
-    pub(super) fn finish_jump(&mut self, target: u32, first: u16) -> Outcome {
+    pub(super) fn finish_jump(&mut self, target: u32, first: u16) -> Execution {
         let second = self.fetch(target.wrapping_add(2), target)?;
-        self.arrive(target, [first, second]);
+        self.complete_jump(target, [first, second]);
         Ok(())
     }
 
     #[inline(always)]
-    fn arrive(&mut self, target: u32, prefetch: [u16; 2]) {
+    fn complete_jump(&mut self, target: u32, prefetch: [u16; 2]) {
         (self.cpu.pc, self.cpu.prefetch) = (target, prefetch);
         self.cpu.history.record(Jump { from: Address(self.start), to: Address(target) });
     }
 
     #[cold]
     #[inline(never)]
-    fn fetch_slowly(&mut self, address: u32, stacked_pc: u32) -> Outcome<u16> {
-        self.bus_cycle(AccessKind::Fetch, AccessSize::Word, address, 0, Site::program(stacked_pc))
+    fn fetch_slow_path(&mut self, address: u32, stacked_pc: u32) -> Execution<u16> {
+        self.bus_cycle(
+            AccessKind::Fetch,
+            AccessSize::Word,
+            address,
+            0,
+            FaultInfo::program(stacked_pc),
+        )
     }
 
     #[cold]
     #[inline(never)]
-    fn read_slowly<W: Width>(&mut self, address: u32, site: Site) -> Outcome<u32> {
+    fn read_slow_path<W: Width>(&mut self, address: u32, fault_info: FaultInfo) -> Execution<u32> {
         let width = if W::IS_BYTE { AccessSize::Byte } else { AccessSize::Word };
-        let mut read = |address| self.bus_cycle(AccessKind::Read, width, address, 0, site);
+        let mut read = |address| self.bus_cycle(AccessKind::Read, width, address, 0, fault_info);
         let first = u32::from(read(address)?);
         Ok(if W::IS_LONG { first << 16 | u32::from(read(address.wrapping_add(2))?) } else { first })
     }
 
     #[cold]
     #[inline(never)]
-    fn write_slowly<W: Width>(
+    fn write_slow_path<W: Width>(
         &mut self,
         address: u32,
         value: u32,
         order: Order,
-        site: Site,
-    ) -> Outcome {
+        fault_info: FaultInfo,
+    ) -> Execution {
         let width = if W::IS_BYTE { AccessSize::Byte } else { AccessSize::Word };
         let mut write = |(address, value): (u32, u32)| {
-            self.bus_cycle(AccessKind::Write, width, address, value as u16, site).map(drop)
+            self.bus_cycle(AccessKind::Write, width, address, value as u16, fault_info).map(drop)
         };
         if !W::IS_LONG {
             return write((address, value & W::MASK));
@@ -255,8 +261,8 @@ impl Core<'_> {
         width: AccessSize,
         address: u32,
         value: u16,
-        site: Site,
-    ) -> Outcome<u16> {
+        fault_info: FaultInfo,
+    ) -> Execution<u16> {
         let (address, supervisor) = (Address(address), self.cpu.is_supervisor());
         let is_tst = kind == AccessKind::Read && TST.contains(&self.opcode);
         let now = self.now();
@@ -269,7 +275,7 @@ impl Core<'_> {
         };
         let value = result.map_err(|vector| {
             let is_read = kind != AccessKind::Write;
-            self.cause = Cause::Fault(Fault { vector, address, is_read, site });
+            self.cause = AbortCause::BusFault(BusFault { vector, address, is_read, fault_info });
             Abort
         })?;
         if let Some(log) = &mut self.log {

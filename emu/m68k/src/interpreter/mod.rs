@@ -23,7 +23,7 @@ mod width;
 
 use crate::decode::Field;
 use crate::{Bus, Cpu, LoggedAccess, Ram, STACK_POINTER};
-use exceptions::Cause;
+use exceptions::AbortCause;
 pub(crate) use idle::ProbeSchedule;
 use memory::Window;
 
@@ -44,7 +44,7 @@ struct Core<'a> {
     opcode: u16,
     start: u32,
     /// Why the handler gave [`Abort`].
-    cause: Cause,
+    cause: AbortCause,
     log: Option<Vec<LoggedAccess>>,
     /// A write since this was last cleared changed memory or reached a device. Kept while logging.
     has_written: bool,
@@ -54,7 +54,7 @@ struct Core<'a> {
 /// access fits a register.
 struct Abort;
 
-type Outcome<T = ()> = Result<T, Abort>;
+type Execution<T = ()> = Result<T, Abort>;
 
 #[derive(Clone, Copy)]
 #[repr(align(4))]
@@ -63,4 +63,4 @@ struct Operands {
     destination: Field,
 }
 
-type Handler = fn(&mut Core<'_>, Operands) -> Outcome;
+type Handler = fn(&mut Core<'_>, Operands) -> Execution;

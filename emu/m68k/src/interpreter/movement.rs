@@ -3,9 +3,9 @@
 use super::addressing::{
     Addressing, AnyMemory, Displacement, Indirect, PostIncrement, PreDecrement, Register,
 };
-use super::memory::{Order, Site};
+use super::memory::{FaultInfo, Order};
 use super::width::{Byte, Long, Width, Word};
-use super::{Core, Operands, Outcome, SP};
+use super::{Core, Execution, Operands, SP};
 use crate::decode::{Field, Mode};
 
 /// A destination of `move`. Each has its own order of write, prefetch and flags, and a long that
@@ -16,7 +16,7 @@ pub(super) trait Destination {
         core: &mut Core<'_>,
         field: Field,
         value: u32,
-    ) -> Outcome;
+    ) -> Execution;
 }
 
 impl Destination for Register {
@@ -25,7 +25,7 @@ impl Destination for Register {
         core: &mut Core<'_>,
         field: Field,
         value: u32,
-    ) -> Outcome {
+    ) -> Execution {
         core.cpu.flags.test::<W>(value);
         W::merge(&mut core.cpu.registers[field.register()], value);
         core.prefetch()
@@ -38,9 +38,9 @@ fn write_at_once<const FROM_MEMORY: bool, W: Width>(
     core: &mut Core<'_>,
     address: u32,
     value: u32,
-    site: Site,
-) -> Outcome {
-    let written = core.write::<W>(address, value, Order::HighFirst, site);
+    fault_info: FaultInfo,
+) -> Execution {
+    let written = core.write::<W>(address, value, Order::HighFirst, fault_info);
     if written.is_ok() || !W::IS_LONG {
         core.cpu.flags.test::<W>(value);
     } else if FROM_MEMORY {
@@ -55,8 +55,8 @@ fn write_displaced<const FROM_MEMORY: bool, W: Width>(
     core: &mut Core<'_>,
     address: u32,
     value: u32,
-) -> Outcome {
-    let written = core.write::<W>(address, value, Order::HighFirst, core.site(2));
+) -> Execution {
+    let written = core.write::<W>(address, value, Order::HighFirst, core.fault_info(2));
     if written.is_ok() || !W::IS_LONG || FROM_MEMORY {
         core.cpu.flags.test::<W>(value);
     } else {
@@ -72,8 +72,8 @@ impl Destination for Indirect {
         core: &mut Core<'_>,
         field: Field,
         value: u32,
-    ) -> Outcome {
-        write_at_once::<FROM_MEMORY, W>(core, core.register(field), value, core.site(4))?;
+    ) -> Execution {
+        write_at_once::<FROM_MEMORY, W>(core, core.register(field), value, core.fault_info(4))?;
         core.prefetch()
     }
 }
@@ -84,9 +84,9 @@ impl Destination for PostIncrement {
         core: &mut Core<'_>,
         field: Field,
         value: u32,
-    ) -> Outcome {
+    ) -> Execution {
         let address = core.register(field);
-        write_at_once::<FROM_MEMORY, W>(core, address, value, core.site(4))?;
+        write_at_once::<FROM_MEMORY, W>(core, address, value, core.fault_info(4))?;
         core.set_register(field, address.wrapping_add(W::SIZE.step(field.number)));
         core.prefetch()
     }
@@ -98,11 +98,11 @@ impl Destination for PreDecrement {
         core: &mut Core<'_>,
         field: Field,
         value: u32,
-    ) -> Outcome {
+    ) -> Execution {
         core.prefetch()?;
         core.cpu.flags.test::<W>(value);
         let address = core.register(field).wrapping_sub(W::SIZE.step(field.number));
-        let written = core.write::<W>(address, value, Order::LowFirst, core.site(2));
+        let written = core.write::<W>(address, value, Order::LowFirst, core.fault_info(2));
         if written.is_ok() || !W::IS_LONG {
             core.set_register(field, address);
         }
@@ -120,7 +120,7 @@ impl Destination for Displacement {
         core: &mut Core<'_>,
         field: Field,
         value: u32,
-    ) -> Outcome {
+    ) -> Execution {
         let address = core.displaced(core.register(field))?;
         write_displaced::<FROM_MEMORY, W>(core, address, value)
     }
@@ -133,10 +133,10 @@ impl Destination for AnyMemory {
         core: &mut Core<'_>,
         field: Field,
         value: u32,
-    ) -> Outcome {
+    ) -> Execution {
         if FROM_MEMORY && field.mode == Mode::AbsoluteLong {
             let address = core.next_word()? << 16 | core.peek_word();
-            write_at_once::<true, W>(core, address, value, core.site(2))?;
+            write_at_once::<true, W>(core, address, value, core.fault_info(2))?;
             core.prefetch()?;
             return core.prefetch();
         }
@@ -153,7 +153,7 @@ impl Destination for AnyMemory {
 pub(super) fn move_data<W: Width, From: Addressing, To: Destination>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     let value = From::read::<W>(core, operands.source)?;
     if From::IN_MEMORY {
         To::store::<true, W>(core, operands.destination, value)
@@ -166,7 +166,7 @@ pub(super) fn move_data<W: Width, From: Addressing, To: Destination>(
 pub(super) fn move_address<W: Width, From: Addressing>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     let value = From::read::<W>(core, operands.source)?;
     core.set_register(operands.destination, W::sign_extend(value));
     core.prefetch()
@@ -182,19 +182,19 @@ fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
 }
 
 /// `movem` to memory. A register that is also the base of `-(An)` is stored as it was at the start.
-pub(super) fn store_multiple<W: Width>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn store_multiple<W: Width>(core: &mut Core<'_>, operands: Operands) -> Execution {
     let list = core.next_word()?;
     let mut address = core.control_address(operands.destination)?;
-    let site = core.site(4);
+    let fault_info = core.fault_info(4);
     if operands.destination.mode == Mode::PreDecrement {
         for bit in set_bits(list) {
             address = address.wrapping_sub(W::SIZE.bytes());
-            core.write::<W>(address, core.cpu.registers[15 - bit], Order::LowFirst, site)?;
+            core.write::<W>(address, core.cpu.registers[15 - bit], Order::LowFirst, fault_info)?;
         }
         core.set_register(operands.destination, address);
     } else {
         for register in set_bits(list) {
-            core.write::<W>(address, core.cpu.registers[register], Order::HighFirst, site)?;
+            core.write::<W>(address, core.cpu.registers[register], Order::HighFirst, fault_info)?;
             address = address.wrapping_add(W::SIZE.bytes());
         }
     }
@@ -202,15 +202,16 @@ pub(super) fn store_multiple<W: Width>(core: &mut Core<'_>, operands: Operands) 
 }
 
 /// `movem` from memory, which reads one word more than it needs.
-pub(super) fn load_multiple<W: Width>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn load_multiple<W: Width>(core: &mut Core<'_>, operands: Operands) -> Execution {
     let list = core.next_word()?;
     let mut address = core.control_address(operands.source)?;
-    let site = Site { in_program_space: operands.source.mode.is_relative(), ..core.site(4) };
+    let fault_info =
+        FaultInfo { in_program_space: operands.source.mode.is_relative(), ..core.fault_info(4) };
     for register in set_bits(list) {
-        core.cpu.registers[register] = W::sign_extend(core.read::<W>(address, site)?);
+        core.cpu.registers[register] = W::sign_extend(core.read::<W>(address, fault_info)?);
         address = address.wrapping_add(W::SIZE.bytes());
     }
-    core.read::<Word>(address, site)?;
+    core.read::<Word>(address, fault_info)?;
     if operands.source.mode == Mode::PostIncrement {
         core.set_register(operands.source, address);
     }
@@ -218,22 +219,28 @@ pub(super) fn load_multiple<W: Width>(core: &mut Core<'_>, operands: Operands) -
 }
 
 /// `movep` to every other byte of memory.
-pub(super) fn store_peripheral<W: Width>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn store_peripheral<W: Width>(core: &mut Core<'_>, operands: Operands) -> Execution {
     let address = core.displaced(core.register(operands.destination))?;
     let value = core.register(operands.source);
     for index in 0..W::SIZE.bytes() {
         let byte = value >> (W::BITS - 8 * (index + 1));
-        core.write::<Byte>(address.wrapping_add(2 * index), byte, Order::HighFirst, core.site(2))?;
+        core.write::<Byte>(
+            address.wrapping_add(2 * index),
+            byte,
+            Order::HighFirst,
+            core.fault_info(2),
+        )?;
     }
     core.prefetch()
 }
 
 /// `movep` from every other byte of memory.
-pub(super) fn load_peripheral<W: Width>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn load_peripheral<W: Width>(core: &mut Core<'_>, operands: Operands) -> Execution {
     let address = core.displaced(core.register(operands.source))?;
     let mut value = 0;
     for index in 0..W::SIZE.bytes() {
-        value = value << 8 | core.read::<Byte>(address.wrapping_add(2 * index), core.site(2))?;
+        value =
+            value << 8 | core.read::<Byte>(address.wrapping_add(2 * index), core.fault_info(2))?;
     }
     W::merge(&mut core.cpu.registers[operands.destination.register()], value);
     core.prefetch()
@@ -241,7 +248,7 @@ pub(super) fn load_peripheral<W: Width>(core: &mut Core<'_>, operands: Operands)
 
 /// The address for `lea` and `pea`, where nothing hides the second half of an indexed addition.
 #[inline(always)]
-fn address_as_value(core: &mut Core<'_>, field: Field) -> Outcome<u32> {
+fn address_as_value(core: &mut Core<'_>, field: Field) -> Execution<u32> {
     let address = core.control_address(field)?;
     if matches!(field.mode, Mode::Indexed | Mode::RelativeIndexed) {
         core.idle(2);
@@ -250,14 +257,14 @@ fn address_as_value(core: &mut Core<'_>, field: Field) -> Outcome<u32> {
 }
 
 /// `lea`
-pub(super) fn load_address(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn load_address(core: &mut Core<'_>, operands: Operands) -> Execution {
     let address = address_as_value(core, operands.source)?;
     core.set_register(operands.destination, address);
     core.prefetch()
 }
 
 /// `pea`
-pub(super) fn push_address(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn push_address(core: &mut Core<'_>, operands: Operands) -> Execution {
     let address = address_as_value(core, operands.source)?;
     if matches!(operands.source.mode, Mode::AbsoluteShort | Mode::AbsoluteLong) {
         core.push(address)?;
@@ -269,7 +276,7 @@ pub(super) fn push_address(core: &mut Core<'_>, operands: Operands) -> Outcome {
 }
 
 /// `link`
-pub(super) fn link(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn link(core: &mut Core<'_>, operands: Operands) -> Execution {
     let displacement = core.displaced(0)?;
     core.push(core.register(operands.source))?;
     let frame = core.cpu.registers[SP];
@@ -279,16 +286,16 @@ pub(super) fn link(core: &mut Core<'_>, operands: Operands) -> Outcome {
 }
 
 /// `unlk`
-pub(super) fn unlink(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn unlink(core: &mut Core<'_>, operands: Operands) -> Execution {
     let frame = core.register(operands.source);
-    let saved = core.read::<Long>(frame, core.site(4))?;
+    let saved = core.read::<Long>(frame, core.fault_info(4))?;
     core.cpu.registers[SP] = frame.wrapping_add(4);
     core.set_register(operands.source, saved);
     core.prefetch()
 }
 
 /// `exg`
-pub(super) fn exchange(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn exchange(core: &mut Core<'_>, operands: Operands) -> Execution {
     core.cpu.registers.swap(operands.source.register(), operands.destination.register());
     core.prefetch()?;
     core.idle(2);
@@ -296,7 +303,7 @@ pub(super) fn exchange(core: &mut Core<'_>, operands: Operands) -> Outcome {
 }
 
 /// `swap`
-pub(super) fn swap(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn swap(core: &mut Core<'_>, operands: Operands) -> Execution {
     let value = core.register(operands.destination).rotate_left(16);
     Register::store::<false, Long>(core, operands.destination, value)
 }

@@ -2,14 +2,14 @@
 
 use super::addressing::Addressing;
 use super::width::{Long, Width, Word};
-use super::{Core, Operands, Outcome};
+use super::{Core, Execution, Operands};
 use crate::{timing, vector};
 
 /// `mulu` and `muls`
 pub(super) fn multiply<const SIGNED: bool, From: Addressing>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     let multiplier = From::read::<Word>(core, operands.source)?;
     let widen = |value| if SIGNED { Word::sign_extend(value) } else { value & Word::MASK };
     let product = widen(core.register(operands.destination)).wrapping_mul(widen(multiplier));
@@ -25,7 +25,7 @@ pub(super) fn multiply<const SIGNED: bool, From: Addressing>(
 pub(super) fn divide<const SIGNED: bool, From: Addressing>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     let divisor = From::read::<Word>(core, operands.source)? as u16;
     let dividend = core.register(operands.destination);
     if divisor == 0 {

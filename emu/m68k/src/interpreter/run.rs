@@ -1,8 +1,8 @@
-//! The run loop: events, interrupts and traces between stretches of instructions.
+//! The run loop: events, interrupts and trace exceptions between runs of instructions.
 
 use super::Core;
 use super::dispatch::{TABLE, Table};
-use super::exceptions::Cause;
+use super::exceptions::AbortCause;
 use super::memory::Window;
 use crate::accelerator::Unaccelerated;
 use crate::cpu::Activity;
@@ -27,7 +27,7 @@ impl Cpu {
         bus: &mut dyn Bus,
         until: Cycles,
     ) -> Exit {
-        self.work(ram, bus, |core| {
+        self.with_core(ram, bus, |core| {
             TABLE.with(|table| {
                 if core.ram_has_waits {
                     core.run(table, &mut Unaccelerated, until)
@@ -41,7 +41,7 @@ impl Cpu {
     /// Does one thing: runs an instruction (with any exception that it causes), enters an interrupt
     /// or trace handler, waits for the bus, or waits in `stop` for the next event or for `until`.
     pub fn step(&mut self, ram: &mut Ram, bus: &mut dyn Bus, until: Cycles) -> Exit {
-        self.work(ram, bus, |core| core.step(until))
+        self.with_core(ram, bus, |core| core.step(until))
     }
 
     /// As [`step`](Self::step), appending every completed bus cycle to `log`.
@@ -52,7 +52,7 @@ impl Cpu {
         until: Cycles,
         log: &mut Vec<LoggedAccess>,
     ) -> Exit {
-        self.work(ram, bus, |core| {
+        self.with_core(ram, bus, |core| {
             core.log = Some(std::mem::take(log));
             let exit = core.step(until);
             *log = core.log.take().unwrap_or_default();
@@ -61,7 +61,7 @@ impl Cpu {
     }
 
     #[inline]
-    fn work(
+    fn with_core(
         &mut self,
         ram: &mut Ram,
         bus: &mut dyn Bus,
@@ -95,14 +95,14 @@ impl<'a> Core<'a> {
             limit: 0,
             opcode: 0,
             start: 0,
-            cause: Cause::HostCall,
+            cause: AbortCause::HostCall,
             log: None,
             has_written: false,
         }
     }
 
     fn step(&mut self, until: Cycles) -> Exit {
-        match self.attend(until) {
+        match self.service_pending(until) {
             Next::Instructions(_) => TABLE.with(|table| self.execute_traced(table)),
             Next::Nothing => None,
             Next::Halt => Some(Exit::Halted),
@@ -112,7 +112,7 @@ impl<'a> Core<'a> {
 
     fn run(&mut self, table: &Table, accelerator: &mut impl Accelerator, until: Cycles) -> Exit {
         while self.now() < until {
-            let exit = match self.attend(until) {
+            let exit = match self.service_pending(until) {
                 Next::Instructions(_) if self.is_tracing() => self.execute_traced(table),
                 Next::Instructions(event) => {
                     let (horizon, probe) = (event.min(until), self.cpu.probe_schedule.due());
@@ -134,7 +134,7 @@ impl<'a> Core<'a> {
     }
 
     /// Does what is due before the next instruction, in the chip's order of priority.
-    fn attend(&mut self, until: Cycles) -> Next {
+    fn service_pending(&mut self, until: Cycles) -> Next {
         if self.cpu.activity == Activity::Halted {
             return Next::Halt;
         }
@@ -211,7 +211,7 @@ impl<'a> Core<'a> {
                 // The compiler unrolls this, and the host predicts several calls better than one.
                 for _ in 0..4 {
                     if self.execute(table).is_err() {
-                        return self.abandon();
+                        return self.handle_abort();
                     }
                     if self.cpu.cycles >= self.limit {
                         return None;
@@ -224,34 +224,34 @@ impl<'a> Core<'a> {
         }
     }
 
-    /// Runs one instruction. If it began with the trace bit set and was not given up, its trace
+    /// Runs one instruction. If it began with the trace bit set and was not aborted, its trace
     /// exception comes next.
     fn execute_traced(&mut self, table: &Table) -> Option<Exit> {
         let is_traced = self.is_tracing();
         if self.execute(table).is_err() {
-            return self.abandon();
+            return self.handle_abort();
         }
         self.cpu.trace_is_pending = is_traced;
         None
     }
 
     #[inline(always)]
-    pub(super) fn execute(&mut self, table: &Table) -> super::Outcome {
+    pub(super) fn execute(&mut self, table: &Table) -> super::Execution {
         (self.opcode, self.start) = (self.cpu.prefetch[0], self.cpu.pc);
         self.cpu.instructions += 1;
         let (handler, operands) = table.entry(self.opcode);
         handler(self, operands)
     }
 
-    /// Deals with an instruction that was given up.
-    pub(super) fn abandon(&mut self) -> Option<Exit> {
+    /// Takes the exception, or the exit, of an aborted instruction.
+    pub(super) fn handle_abort(&mut self) -> Option<Exit> {
         match self.cause {
-            Cause::HostCall => {
+            AbortCause::HostCall => {
                 self.cpu.instructions -= 1;
                 return Some(Exit::HostCall(self.cpu.prefetch[1]));
             }
-            Cause::Fault(fault) => self.take_fault(fault),
-            Cause::Refused(vector) => self.take_refusal(vector),
+            AbortCause::BusFault(fault) => self.take_fault(fault),
+            AbortCause::Illegal(vector) => self.take_illegal(vector),
         }
         None
     }

@@ -2,7 +2,7 @@
 
 use super::addressing::{Addressing, AnyMemory, Register};
 use super::width::{Width, Word};
-use super::{Core, Operands, Outcome};
+use super::{Core, Execution, Operands};
 use crate::flags::Flags;
 
 pub(super) trait Shift {
@@ -93,7 +93,7 @@ fn shift<Op: Shift, const LEFT: bool, W: Width>(flags: &mut Flags, value: u32, c
 pub(super) fn in_register<Op: Shift, const LEFT: bool, W: Width, Count: Addressing>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     let count = Count::read::<Word>(core, operands.source)? % 64;
     let operand = Register::load::<W>(core, operands.destination)?;
     let result = shift::<Op, LEFT, W>(&mut core.cpu.flags, operand.value, count);
@@ -106,7 +106,7 @@ pub(super) fn in_register<Op: Shift, const LEFT: bool, W: Width, Count: Addressi
 pub(super) fn in_memory<Op: Shift, const LEFT: bool>(
     core: &mut Core<'_>,
     operands: Operands,
-) -> Outcome {
+) -> Execution {
     let operand = AnyMemory::load::<Word>(core, operands.destination)?;
     let result = shift::<Op, LEFT, Word>(&mut core.cpu.flags, operand.value, 1);
     AnyMemory::write_back::<Word>(core, operand, result)

@@ -2,21 +2,25 @@
 
 use super::addressing::Addressing;
 use super::alu::Binary;
-use super::exceptions::Cause;
+use super::exceptions::AbortCause;
 use super::width::Word;
-use super::{Abort, Core, Operands, Outcome};
+use super::{Abort, Core, Execution, Operands};
 use crate::cpu::Activity;
 use crate::decode::{Field, Mode};
 use crate::flags::Flags;
 use crate::{Address, vector};
 
 impl Core<'_> {
-    pub(super) fn require_supervisor(&mut self) -> Outcome {
-        if self.cpu.is_supervisor() { Ok(()) } else { self.refuse(vector::PRIVILEGE_VIOLATION) }
+    pub(super) fn require_supervisor(&mut self) -> Execution {
+        if self.cpu.is_supervisor() {
+            Ok(())
+        } else {
+            self.abort_as_illegal(vector::PRIVILEGE_VIOLATION)
+        }
     }
 
-    fn refuse(&mut self, vector: u8) -> Outcome {
-        self.cause = Cause::Refused(vector);
+    fn abort_as_illegal(&mut self, vector: u8) -> Execution {
+        self.cause = AbortCause::Illegal(vector);
         Err(Abort)
     }
 
@@ -26,12 +30,12 @@ impl Core<'_> {
         self.limit = 0;
     }
 
-    fn require_access_to(&mut self, register: Field) -> Outcome {
+    fn require_access_to(&mut self, register: Field) -> Execution {
         if register.mode == Mode::Status { self.require_supervisor() } else { Ok(()) }
     }
 
     /// Writes `sr` or `ccr`, then fetches the queue again, as the state may have changed.
-    fn replace_status(&mut self, register: Field, value: u32) -> Outcome {
+    fn replace_status(&mut self, register: Field, value: u32) -> Execution {
         if register.mode == Mode::Status {
             self.set_status(value as u16);
         } else {
@@ -44,7 +48,10 @@ impl Core<'_> {
 }
 
 /// `move sr,…`, which the 68000 allows in user state.
-pub(super) fn move_from_status<To: Addressing>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn move_from_status<To: Addressing>(
+    core: &mut Core<'_>,
+    operands: Operands,
+) -> Execution {
     let operand = To::load::<Word>(core, operands.destination)?;
     To::write_back::<Word>(core, operand, core.cpu.sr().into())?;
     if !To::IN_MEMORY {
@@ -54,7 +61,10 @@ pub(super) fn move_from_status<To: Addressing>(core: &mut Core<'_>, operands: Op
 }
 
 /// `move …,sr` and `move …,ccr`
-pub(super) fn move_to_status<From: Addressing>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn move_to_status<From: Addressing>(
+    core: &mut Core<'_>,
+    operands: Operands,
+) -> Execution {
     core.require_access_to(operands.destination)?;
     let value = From::read::<Word>(core, operands.source)?;
     core.idle(4);
@@ -62,7 +72,7 @@ pub(super) fn move_to_status<From: Addressing>(core: &mut Core<'_>, operands: Op
 }
 
 /// `andi`, `ori` and `eori` to `sr` and `ccr`.
-pub(super) fn status_logic<Op: Binary>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn status_logic<Op: Binary>(core: &mut Core<'_>, operands: Operands) -> Execution {
     core.require_access_to(operands.destination)?;
     let value = Op::apply::<Word>(&mut Flags::default(), core.cpu.sr().into(), core.next_word()?);
     core.idle(8);
@@ -70,7 +80,7 @@ pub(super) fn status_logic<Op: Binary>(core: &mut Core<'_>, operands: Operands) 
 }
 
 /// `move` to and from `usp`.
-pub(super) fn move_user_stack(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn move_user_stack(core: &mut Core<'_>, operands: Operands) -> Execution {
     core.require_supervisor()?;
     if operands.source.mode == Mode::UserStack {
         core.set_register(operands.destination, core.cpu.usp());
@@ -81,7 +91,7 @@ pub(super) fn move_user_stack(core: &mut Core<'_>, operands: Operands) -> Outcom
 }
 
 /// `chk`. The microcode subtracts the value from the bound, and only then looks at its sign.
-pub(super) fn check<From: Addressing>(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn check<From: Addressing>(core: &mut Core<'_>, operands: Operands) -> Execution {
     let bound = From::read::<Word>(core, operands.source)? as i16;
     let value = core.cpu.flags.test::<Word>(core.cpu.registers[operands.destination.register()]);
     let (difference, overflowed) = bound.overflowing_sub(value as i16);
@@ -97,13 +107,13 @@ pub(super) fn check<From: Addressing>(core: &mut Core<'_>, operands: Operands) -
 }
 
 /// `trap`
-pub(super) fn trap(core: &mut Core<'_>, operands: Operands) -> Outcome {
+pub(super) fn trap(core: &mut Core<'_>, operands: Operands) -> Execution {
     core.idle(4);
     core.trap(vector::TRAP_0 + operands.source.number, core.relative_base())
 }
 
 /// `trapv`
-pub(super) fn trap_on_overflow(core: &mut Core<'_>, _: Operands) -> Outcome {
+pub(super) fn trap_on_overflow(core: &mut Core<'_>, _: Operands) -> Execution {
     if !core.cpu.flags.overflow {
         return core.prefetch();
     }
@@ -113,12 +123,12 @@ pub(super) fn trap_on_overflow(core: &mut Core<'_>, _: Operands) -> Outcome {
 }
 
 /// Every opcode that is no instruction.
-pub(super) fn illegal(core: &mut Core<'_>, _: Operands) -> Outcome {
+pub(super) fn illegal(core: &mut Core<'_>, _: Operands) -> Execution {
     if core.bus.is_host_call(core.opcode, Address(core.start).masked()) {
-        core.cause = Cause::HostCall;
+        core.cause = AbortCause::HostCall;
         return Err(Abort);
     }
-    core.refuse(match core.opcode >> 12 {
+    core.abort_as_illegal(match core.opcode >> 12 {
         0xA => vector::LINE_A,
         0xF => vector::LINE_F,
         _ => vector::ILLEGAL_INSTRUCTION,
@@ -126,7 +136,7 @@ pub(super) fn illegal(core: &mut Core<'_>, _: Operands) -> Outcome {
 }
 
 /// `reset`
-pub(super) fn reset(core: &mut Core<'_>, _: Operands) -> Outcome {
+pub(super) fn reset(core: &mut Core<'_>, _: Operands) -> Execution {
     core.require_supervisor()?;
     let held = core.bus.advance(core.ram, core.now());
     core.bus.reset(core.ram, core.now());
@@ -138,7 +148,7 @@ pub(super) fn reset(core: &mut Core<'_>, _: Operands) -> Outcome {
 }
 
 /// `stop`. It fetches nothing, since only an exception can follow it.
-pub(super) fn stop(core: &mut Core<'_>, _: Operands) -> Outcome {
+pub(super) fn stop(core: &mut Core<'_>, _: Operands) -> Execution {
     core.require_supervisor()?;
     core.set_status(core.peek_word() as u16);
     core.cpu.pc = core.cpu.pc.wrapping_add(4);
@@ -148,6 +158,6 @@ pub(super) fn stop(core: &mut Core<'_>, _: Operands) -> Outcome {
 }
 
 /// `nop`
-pub(super) fn nothing(core: &mut Core<'_>, _: Operands) -> Outcome {
+pub(super) fn nothing(core: &mut Core<'_>, _: Operands) -> Execution {
     core.prefetch()
 }
