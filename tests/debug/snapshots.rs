@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use x68kit_machine::Machine;
-use x68kit_tests::Run;
+use x68kit_tests::{Run, assemble};
 
-use crate::{BUSY, Bench, assert_same, busy, unbroken};
+use crate::{Bench, assert_same, busy, unbroken};
 
 /// The run of `busy.s` up to `cycle`, and its snapshot.
 pub(crate) fn stopped_at(cycle: u64) -> (Bench, PathBuf) {
@@ -54,6 +54,6 @@ fn an_open_file_that_has_changed_or_gone_is_named() {
 #[test]
 fn a_snapshot_of_another_program_is_refused() {
     let (_bench, path) = stopped_at(2_000_000);
-    let reason = refusal(Run::program("OTHER.X", BUSY.clone()), &path);
+    let reason = refusal(Run::program("OTHER.X", assemble("exit")), &path);
     assert!(reason.ends_with("it is a snapshot of BUSY.X"), "{reason}");
 }

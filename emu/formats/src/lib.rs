@@ -3,6 +3,7 @@
 //! Everything here reads bytes that somebody else wrote, so nothing panics on bad input and every
 //! error says what is wrong.
 
+mod digest;
 mod executable;
 pub mod host_file;
 pub mod printable;
@@ -11,6 +12,7 @@ pub mod sjis;
 mod time;
 mod volume;
 
+pub use digest::Digest;
 pub use executable::{
     ConvertError, Executable, ExecutableError, Format, Placement, Relocation, RelocationSize,
     Section, Symbol, Symbols,

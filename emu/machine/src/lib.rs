@@ -11,6 +11,7 @@ mod buffered_host;
 pub mod config;
 mod ending;
 mod machine;
+mod origin;
 mod setup;
 mod step;
 mod tier;
@@ -19,6 +20,8 @@ pub use buffered_host::BufferedHost;
 pub use config::Config;
 pub use ending::Ending;
 pub use machine::Machine;
+#[doc(hidden)]
+pub use origin::{Mismatch, Origin, ProgramId};
 pub use setup::{BootError, Booted, Setup};
 #[doc(hidden)]
 pub use step::{Probes, Step};

@@ -8,7 +8,7 @@ use x68kit_human68k::{CallRecord, Crash, Guest, Host, Os, Served};
 use x68kit_m68k::{Address, Bus, Cpu, Cycles, Exit, Ram, vector};
 
 use crate::tier::Engine;
-use crate::{Ending, Tier};
+use crate::{Config, Ending, Origin, Tier};
 
 /// An X68000 with a program on it.
 ///
@@ -20,6 +20,7 @@ pub struct Machine {
     pub(crate) ram: Ram,
     pub(crate) hardware: Hardware,
     pub(crate) os: Os,
+    pub(crate) origin: Origin,
     /// The CPU is on a host call that cannot finish before the hardware's next event.
     pub(crate) blocked: bool,
     pub(crate) ending: Option<Ending>,
@@ -32,13 +33,14 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub(crate) fn new(cpu: Cpu, ram: Ram, hardware: Hardware, os: Os) -> Self {
+    pub(crate) fn new(cpu: Cpu, ram: Ram, hardware: Hardware, os: Os, origin: Origin) -> Self {
         let engine = Engine::default();
         Self {
             cpu,
             ram,
             hardware,
             os,
+            origin,
             blocked: false,
             ending: None,
             attended: false,
@@ -125,6 +127,11 @@ impl Machine {
             &mut self.os,
             Guest { cpu: &mut self.cpu, ram: &mut self.ram, hardware: &mut self.hardware },
         )
+    }
+
+    /// The configuration that it was started with, apart from the drives.
+    pub fn config(&self) -> &Config {
+        &self.origin.config
     }
 
     /// How the run ended, if it has.

@@ -6,7 +6,7 @@ use x68kit_hardware::Hardware;
 use x68kit_human68k::{CallRecord, Host, Os};
 use x68kit_m68k::{Cpu, Cycles, Exit, LoggedAccess, Ram};
 
-use crate::Machine;
+use crate::{Machine, Origin};
 
 /// Where a step logs what it does.
 #[derive(Default)]
@@ -81,6 +81,10 @@ impl Machine {
     #[inline]
     pub fn ram(&self) -> &Ram {
         &self.ram
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
     }
 
     pub fn hardware(&self) -> &Hardware {

@@ -4,13 +4,12 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use x68kit_machine::{Crash, Cycles, Ending, Frame, Host, InputEvent, Machine, Sample};
+use x68kit_machine::{Crash, Cycles, Ending, Frame, Host, InputEvent, Machine, Origin, Sample};
 
 use crate::gdb::{Debuggee, Server, Verdict};
 use crate::history::Intervention;
 use crate::profile::Profiler;
 use crate::report::CrashReport;
-use crate::symbols::file_name;
 use crate::trace::Tracer;
 use crate::{Error, Selection, SnapshotError, TraceFormat, snapshot};
 
@@ -30,8 +29,8 @@ pub enum Progress {
 /// A machine with any mix of observers, history and a debugger. With none, it is as fast as the
 /// bare machine; with all of them, the guest runs the same to the cycle.
 pub struct Session {
-    /// The file name of the program that the machine was booted with.
-    program: Option<String>,
+    /// What the machine was booted with, which a snapshot has to agree with.
+    origin: Origin,
     debuggee: Debuggee,
     gdb: Option<Server>,
     /// Input that came while gdb was showing the past.
@@ -43,7 +42,7 @@ impl Session {
     /// A session that nothing watches yet.
     pub fn new(machine: Machine) -> Self {
         Self {
-            program: machine.os().programs().first().map(file_name),
+            origin: machine.origin().clone(),
             debuggee: Debuggee::new(machine),
             gdb: None,
             deferred: vec![],
@@ -156,20 +155,52 @@ impl Session {
         problem.map_or_else(|| report.to_string(), |problem| format!("{report}\n\n{problem}"))
     }
 
-    /// Writes the machine and its open files to a snapshot, atomically.
+    /// Writes the machine and its open files to a snapshot, atomically. A machine that has ended
+    /// does not replace one that can run.
     pub fn save(&self, host: &mut dyn Host, path: &Path) -> Result<(), Error> {
         let saved = if self.debuggee.timeline.is_in_the_past() {
             Err(SnapshotError::InThePast)
         } else {
-            snapshot::save(self.program.as_deref(), self.machine(), host, path)
+            snapshot::save(self.machine(), host, path)
         };
         saved.map_err(|reason| Error::Save { path: path.into(), reason })
     }
 
-    /// Goes on from a snapshot. On failure nothing changes.
+    /// Goes on from a snapshot of the same code, arguments and settings. On failure nothing changes.
     pub fn load(&mut self, host: &mut dyn Host, path: &Path) -> Result<(), Error> {
+        self.resume(host, path, Some(&self.origin.clone()))?;
+        if self.origin.is_unverified_by(self.machine().origin()) {
+            host.notice(&format!(
+                "{} does not record its code, arguments or date, so it runs with those that it had",
+                path.display()
+            ));
+        }
+        Ok(())
+    }
+
+    /// As [`load`](Self::load), whatever the snapshot was taken of.
+    pub fn load_any(&mut self, host: &mut dyn Host, path: &Path) -> Result<(), Error> {
+        self.resume(host, path, None)
+    }
+
+    /// The program's own snapshot in the current folder, where `name` is what the user calls it.
+    pub fn default_snapshot_source(&self, name: &str) -> PathBuf {
+        snapshot::default_source(name, &self.origin)
+    }
+
+    /// Where to save that, so that it never replaces another program's.
+    pub fn default_snapshot_destination(&self, name: &str) -> PathBuf {
+        snapshot::default_destination(name, &self.origin)
+    }
+
+    fn resume(
+        &mut self,
+        host: &mut dyn Host,
+        path: &Path,
+        expected: Option<&Origin>,
+    ) -> Result<(), Error> {
         self.refuse_under_gdb()?;
-        let loaded = snapshot::load(self.program.as_deref(), host, path);
+        let loaded = snapshot::load(expected, host, path);
         let mut machine = loaded.map_err(|reason| Error::Load { path: path.into(), reason })?;
         machine.os_mut().resume_stdin(self.machine().os(), host);
         self.debuggee.timeline.replace(host, machine);

@@ -21,6 +21,13 @@ pub struct SavedFiles {
     open: Vec<(FileId, Usage, Fingerprint)>,
 }
 
+impl SavedFiles {
+    /// Whether `drive` is an archive or a disk image, which a restore brings back whole.
+    pub fn has_volume(&self, drive: Drive) -> bool {
+        self.overlays.iter().any(|(saved, _)| *saved == drive)
+    }
+}
+
 /// Goes by contents and not by date, so that a snapshot can move along with a copy of its folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Fingerprint {

@@ -132,6 +132,11 @@ impl Config {
         self.drives.iter().any(|drive| drive.letter.eq_ignore_ascii_case(&letter))
     }
 
+    /// What is stored of it.
+    pub(crate) fn without_drives(self) -> Self {
+        Self { drives: Vec::new(), ..self }
+    }
+
     pub(crate) fn add_drive(&mut self, letter: char, path: PathBuf, protection: Protection) {
         self.drives.push(DriveConfig { letter, path, protection });
     }
@@ -147,7 +152,7 @@ type Stored = BTreeMap<String, Vec<String>>;
 
 impl From<Config> for Stored {
     fn from(config: Config) -> Self {
-        let config = Config { drives: Vec::new(), ..config };
+        let config = config.without_drives();
         let texts = Setting::ALL.iter().map(|setting| (setting.name.into(), setting.get(&config)));
         texts.filter(|(_, texts)| !texts.is_empty()).collect()
     }
@@ -163,7 +168,7 @@ impl TryFrom<Stored> for Config {
                 .ok_or_else(|| format!("this x68kit lacks the setting `{name}`"))?;
             texts.iter().try_for_each(|text| setting.set(&mut config, text))?;
         }
-        Ok(Self { drives: Vec::new(), ..config })
+        Ok(config.without_drives())
     }
 }
 
@@ -195,7 +200,7 @@ mod tests {
         assert_eq!(given.clock_hz, Some(16_666_667));
         let stored = Stored::from(given.clone());
         assert_eq!(stored.len(), Setting::ALL.len() - 2);
-        assert_eq!(Config::try_from(stored), Ok(Config { drives: Vec::new(), ..given }));
+        assert_eq!(Config::try_from(stored), Ok(given.without_drives()));
     }
 
     #[test]

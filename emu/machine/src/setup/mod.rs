@@ -2,6 +2,7 @@
 
 mod archive;
 mod error;
+mod identity;
 mod locate;
 
 use std::ffi::{OsStr, OsString};
@@ -15,7 +16,7 @@ use x68kit_m68k::{Cpu, Ram};
 
 use crate::config::DriveConfig;
 use crate::config::spelling::{check_clock, check_memory};
-use crate::{BufferedHost, Config, Machine};
+use crate::{BufferedHost, Config, Machine, Origin, ProgramId};
 pub use error::BootError;
 use locate::Locator;
 
@@ -42,8 +43,6 @@ pub struct Booted {
     pub machine: Machine,
     /// Its drives, for the [`Host`](crate::Host) to serve.
     pub drives: Drives,
-    /// What the machine is, with every setting filled in.
-    pub config: Config,
     /// The program's file, if the host has one.
     pub program: Option<PathBuf>,
     /// What the user should know, such as members of an archive that are left out.
@@ -145,6 +144,11 @@ impl Setup {
         self.config.clone().or(self.defaults.clone()).completed()
     }
 
+    /// Whether the program is one of the built-ins.
+    pub fn is_built_in(&self) -> bool {
+        self.contents.is_none() && self.program.to_str().and_then(x68kit_roms::guest).is_some()
+    }
+
     /// Mounts the drives, and loads the program.
     pub fn boot(&self) -> Result<Booted, BootError> {
         let config = self.completed_config();
@@ -170,6 +174,11 @@ impl Setup {
         let variable = |(name, value): &(String, String)| {
             Ok((encode(name.as_ref())?, encode(value.as_ref())?))
         };
+        let id = if self.is_built_in() {
+            ProgramId::BuiltIn(self.program.to_string_lossy().into())
+        } else {
+            identity::identify(&program, self.current_folder.as_deref())
+        };
         let boot = BootConfig {
             directory: if beside_program { program.path.parent() } else { current }
                 .unwrap_or_default(),
@@ -189,14 +198,14 @@ impl Setup {
         )
         .map_err(|cause| BootError::unloadable(self.program.display(), cause))?;
         warnings.extend_from_slice(host.notices());
-        let machine = Machine::new(cpu, ram, hardware, os);
-        Ok(Booted {
-            machine,
-            drives: host.into_drives(),
-            config,
-            program: program.host_path,
-            warnings,
-        })
+        let origin = Origin {
+            program: id,
+            arguments: boot.arguments,
+            config: config.without_drives(),
+            requested: self.config.clone().without_drives(),
+        };
+        let machine = Machine::new(cpu, ram, hardware, os, origin);
+        Ok(Booted { machine, drives: host.into_drives(), program: program.host_path, warnings })
     }
 
     fn mount_drives(

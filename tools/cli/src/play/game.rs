@@ -54,7 +54,7 @@ impl Game {
         let recording = args
             .record
             .as_deref()
-            .map(|path| Recording::start(path, booted.config.clone()))
+            .map(|path| Recording::start(path, booted.machine.config().clone()))
             .transpose()?;
         let mut machine = booted.machine;
         machine.set_attended(true);

@@ -3,6 +3,7 @@
 //! The contents are CBOR with field names. Any change of a stored type needs a step in
 //! [`migration`], and the samples in `tests/debug/samples` fail without it.
 
+mod check;
 mod container;
 mod migration;
 
@@ -13,9 +14,10 @@ use ciborium::Value;
 use serde::{Deserialize, Serialize};
 use x68kit_formats::host_file;
 use x68kit_machine::drives::{FileError, RestoreError, SavedFiles};
-use x68kit_machine::{Host, Machine};
+use x68kit_machine::{Host, Machine, Mismatch, Origin};
 
 use crate::codec::encode;
+pub(crate) use check::{default_destination, default_source};
 
 /// Why a snapshot cannot be saved or loaded.
 #[derive(Debug, thiserror::Error)]
@@ -30,8 +32,10 @@ pub enum SnapshotError {
     Version(u32),
     #[error("it is damaged: {0}")]
     Damaged(String),
-    #[error("it is a snapshot of {0}")]
-    OtherProgram(String),
+    #[error(transparent)]
+    Mismatch(#[from] Mismatch),
+    #[error("the program has ended, and the file holds a machine that can still run")]
+    Ended,
     #[error("a file that the program has open cannot be read: {0}")]
     OpenFile(FileError),
     #[error(transparent)]
@@ -42,46 +46,52 @@ pub enum SnapshotError {
 
 #[derive(Serialize, Deserialize)]
 struct Contents<M> {
-    /// The file name of the program that the run began with, unless that was a batch file.
-    program: Option<String>,
     machine: M,
     files: SavedFiles,
 }
 
 /// Replaces `path` in one step, so that a failure leaves an older snapshot as it was.
 pub(crate) fn save(
-    program: Option<&str>,
     machine: &Machine,
     host: &mut dyn Host,
     path: &Path,
 ) -> Result<(), SnapshotError> {
+    if machine.ending().is_some() && check::is_worth_keeping(path) {
+        return Err(SnapshotError::Ended);
+    }
     let files = host.files().save().map_err(SnapshotError::OpenFile)?;
     let mut contents = Vec::new();
-    encode(&Contents { program: program.map(String::from), machine, files }, &mut contents);
+    encode(&Contents { machine, files }, &mut contents);
     let mut file = Vec::new();
     container::seal(&contents, &mut file)?;
     Ok(host_file::replace(path, &file)?)
 }
 
-/// Also puts the host's drives back. On failure they are left alone.
+/// Also puts the host's drives back. On failure they are left alone. With nothing `expected`, the
+/// snapshot may be of any program.
 pub(crate) fn load(
-    expected: Option<&str>,
+    expected: Option<&Origin>,
     host: &mut dyn Host,
     path: &Path,
 ) -> Result<Machine, SnapshotError> {
-    let Contents::<Machine> { program, machine, files } = read(path)?
-        .deserialized()
-        .map_err(|ciborium::value::Error::Custom(reason)| SnapshotError::Damaged(reason))?;
+    let Contents { machine, files } = read_contents(path)?;
     if !machine.hardware().is_plausible(machine.cycles()) {
         return Err(SnapshotError::Damaged("no run leads to the state of its chips".into()));
     }
-    if let Some((saved, expected)) = program.zip(expected)
-        && !saved.eq_ignore_ascii_case(expected)
-    {
-        return Err(SnapshotError::OtherProgram(saved));
+    if let Some(expected) = expected {
+        check::same_run(expected, &machine, &files, host.files())?;
     }
     host.files().restore(&files)?;
     Ok(machine)
+}
+
+fn read_machine(path: &Path) -> Result<Machine, SnapshotError> {
+    read_contents(path).map(|contents| contents.machine)
+}
+
+fn read_contents(path: &Path) -> Result<Contents<Machine>, SnapshotError> {
+    let contents = read(path)?.deserialized();
+    contents.map_err(|ciborium::value::Error::Custom(reason)| SnapshotError::Damaged(reason))
 }
 
 /// The contents of a file of any version, as the current one has them.

@@ -48,8 +48,8 @@ fn load(cx: &mut Context, module: u8) -> Outcome<Address> {
     let inheritance = Inheritance { command_line, environment: cx.next("environment")? };
     let text = cx.guest.read_string(command_line + 1).unwrap_or_default();
     cx.note("text", || describe_bytes(&text));
-    let (path, program) = read_program(cx, &name, module)?;
-    loader::load(cx, program, &path, inheritance)
+    let (path, file, program) = read_program(cx, &name, module)?;
+    loader::load(cx, program, &path, &file, inheritance)
 }
 
 fn run(cx: &mut Context, entry: Address) -> Outcome<u32> {
@@ -68,7 +68,11 @@ fn return_loaded(cx: &mut Context, entry: Address) -> Outcome<u32> {
 }
 
 /// The top byte of the name's address can name the format; otherwise the file's name does.
-fn read_program(cx: &mut Context, name: &Text, module: u8) -> Outcome<(GuestPath, Executable)> {
+fn read_program(
+    cx: &mut Context,
+    name: &Text,
+    module: u8,
+) -> Outcome<(GuestPath, Vec<u8>, Executable)> {
     let path = Name::parse(cx, name)?.into_path()?;
     let bytes = lookup::read(cx, &path)?;
     let format = match name.address.0 >> 24 {
@@ -77,9 +81,9 @@ fn read_program(cx: &mut Context, name: &Text, module: u8) -> Outcome<(GuestPath
         3 => Ok(Format::X),
         _ => Format::detect(path.name().unwrap_or_default(), &bytes),
     };
-    let bytes = if module == 0 { &bytes } else { super::bound::module(&bytes, module)? };
-    let program = format.and_then(|format| Executable::parse(bytes, format));
-    Ok((path, program.map_err(|_| DosError::BadExecutable)?))
+    let module = if module == 0 { &bytes } else { super::bound::module(&bytes, module)? };
+    let program = format.and_then(|format| Executable::parse(module, format));
+    Ok((path, bytes, program.map_err(|_| DosError::BadExecutable)?))
 }
 
 fn search(cx: &mut Context) -> Outcome<u32> {
@@ -106,7 +110,7 @@ fn search(cx: &mut Context) -> Outcome<u32> {
 fn load_at(cx: &mut Context, module: u8) -> Outcome<u32> {
     let name = cx.next("name")?;
     let (address, limit): (Address, Address) = (cx.next("address")?, cx.next("limit")?);
-    let (_, program) = read_program(cx, &name, module)?;
+    let (.., program) = read_program(cx, &name, module)?;
     let address = program.fixed_address().map_or(address.masked(), Address);
     if u64::from(address.0) + u64::from(program.memory_size()) > limit.0.into() {
         return Err(DosError::OutOfMemory.into());

@@ -23,6 +23,8 @@ const CYCLES_PER_BYTE: u64 = 4;
 pub struct LoadedProgram {
     /// Its file.
     pub path: GuestPath,
+    /// The CRC-32 of that file, which a snapshot of version 1 lacks.
+    pub checksum: Option<u32>,
     /// Where its text starts.
     pub load: Address,
     /// The size of its text, data and bss.
@@ -85,6 +87,7 @@ pub(in crate::dos) fn load(
     cx: &mut Context,
     program: Executable,
     path: &GuestPath,
+    file: &[u8],
     inheritance: Inheritance,
 ) -> Outcome<Address> {
     let size = program.memory_size();
@@ -109,7 +112,8 @@ pub(in crate::dos) fn load(
     let (path, symbols) = (path.clone(), Arc::new(program.symbols));
     let programs = &mut cx.os.dos.programs;
     programs.retain(|old| old.load + old.size <= process.0 || load + size <= old.block);
-    programs.push(LoadedProgram { path, load, size, base, symbols, block: process.0 });
+    let checksum = Some(crc32fast::hash(file));
+    programs.push(LoadedProgram { path, checksum, load, size, base, symbols, block: process.0 });
     Ok(entry)
 }
 

@@ -89,10 +89,13 @@ pub(super) fn program(
     let no_room = no_room_for(cx, &program)?;
     let command_line = command_line::push(&mut cx.guest, arguments, &path.to_bytes())?;
     let inheritance = Inheritance { command_line, environment: Address(0) };
-    let entry = loader::load(cx, program, path, inheritance).map_err(|failure| match failure {
-        Failure::Error(DosError::TooDeep) => LoadError::TooDeep,
-        _ => no_room,
-    })?;
+    let entry =
+        loader::load(cx, program, path, contents, inheritance).map_err(
+            |failure| match failure {
+                Failure::Error(DosError::TooDeep) => LoadError::TooDeep,
+                _ => no_room,
+            },
+        )?;
     shell.awaited = Awaited::Program;
     let back = Return { sr: status::SUPERVISOR, pc: STEP.stub(), ssp: cx.guest.cpu.ssp() };
     Ok(loader::start(cx, entry, back)?)

@@ -12,6 +12,7 @@ pub(super) const STEPS: &[Step] = &[
     chips_are_a_table,
     chips_keep_their_own_events,
     registers_have_their_data_sheet_names,
+    the_machine_has_its_origin,
 ];
 
 fn sram_has_its_write_enable(tree: &mut Tree) -> Result<(), Malformed> {
@@ -66,4 +67,21 @@ fn registers_have_their_data_sheet_names(tree: &mut Tree) -> Result<(), Malforme
         rename(&channel, "count memory_address device_address", "mtc mar dar")?;
         rename(&channel, "base_count base_address", "btc bar")
     })
+}
+
+/// Of the configuration, the date and the environment cannot be told any more.
+fn the_machine_has_its_origin(tree: &mut Tree) -> Result<(), Malformed> {
+    let hertz: u32 = tree.get("machine.hardware.clock.hz")?;
+    let bytes = tree.node("machine.ram.1")?.as_bytes().map_or(0, Vec::len);
+    for (setting, value) in [
+        ("model", "pro".to_owned()),
+        ("clock", (f64::from(hertz) / 1e6).to_string()),
+        ("memory", (bytes >> 20).to_string()),
+        ("timing", "no-wait".to_owned()),
+    ] {
+        tree.set(&format!("machine.origin.config.{setting}"), [value])?;
+    }
+    tree.set("machine.origin.requested", Value::Map(Vec::new()))?;
+    tree.set("machine.origin.arguments", Value::Array(Vec::new()))?;
+    tree.rename("program", "machine.origin.program.Named")
 }
