@@ -1,10 +1,15 @@
 //! Reading and replacing whole files on the host, without surprises.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use tempfile::TempPath;
+use atomic_write_file::AtomicWriteFile;
+
+/// How many symbolic links in a row are followed, as on Linux.
+const MAX_LINKS: usize = 40;
 
 /// The contents of a file of at most `megabytes`. A larger one is refused without being read, and
 /// a pipe or a device as soon as it passes the limit.
@@ -26,51 +31,129 @@ pub fn check_size(bytes: u64, megabytes: u32) -> io::Result<()> {
     (bytes <= u64::from(megabytes) << 20).then_some(()).ok_or_else(refusal)
 }
 
+/// The one absolute name of the file that writing to `path` reaches, which need not exist yet.
+pub fn resolve(path: &Path) -> PathBuf {
+    let mut path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(target);
+    }
+    let from_existing = |existing: &Path| {
+        let rest = path.strip_prefix(existing).ok()?;
+        Some(existing.canonicalize().ok()?.iter().chain(rest).collect())
+    };
+    path.ancestors().find_map(from_existing).unwrap_or(path)
+}
+
+/// Whether `path` is a device, a pipe or this process's own output, which are written to in place.
+pub fn is_stream(path: &Path) -> bool {
+    own_output(path).is_some() || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
+/// Opening one of these again would empty the file that the shell has redirected it to.
+#[cfg(unix)]
+fn own_output(path: &Path) -> Option<io::Result<File>> {
+    use std::os::fd::AsFd;
+
+    let descriptor = match path.to_str()? {
+        "/dev/stdout" => io::stdout().as_fd().try_clone_to_owned(),
+        "/dev/stderr" => io::stderr().as_fd().try_clone_to_owned(),
+        _ => return None,
+    };
+    Some(descriptor.map(File::from))
+}
+
+#[cfg(not(unix))]
+fn own_output(_: &Path) -> Option<io::Result<File>> {
+    None
+}
+
+/// Refuses a folder, and a file that is write-protected. Renaming over it would not.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(old) if old.is_dir() => Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
+        Ok(old) if old.is_file() && old.permissions().readonly() => {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "it is write-protected"))
+        }
+        Ok(old) if old.is_file() => File::options().write(true).open(path).map(drop),
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+        _ => Ok(()),
+    }
+}
+
 /// Gives the file at `path` these contents, as a [`Replacement`] does.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let replacement = Replacement::begin(path)?;
-    replacement.file().write_all(bytes)?;
-    replacement.commit()
+    Replacement::with_contents(path, bytes)?.commit()
 }
 
 /// A file that is being written, of which nobody ever sees a part: it takes its place in one step,
 /// and until then an older one stays as it was.
 ///
-/// A link is followed and a file keeps its permissions. A device or a pipe is simply written to.
+/// A link is followed and a file keeps its permissions. A [stream](is_stream) is simply written to.
 pub struct Replacement {
-    file: File,
-    /// Where it lies for now, and where it goes.
-    paths: Option<(TempPath, PathBuf)>,
+    /// `None` for a stream.
+    pending: Option<AtomicWriteFile>,
+    writer: Writer,
 }
 
 impl Replacement {
-    /// Starts an empty file beside `path`.
+    /// Starts an empty file beside `path`. On Linux it has no name yet, so that a process that is
+    /// killed leaves nothing behind.
     pub fn begin(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(Self { file: File::create(path)?, paths: None });
-        }
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        // The builder's own way to create a file would keep other users from reading it.
-        let scratch = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        let (file, scratch) = scratch.into_parts();
-        if let Some(old) = old {
-            file.set_permissions(old.permissions())?;
-        }
-        Ok(Self { file, paths: Some((scratch, path)) })
+        let (file, pending) = if is_stream(path) {
+            (own_output(path).unwrap_or_else(|| File::create(path))?, None)
+        } else {
+            check_replaceable(path)?;
+            let pending = AtomicWriteFile::open(resolve(path))?;
+            (pending.as_file().try_clone()?, Some(pending))
+        };
+        Ok(Self { pending, writer: Writer { file: file.into(), has_failed: Arc::default() } })
     }
 
-    /// The file to write to.
-    pub fn file(&self) -> &File {
-        &self.file
+    /// Starts a file, and writes all of it.
+    pub fn with_contents(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let replacement = Self::begin(path)?;
+        replacement.writer().write_all(bytes)?;
+        Ok(replacement)
     }
 
-    /// Puts the file in its place. One that is dropped instead leaves no trace.
+    /// A handle to write through, unbuffered.
+    pub fn writer(&self) -> Writer {
+        self.writer.clone()
+    }
+
+    /// Puts the file in its place, unless a write has failed. One that is dropped leaves no trace.
     pub fn commit(self) -> io::Result<()> {
-        let Some((scratch, path)) = self.paths else { return Ok(()) };
-        self.file.sync_all()?;
-        Ok(scratch.persist(path)?)
+        if self.writer.has_failed.load(Ordering::Relaxed) {
+            return Err(io::Error::other("a part of it could not be written"));
+        }
+        self.pending.map_or(Ok(()), AtomicWriteFile::commit)
+    }
+}
+
+/// Writes to a [`Replacement`], from any thread.
+#[derive(Clone)]
+pub struct Writer {
+    file: Arc<File>,
+    has_failed: Arc<AtomicBool>,
+}
+
+impl Write for Writer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).inspect_err(|error| {
+            self.has_failed.fetch_or(error.kind() != ErrorKind::Interrupted, Ordering::Relaxed);
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Seek for Writer {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
     }
 }
 
@@ -85,10 +168,21 @@ mod tests {
         replace(&path, b"the first contents").unwrap();
         let reader = File::open(&path).unwrap();
         replace(&path, b"the second").unwrap();
-        Replacement::begin(&path).unwrap().file().write_all(b"abandoned").unwrap();
+        drop(Replacement::with_contents(&path, b"abandoned").unwrap());
         assert_eq!(fs::read(&path).unwrap(), b"the second");
         assert_eq!(io::read_to_string(reader).unwrap(), "the first contents");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_even_if_its_file_is_yet_to_be_made() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, file] = ["link", "file"].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink("file", &link).unwrap();
+        replace(&link, b"contents").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(file).unwrap(), b"contents");
     }
 
     #[test]

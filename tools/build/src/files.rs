@@ -3,18 +3,20 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use x68kit_formats::host_file;
+
 use crate::error::{AtPath, Built};
 
-/// Writes a file, with any folders above it. One that is right already keeps its date, so that
+/// Replaces a file in one step, making any folders above it. One that is right already keeps its date, so that
 /// cargo sees no change.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Built<()> {
-    if fs::read(path).is_ok_and(|old| old == contents.as_ref()) {
+    if path.is_file() && fs::read(path).is_ok_and(|old| old == contents.as_ref()) {
         return Ok(());
     }
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).at(folder)?;
     }
-    fs::write(path, contents).at(path)
+    host_file::replace(path, contents.as_ref()).at(path)
 }
 
 /// Makes the folder, and keeps other builds out of it for as long as the result lives.

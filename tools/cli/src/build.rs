@@ -1,11 +1,15 @@
 //! `x68kit new` and `x68kit build`: Rust guests.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
 use x68kit_build::{Guest, Options, Profile, Project, Target, new_project};
+use x68kit_formats::{host_file, printable};
 use x68kit_machine::BootError;
+
+use crate::destination::{Kind, OutputGuard};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,8 +29,9 @@ pub(crate) struct NewArgs {
 impl NewArgs {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
         new_project(&self.folder)?;
-        let folder = self.folder.display();
-        eprintln!("     Created {folder}; `x68kit run {folder}` builds and runs it");
+        let folder = printable::name(self.folder.to_string_lossy());
+        let word = shlex::try_quote(&folder).unwrap_or_default();
+        writeln!(io::stderr(), "     Created {folder}; `x68kit run {word}` builds and runs it")?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -55,6 +60,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
+        if let Some(program) = self.output.as_deref().filter(|path| !host_file::is_stream(path)) {
+            let mut guard = OutputGuard::new([&self.folder]);
+            guard.check("-o", Some(program), Kind::Program)?;
+            let elf = Some(program.with_extension("elf")).filter(|elf| elf != program);
+            guard.check("-o", elf.as_deref(), Kind::Program)?;
+        }
         let switches =
             [(self.locked, "--locked"), (self.offline, "--offline"), (self.quiet, "--quiet")];
         let switches = switches.into_iter().filter_map(|(is_on, name)| is_on.then_some(name));
@@ -62,7 +73,8 @@ impl Args {
         let path = self.output.as_ref().unwrap_or(&guest.path);
         guest.save(path)?;
         if !self.quiet {
-            eprintln!("       Wrote {} ({} bytes)", path.display(), guest.executable.len());
+            let (path, size) = (printable::name(path.to_string_lossy()), guest.executable.len());
+            writeln!(io::stderr(), "       Wrote {path} ({size} bytes)")?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -6,7 +6,7 @@ use x68kit_debug::Session;
 use x68kit_harness::Picture;
 use x68kit_machine::Sample;
 
-use crate::destination::{check_destination, save};
+use crate::destination::{Kind, OutputGuard, save};
 use crate::wav::Wav;
 
 #[derive(clap::Args)]
@@ -25,8 +25,12 @@ pub(crate) struct Capture {
 }
 
 impl CaptureArgs {
+    pub(crate) fn check_outputs(&self, guard: &mut OutputGuard) -> anyhow::Result<()> {
+        guard.check("--screenshot", self.screenshot.as_deref(), Kind::Png)?;
+        guard.check("--wav", self.wav.as_deref(), Kind::Wav)
+    }
+
     pub(crate) fn start(&self, session: &mut Session) -> anyhow::Result<Capture> {
-        self.screenshot.as_deref().map(check_destination).transpose()?;
         let wav = self.wav.as_deref().map(Wav::create).transpose()?;
         session.set_listening(wav.is_some());
         Ok(Capture { screenshot: self.screenshot.clone(), wav })

@@ -1,6 +1,7 @@
 //! The options that `run` and `play` share: what the machine is, and what it is given.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -25,7 +26,7 @@ pub(crate) struct LaunchArgs {
 
     /// Play keys, joystick and mouse from a script
     #[arg(long, value_name = "FILE", help_heading = "Input and limits")]
-    input: Option<PathBuf>,
+    pub(crate) input: Option<PathBuf>,
     /// Stop after N video frames, with status 0
     #[arg(long, value_name = "N", value_parser = count, help_heading = "Input and limits")]
     frames: Option<u64>,
@@ -79,10 +80,12 @@ impl LaunchArgs {
     }
 
     /// Prints the line that `--stats` asks for.
-    pub(crate) fn print_stats(&self, machine: &Machine) {
+    pub(crate) fn print_stats(&self, machine: &Machine) -> io::Result<()> {
         if self.stats {
-            eprintln!("cycles={} instructions={}", machine.cycles().0, machine.instructions());
+            let (cycles, instructions) = (machine.cycles().0, machine.instructions());
+            writeln!(io::stderr(), "cycles={cycles} instructions={instructions}")?;
         }
+        Ok(())
     }
 }
 

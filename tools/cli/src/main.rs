@@ -7,6 +7,7 @@ mod console;
 mod destination;
 mod inspect;
 mod launch;
+mod logger;
 mod manual;
 mod observe;
 #[cfg(feature = "window")]
@@ -84,5 +85,9 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    Cli::parse().command.execute().unwrap_or_else(|error| status::report(&error))
+    logger::install();
+    match Cli::try_parse() {
+        Ok(cli) => cli.command.execute().unwrap_or_else(|error| status::report(&error)),
+        Err(usage) => status::report_usage(&usage),
+    }
 }

@@ -8,8 +8,10 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::CommandFactory;
 use clap_complete::Shell;
+use clap_mangen::Man;
 
 use crate::Cli;
+use crate::destination::{failure, save};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(x68kit completions bash)")]
@@ -36,9 +38,14 @@ pub(crate) struct ManArgs {
 
 impl ManArgs {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
-        fs::create_dir_all(&self.folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), &self.folder))
-            .with_context(|| format!("cannot write to {}", self.folder.display()))?;
+        fs::create_dir_all(&self.folder).with_context(|| failure(&self.folder))?;
+        let mut command = Cli::command().disable_help_subcommand(true);
+        command.build();
+        for command in command.get_subcommands().chain([&command]) {
+            let (page, mut text) = (Man::new(command.clone()), Vec::new());
+            page.render(&mut text)?;
+            save(&self.folder.join(page.get_filename()), Ok(text))?;
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

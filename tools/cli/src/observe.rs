@@ -7,10 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use x68kit_debug::{DEFAULT_HISTORY_LIMIT, Selection, Session, TraceFormat};
+use x68kit_formats::host_file::{self, Replacement};
 use x68kit_machine::config::spelling::{count, megabytes};
 use x68kit_machine::{Address, Cycles};
 
 use crate::console;
+use crate::destination::{Kind, OutputGuard, failure};
 
 const HEADING: &str = "Debugging";
 /// The name of a file that stands for stderr.
@@ -73,12 +75,40 @@ impl ObserveArgs {
         self.history_limit.map_or(default, bytes)
     }
 
+    /// The file that these options read, if any.
+    pub(crate) fn input(&self) -> Option<&Path> {
+        self.symbols.as_deref()
+    }
+
+    pub(crate) fn check_outputs(&self, guard: &mut OutputGuard) -> anyhow::Result<()> {
+        let [table, stacks] = self.profile_paths();
+        let outputs =
+            [("--trace", self.trace.clone()), ("--profile", table), ("--profile", stacks)];
+        outputs.iter().try_for_each(|(option, path)| {
+            guard.check(option, path.as_deref().filter(|&path| path != STDERR), Kind::Log)
+        })
+    }
+
+    /// Where the profile's table and its folded stacks go.
+    fn profile_paths(&self) -> [Option<PathBuf>; 2] {
+        match &self.profile {
+            Some(path) if path.extension().is_some_and(|it| it == FOLDED) => {
+                [None, Some(path.clone())]
+            }
+            Some(path) if path != STDERR && !host_file::is_stream(path) => {
+                [Some(path.clone()), Some(path.with_added_extension(FOLDED))]
+            }
+            stream => [stream.clone(), None],
+        }
+    }
+
     /// Sets the observers up. `program` is the program's file, if the host has one.
     pub(crate) fn attach(
         &self,
         session: &mut Session,
         program: Option<&Path>,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<ObserverFiles> {
+        let mut files = ObserverFiles::default();
         if let Some(path) = self.symbols.clone().or_else(|| program.and_then(debug_file)) {
             session.set_debug_file(path);
         }
@@ -88,25 +118,24 @@ impl ObserveArgs {
                 addresses: self.trace_address.clone(),
                 cycles: self.trace_cycles.clone().unwrap_or(Selection::default().cycles),
             };
-            session.trace(create(path)?, self.format_of(path), selection)?;
+            session.trace(files.create(path)?, self.format_of(path), selection)?;
         }
         if self.trace_calls {
             session.trace_calls(io::stderr());
         }
-        if let Some(path) = &self.profile {
-            let (first, nowhere) = (create(path)?, Box::new(io::sink()));
-            match path.extension() {
-                Some(extension) if extension == FOLDED => session.profile(nowhere, first),
-                _ if path == STDERR || !path.is_file() => session.profile(first, nowhere),
-                _ => session.profile(first, create(&path.with_added_extension(FOLDED))?),
-            }
+        if self.profile.is_some() {
+            let [table, stacks] = self.profile_paths().map(|path| match path {
+                Some(path) => files.create(&path),
+                None => Ok(Box::new(io::sink()) as _),
+            });
+            session.profile(table?, stacks?);
         }
         if let Some(port) = self.gdb {
             let address = session.serve_gdb(port, self.history_limit_or(DEFAULT_HISTORY_LIMIT));
             let address = address.with_context(|| format!("port {port}"))?;
             console::warn(&format!("waiting for gdb: target remote {address}"));
         }
-        Ok(())
+        Ok(files)
     }
 
     fn format_of(&self, path: &Path) -> TraceFormat {
@@ -115,6 +144,32 @@ impl ObserveArgs {
             (Some(Format::Jsonl), _) | (None, true) => TraceFormat::Json,
             _ => TraceFormat::Text,
         }
+    }
+}
+
+/// A run's trace and profile. They replace older files only when they are whole.
+#[derive(Default)]
+#[must_use = "the files are discarded unless they are finished"]
+pub(crate) struct ObserverFiles(Vec<(PathBuf, Replacement)>);
+
+impl ObserverFiles {
+    fn create(&mut self, path: &Path) -> anyhow::Result<Box<dyn Write + Send>> {
+        if path == STDERR {
+            return Ok(Box::new(io::stderr()));
+        }
+        let file = Replacement::begin(path).with_context(|| failure(path))?;
+        let writer = BufWriter::new(file.writer());
+        self.0.push((path.into(), file));
+        Ok(Box::new(writer))
+    }
+
+    /// Ends the session's observers. One file's failure does not cost the others.
+    pub(crate) fn finish(self, session: &mut Session) -> anyhow::Result<()> {
+        let mut result = session.finish().map_err(Into::into);
+        for (path, file) in self.0 {
+            result = result.and(file.commit().with_context(|| failure(&path)));
+        }
+        result
     }
 }
 
@@ -130,6 +185,13 @@ pub(crate) struct SnapshotArgs {
     pub(crate) save_snapshot: Option<PathBuf>,
 }
 
+impl SnapshotArgs {
+    /// A snapshot may replace the one that the run went on from.
+    pub(crate) fn check_outputs(&self, guard: &mut OutputGuard) -> anyhow::Result<()> {
+        guard.check("--save-snapshot", self.save_snapshot.as_deref(), Kind::Snapshot)
+    }
+}
+
 /// The ELF that `program` is, or that was built beside it.
 fn debug_file(program: &Path) -> Option<PathBuf> {
     let is_elf = |path: &PathBuf| {
@@ -139,14 +201,6 @@ fn debug_file(program: &Path) -> Option<PathBuf> {
             && &magic == b"\x7fELF"
     };
     [program.to_owned(), program.with_extension("elf")].into_iter().find(is_elf)
-}
-
-fn create(path: &Path) -> anyhow::Result<Box<dyn Write + Send>> {
-    if path == STDERR {
-        return Ok(Box::new(io::stderr()));
-    }
-    let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(Box::new(BufWriter::new(file)))
 }
 
 /// `FROM..TO` or `FROM-TO`, which leaves `TO` out. A missing end is that of `whole`.

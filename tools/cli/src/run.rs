@@ -9,7 +9,7 @@ use x68kit_harness::{Animation, Beat, Playback};
 
 use crate::capture::CaptureArgs;
 use crate::console::{self, Console, StdinUse};
-use crate::destination::{check_destination, save};
+use crate::destination::{Kind, OutputGuard, save};
 use crate::launch::LaunchArgs;
 use crate::observe::{ObserveArgs, SnapshotArgs};
 
@@ -46,10 +46,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
         let limits = self.launch.limits();
-        self.animation
-            .iter()
-            .chain(&self.snapshots.save_snapshot)
-            .try_for_each(|path| check_destination(path))?;
+        self.check_outputs()?;
         let stdin = match (self.launch.has_script(), limits.frames) {
             (true, _) => StdinUse::Ignored,
             (false, Some(_)) => StdinUse::IfRedirected,
@@ -72,7 +69,7 @@ impl Args {
         if let Some(path) = &self.snapshots.load_snapshot {
             session.load(&mut console, path)?;
         }
-        self.observe.attach(&mut session, booted.program.as_deref())?;
+        let observer_files = self.observe.attach(&mut session, booted.program.as_deref())?;
         let mut playback = Playback::new(session.machine(), script, limits);
         let mut animation = self.animation.as_ref().map(|_| Animation::default());
         if animation.is_some() {
@@ -98,7 +95,7 @@ impl Args {
         let outcome = run();
 
         let written = console.finish();
-        let observed = session.finish().map_err(Into::into);
+        let observed = observer_files.finish(&mut session);
         if let Ok(Ok(stop)) = &outcome
             && let Some(explanation) = stop.explain(&mut session)
         {
@@ -116,7 +113,16 @@ impl Args {
             console::warn(&format!("cannot write the guest's output: {error}"));
             status = status.max(1);
         }
-        self.launch.print_stats(session.machine());
+        self.launch.print_stats(session.machine())?;
         Ok(status.into())
+    }
+
+    fn check_outputs(&self) -> anyhow::Result<()> {
+        let inputs = [self.launch.input.as_deref(), self.observe.input()];
+        let guard = &mut OutputGuard::for_run(&self.command, &inputs);
+        guard.check("--animation", self.animation.as_deref(), Kind::Png)?;
+        self.capture.check_outputs(guard)?;
+        self.observe.check_outputs(guard)?;
+        self.snapshots.check_outputs(guard)
     }
 }

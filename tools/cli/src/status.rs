@@ -1,6 +1,6 @@
 //! Exit statuses, and how an error becomes one.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use x68kit_machine::BootError;
@@ -17,4 +17,12 @@ pub(crate) fn report(error: &anyhow::Error) -> ExitCode {
     }
     console::warn(&format!("{error:#}"));
     error.downcast_ref::<BootError>().map_or(ExitCode::FAILURE, |error| error.status().into())
+}
+
+/// Prints the help, the version or a mistake in the options. Unlike clap, it notices a full disk.
+pub(crate) fn report_usage(usage: &clap::Error) -> ExitCode {
+    match usage.print().and_then(|()| io::stdout().flush()) {
+        Err(error) if !usage.use_stderr() => report(&error.into()),
+        _ => (usage.exit_code() as u8).into(),
+    }
 }

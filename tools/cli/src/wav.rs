@@ -1,13 +1,14 @@
 //! Records the machine's sound, sample for sample.
 
-use std::fs::File;
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
-use x68kit_formats::host_file::Replacement;
+use x68kit_formats::host_file::{Replacement, Writer};
 use x68kit_machine::{SAMPLE_RATE, Sample};
+
+use crate::destination::failure;
 
 const FORMAT: WavSpec = WavSpec {
     channels: 2,
@@ -20,7 +21,7 @@ const MOST_HOURS: u32 = 4;
 
 /// A WAV file that grows as the run goes on, and takes its name at the end.
 pub(crate) struct Wav {
-    writer: WavWriter<BufWriter<File>>,
+    writer: WavWriter<BufWriter<Writer>>,
     replacement: Replacement,
     path: PathBuf,
 }
@@ -28,7 +29,7 @@ pub(crate) struct Wav {
 impl Wav {
     pub(crate) fn create(path: &Path) -> anyhow::Result<Self> {
         let replacement = Replacement::begin(path).with_context(|| failure(path))?;
-        let file = BufWriter::new(replacement.file().try_clone()?);
+        let file = BufWriter::new(replacement.writer());
         let writer = WavWriter::new(file, FORMAT).with_context(|| failure(path))?;
         Ok(Self { writer, replacement, path: path.to_owned() })
     }
@@ -49,8 +50,4 @@ impl Wav {
         self.writer.finalize().with_context(|| failure(&self.path))?;
         self.replacement.commit().with_context(|| failure(&self.path))
     }
-}
-
-fn failure(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -137,13 +137,14 @@ impl Session {
             gdb.hang_up(&mut self.debuggee);
         }
         let observers = &mut self.debuggee.observers;
+        let flushed = observers.flush();
         if let Some((profiler, [table, folded])) =
             observers.profiler.take().zip(self.profile_outputs.take())
         {
             let profile = profiler.finish();
             profile.write_table(table).and(profile.write_folded(folded)).map_err(Error::Profile)?;
         }
-        observers.flush()
+        flushed
     }
 
     /// The exception, the registers, a backtrace and the last instructions, with their symbols.

@@ -1,7 +1,11 @@
 //! Rewrites a case's expectations to match a run, keeping its comments and layout.
 
-use anyhow::Context;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
 use toml_edit::{DocumentMut, Item, Value};
+use x68kit_formats::host_file;
 use x68kit_machine::Ending;
 
 use crate::case::{Case, Content, Expectations, as_text};
@@ -10,56 +14,139 @@ use crate::picture::Picture;
 use crate::playback::Stop;
 use crate::trial::Trial;
 
-/// Updates what differs, and says whether anything did. A case without expectations gets its stdout.
-/// A run that was cut short is never blessed, and neither are budgets and text on the screen.
-pub(crate) fn bless(case: &Case, trial: &Trial) -> anyhow::Result<bool> {
-    let first = Expectations { stdout: Some(Content::Text(String::new())), ..Default::default() };
-    let expect = case.expect.as_ref().unwrap_or(&first);
-    let finished = matches!(trial.stop, Stop::Ended(Ending::Exited(_)) | Stop::FrameLimit);
-    if !finished && trial.stop.status() != expect.status {
-        return Ok(false);
+/// Which cases of a run use each file, so that blessing one does not break another.
+#[derive(Default)]
+pub(crate) struct FileUsers<'a> {
+    reading: BTreeMap<PathBuf, &'a Case>,
+    expecting: BTreeMap<PathBuf, Vec<&'a Case>>,
+}
+
+impl<'a> FileUsers<'a> {
+    pub(crate) fn new(cases: impl Iterator<Item = &'a Case>) -> Self {
+        let mut users = Self::default();
+        for case in cases {
+            users.reading.extend(case.input_files().map(|path| (host_file::resolve(&path), case)));
+            for path in case.expected_files() {
+                users.expecting.entry(host_file::resolve(&path)).or_default().push(case);
+            }
+        }
+        users
     }
 
-    let original = files::read_text(&case.path)?;
-    let mut document: DocumentMut = original.parse()?;
-    document.entry("expect").or_insert_with(toml_edit::table);
-    let (mut edited, mut changes) = (false, Vec::new());
-    if trial.stop.status() != expect.status {
-        replace(&mut document["expect"]["status"], i64::from(trial.stop.status()).into());
-        edited = true;
-    }
-    for output in trial.outputs(expect) {
-        let Ok(actual) = output.actual else { continue };
-        if case.expect.is_some() && output.expected.matches(&actual, case.folder()).unwrap_or(false)
-        {
-            continue;
+    /// Refuses new `contents` for an expected file that is an input too, or that a case expects
+    /// but does not produce.
+    fn check(
+        &self,
+        path: &Path,
+        contents: &[u8],
+        run: &impl Fn(&Case) -> anyhow::Result<Trial>,
+    ) -> anyhow::Result<()> {
+        let (name, file) = (path.display(), host_file::resolve(path));
+        // A folder that holds the case itself holds its expectations as a matter of course.
+        let reader = |given: &Path| {
+            let holds_case = |case: &Case| host_file::resolve(&case.path).starts_with(given);
+            self.reading.get(given).filter(|case| given == file || !holds_case(case))
+        };
+        if let Some(case) = file.ancestors().find_map(reader) {
+            bail!("{name} is an input of {}", case.path.display());
         }
+        let expecting = self.expecting.get(&file).filter(|cases| cases.len() > 1);
+        for case in expecting.into_iter().flatten() {
+            let produced = produced_files(case, &run(case)?)?;
+            let mut shared = produced.iter().filter(|(path, _)| host_file::resolve(path) == file);
+            ensure!(
+                shared.all(|(_, produced)| produced.as_deref() == Some(contents)),
+                "{} expects {name} too, for other output",
+                case.path.display()
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Updates what differs, and says whether anything did. A case without expectations gets its stdout.
+/// Budgets and text on the screen are left alone. On an error, nothing has been written.
+/// `run` runs the other cases that share a file.
+pub(crate) fn bless(
+    case: &Case,
+    trial: &Trial,
+    users: &FileUsers,
+    run: impl Fn(&Case) -> anyhow::Result<Trial>,
+) -> anyhow::Result<bool> {
+    let status = trial.stop.status();
+    if status != case.expect.as_ref().map_or(0, |expect| expect.status) {
+        let finished = matches!(trial.stop, Stop::Ended(Ending::Exited(_)) | Stop::FrameLimit);
+        ensure!(finished, "the run was cut short");
+        // As when a batch file's command is not found.
+        ensure!(status == 0 || trial.host.notices().is_empty(), "the run failed with a message");
+    }
+    let mut changes = Vec::new();
+    for (path, produced) in produced_files(case, trial)? {
+        if let Some(contents) =
+            produced.filter(|new| !files::read(&path).is_ok_and(|old| old == *new))
+        {
+            users.check(&path, &contents, &run)?;
+            changes.push((path, contents));
+        }
+    }
+    changes.extend(edited_case(case, trial)?.map(|text| (case.path.clone(), text.into_bytes())));
+    files::write(&changes)?;
+    Ok(!changes.is_empty())
+}
+
+/// Each file that `case` expects, and what the run produced for it, if anything.
+fn produced_files(case: &Case, trial: &Trial) -> anyhow::Result<Vec<(PathBuf, Option<Vec<u8>>)>> {
+    let Some(expect) = &case.expect else { return Ok(Vec::new()) };
+    let mut produced = Vec::new();
+    for output in trial.outputs(expect) {
         if let Content::File { file } = output.expected {
-            changes.push((case.folder().join(file), actual));
-        } else {
-            let text = as_text(&actual).with_context(|| {
-                format!("{} is not text; expect it as {{ file = \"PATH\" }}", output.title)
-            })?;
-            let item = output.key.iter().fold(&mut document["expect"], |item, key| &mut item[key]);
-            replace(item, text.into());
-            edited = true;
+            produced.push((case.folder().join(file), output.actual.ok()));
         }
     }
     if let (Some(file), Some(actual)) = (&expect.picture, &trial.picture) {
         let path = case.folder().join(file);
-        if !Picture::read(&path).is_ok_and(|held| held == *actual) {
-            changes.push((path, actual.to_png()?));
+        // The same pixels need no new file, however the old one is compressed.
+        let is_held = Picture::read(&path).is_ok_and(|held| held == *actual);
+        let contents = if is_held { files::read(&path)? } else { actual.to_png()? };
+        produced.push((path, Some(contents)));
+    }
+    Ok(produced)
+}
+
+/// The case's new text, if its status or an expectation that is written in place has to change.
+fn edited_case(case: &Case, trial: &Trial) -> anyhow::Result<Option<String>> {
+    let first = Expectations { stdout: Some(Content::Text(String::new())), ..Default::default() };
+    let expect = case.expect.as_ref().unwrap_or(&first);
+    let mut edits = Vec::new();
+    if trial.stop.status() != expect.status {
+        edits.push((vec!["status"], Value::from(i64::from(trial.stop.status()))));
+    }
+    for output in trial.outputs(expect) {
+        if let (Content::Text(_), Ok(actual)) = (output.expected, &output.actual)
+            && (case.expect.is_none() || !output.expected.matches(actual, case.folder())?)
+        {
+            let text = as_text(actual).with_context(|| {
+                format!("{} is not text; expect it as {{ file = \"PATH\" }}", output.title)
+            })?;
+            edits.push((output.key, text.into()));
         }
     }
-    if edited {
-        let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
-        let text = document.to_string().replace("\r\n", "\n").replace('\n', line_end);
-        changes.push((case.path.clone(), text.into_bytes()));
+    if edits.is_empty() {
+        return Ok(None);
     }
-    for (path, bytes) in &changes {
-        files::write(path, bytes)?;
+
+    let original = files::read_text(&case.path)?;
+    ensure!(
+        !original.contains(char::REPLACEMENT_CHARACTER),
+        "a comment that is not UTF-8 would be lost; save the case as UTF-8"
+    );
+    let mut document: DocumentMut = original.parse()?;
+    document.entry("expect").or_insert_with(toml_edit::table);
+    for (key, value) in edits {
+        replace(key.iter().fold(&mut document["expect"], |item, key| &mut item[key]), value);
     }
-    Ok(!changes.is_empty())
+    let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
+    Ok(Some(document.to_string().replace("\r\n", "\n").replace('\n', line_end)))
 }
 
 /// Sets a value, keeping the comment after it.

@@ -61,7 +61,7 @@ fn wrong_content(title: &str, expected: &Content, actual: &[u8], folder: &Path) 
 fn wrong_picture(file: &Path, actual: &Picture, artifact: &Path) -> anyhow::Result<Option<String>> {
     let save = |role: &str, picture: &Picture| -> anyhow::Result<String> {
         let path = artifact.with_added_extension(format!("{role}.png"));
-        files::write(&path, &picture.to_png()?)?;
+        files::write(&[(path.clone(), picture.to_png()?)])?;
         Ok(format!("\n{role:>10}: {}", path.display()))
     };
     Ok(match Picture::read(file) {

@@ -1,34 +1,43 @@
 //! The files that cases and scripts consist of.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use x68kit_formats::host_file;
+use anyhow::Context;
+use x68kit_formats::host_file::{self, Replacement};
 
 /// The most that a case or a script takes. An hour's recording of a busy mouse is 5 MB.
 const TEXT_MEGABYTES: u32 = 32;
 /// The most that a file takes which a case gives or expects: as much as a stream may.
 pub(crate) const CONTENT_MEGABYTES: u32 = 64;
 
+/// The mark that editors on Human68k and MS-DOS end a file with.
+const END_OF_FILE: char = '\x1A';
+
 /// The bytes of a file that a case gives or expects.
 pub(crate) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     read_up_to(path, CONTENT_MEGABYTES)
 }
 
-/// The text of a file in UTF-8, or in whatever encoding its byte order mark names.
+/// The text of a file in UTF-8, or in whatever encoding its byte order mark names. What is not
+/// valid becomes U+FFFD, which does no harm in a comment.
 pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
     let bytes = read_up_to(path, TEXT_MEGABYTES)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!malformed, "{} is not text in UTF-8", path.display());
-    Ok(text.into_owned())
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(text.trim_end_matches(END_OF_FILE).to_owned())
 }
 
-/// Replaces a file in one step, making any folders above it.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))
-        .and_then(|()| host_file::replace(path, bytes))
-        .with_context(|| format!("cannot write {}", path.display()))
+/// Replaces each file in one step, making any folders above it. None is replaced unless all could
+/// be written.
+pub(crate) fn write(files: &[(PathBuf, Vec<u8>)]) -> anyhow::Result<()> {
+    let failure = |path: &Path| format!("cannot write {}", path.display());
+    let mut written = Vec::new();
+    for (path, bytes) in files {
+        let replacement = fs::create_dir_all(path.parent().unwrap_or(path))
+            .and_then(|()| Replacement::with_contents(path, bytes));
+        written.push((path, replacement.with_context(|| failure(path))?));
+    }
+    written.into_iter().try_for_each(|(path, file)| file.commit().with_context(|| failure(path)))
 }
 
 fn read_up_to(path: &Path, megabytes: u32) -> anyhow::Result<Vec<u8>> {

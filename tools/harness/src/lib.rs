@@ -19,7 +19,7 @@ mod trial;
 mod unit_tests;
 
 pub use animation::Animation;
-pub use case::{GuestCrate, find_cases, guest_crate_of};
+pub use case::{GuestCrate, files_of, find_cases, guest_crate_of};
 pub use picture::Picture;
 pub use playback::{Beat, Limits, Playback, Stop};
 pub use report::{Report, TestName, TestTarget, Verdict, junit_xml};

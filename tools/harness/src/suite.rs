@@ -6,13 +6,15 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::anyhow;
 use x68kit_debug::Session;
+use x68kit_formats::printable;
 use x68kit_machine::Tier;
 
+use crate::bless::{FileUsers, bless};
 use crate::case::{Case, GuestCrate};
+use crate::check;
 use crate::parallel::map_in_order;
 use crate::report::{Report, TestName, Verdict};
 use crate::trial::Trial;
-use crate::{bless, check};
 
 /// What the harness needs from the tools around it.
 pub trait Tools: Sync {
@@ -22,7 +24,10 @@ pub trait Tools: Sync {
     /// Readies a case's session, say with observers, before it runs `program`.
     fn prepare(&self, session: &mut Session, program: &Path) -> anyhow::Result<()>;
 
-    /// Whether to give up. The cases that are running then end as broken, and no others start.
+    /// Ends what [`prepare`](Self::prepare) has begun, when the run is over or is given up.
+    fn finish(&self, session: &mut Session) -> anyhow::Result<()>;
+
+    /// Whether to give up. The cases that are running then end in an error, and no others start.
     fn is_interrupted(&self) -> bool;
 }
 
@@ -64,8 +69,10 @@ impl Suite<'_> {
             }
             built.entry(guest).or_insert_with_key(|guest| self.tools.build(guest));
         }
+        let loaded = cases.iter().filter_map(|(_, case)| case.as_ref().ok());
+        let users = self.bless.then(|| FileUsers::new(loaded));
         let report = |(path, case): &(&PathBuf, anyhow::Result<Case>)| {
-            let judge = || self.judge(shared(case)?, &built);
+            let judge = || self.judge(shared(case)?, &built, users.as_ref());
             let name = TestName::Case((*path).clone());
             (!self.tools.is_interrupted()).then(|| Report::of(name, judge))
         };
@@ -78,20 +85,28 @@ impl Suite<'_> {
         Ok(case)
     }
 
-    fn judge(&self, case: &Case, built: &Built) -> anyhow::Result<(Verdict, u64)> {
-        let program = case.guest_crate().map(|guest| shared(&built[&guest])).transpose()?;
-        let program = program.map(PathBuf::as_path);
-        let trial = Trial::run(case, program, self.tier, self.tools)?;
-        if let Some(verdict) = self.compare_tiers(case, program, &trial)? {
+    /// Blesses the case if `users` is given.
+    fn judge(
+        &self,
+        case: &Case,
+        built: &Built,
+        users: Option<&FileUsers>,
+    ) -> anyhow::Result<(Verdict, u64)> {
+        let run = |case: &Case| Trial::run(case, program_of(case, built)?, self.tier, self.tools);
+        let trial = run(case)?;
+        if let Some(verdict) = self.compare_tiers(case, program_of(case, built)?, &trial)? {
             return Ok((verdict, trial.cycles));
         }
-        let blessed = self.bless && bless::bless(case, &trial)?;
-        let reloaded = blessed.then(|| self.load(&case.path)).transpose()?;
+        let blessed = users.map_or(Ok(false), |users| bless(case, &trial, users, run));
+        let reloaded = matches!(blessed, Ok(true)).then(|| self.load(&case.path)).transpose()?;
         let case = reloaded.as_ref().unwrap_or(case);
-        let problems = check::problems(case, &trial, &self.artifact_stem(&case.path))?;
-        let verdict = match (problems.is_empty(), blessed) {
-            (true, false) => Verdict::Passed,
-            (true, true) => Verdict::Blessed(Vec::new()),
+        let mut problems = check::problems(case, &trial, &self.artifact_stem(&case.path))?;
+        if let Err(refusal) = blessed {
+            problems.push(printable::text(&format!("not blessed: {refusal:#}")));
+        }
+        let verdict = match (problems.is_empty(), reloaded.is_some()) {
+            (true, false) => Verdict::Passed(trial.notices()),
+            (true, true) => Verdict::Blessed(blessed_notes(&trial)),
             (false, _) => Verdict::Failed(problems),
         };
         Ok((verdict, trial.cycles))
@@ -120,6 +135,19 @@ impl Suite<'_> {
 }
 
 type Built = BTreeMap<GuestCrate, anyhow::Result<PathBuf>>;
+
+/// The program that was built for `case`, if it names a crate.
+fn program_of<'a>(case: &Case, built: &'a Built) -> anyhow::Result<Option<&'a Path>> {
+    case.guest_crate().map(|guest| shared(&built[&guest]).map(PathBuf::as_path)).transpose()
+}
+
+/// Shows a failure that has become the expectation, since that is rarely what was wanted.
+fn blessed_notes(trial: &Trial) -> Vec<String> {
+    match trial.stop.status() {
+        0 => trial.notices(),
+        status => vec![format!("exit status {status}"), printable::text(&trial.explanation())],
+    }
+}
 
 /// Borrows a result that several threads look at.
 fn shared<T>(result: &anyhow::Result<T>) -> anyhow::Result<&T> {

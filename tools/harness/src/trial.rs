@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use x68kit_debug::Session;
-use x68kit_formats::sjis;
+use x68kit_formats::{printable, sjis};
 use x68kit_machine::drives::FileDates;
-use x68kit_machine::{BufferedHost, Config, Machine, Setup, Tier};
+use x68kit_machine::{BufferedHost, Config, Host, Machine, Setup, Tier};
 
 use crate::case::{Case, Content, Expectations, ProgramSource, drive_path};
 use crate::playback::{Beat, Limits, Playback, Stop};
@@ -65,6 +65,7 @@ impl Trial {
         // With no stdin, a case that has input or a last frame is played at the keyboard.
         let at_keyboard = script.is_some() || case.frames.is_some();
         let mut host = BufferedHost::new(booted.drives);
+        booted.warnings.iter().for_each(|warning| host.notice(warning));
         match &case.stdin {
             Some(stdin) => host = host.with_stdin(stdin.bytes(case.folder()).context("stdin")?),
             None if at_keyboard => {}
@@ -83,12 +84,15 @@ impl Trial {
         session.set_rendering(wants_picture);
         tools.prepare(&mut session, &program)?;
         let stop = loop {
-            ensure!(!tools.is_interrupted(), "interrupted");
+            if tools.is_interrupted() {
+                tools.finish(&mut session)?;
+                bail!("interrupted");
+            }
             if let Beat::Stop(stop) = playback.advance(&mut session, &mut host)? {
                 break stop;
             }
         };
-        session.finish()?;
+        tools.finish(&mut session)?;
         let expected = case.expect.iter().flat_map(|expect| expect.files.keys());
         let files =
             expected.map(|name| (name.clone(), scratch.read(host.drives(), name))).collect();
@@ -136,6 +140,11 @@ impl Trial {
         ]
         .into_iter()
         .find_map(|(part, is_same)| (!is_same).then_some(part))
+    }
+
+    /// What x68kit had to say during the run, safe to print.
+    pub(crate) fn notices(&self) -> Vec<String> {
+        self.host.notices().iter().map(|notice| printable::text(notice)).collect()
     }
 
     /// What may explain an unexpected status: a crash report, notices and the end of stderr.

@@ -84,9 +84,11 @@ fn judge(trial: &Trial, expectation: &str) -> Verdict {
         message,
     ) {
         _ if trial.stop == Stop::CycleLimit => "it reached the cycle limit (--max-cycles)".into(),
-        (None, _) if trial.stop.status() == 0 => return Verdict::Passed,
+        (None, _) if trial.stop.status() == 0 => return Verdict::Passed(trial.notices()),
         (None, _) => format!("it ended with status {}", trial.stop.status()),
-        (Some(wanted), Some(message)) if message.contains(wanted) => return Verdict::Passed,
+        (Some(wanted), Some(message)) if message.contains(wanted) => {
+            return Verdict::Passed(trial.notices());
+        }
         (Some(wanted), Some(_)) => format!("the message of its panic lacks {wanted:?}"),
         (Some(_), None) => "it should have panicked".into(),
     };

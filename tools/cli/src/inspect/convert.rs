@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 use x68kit_formats::{Format, Symbols};
 
 use super::source::Source;
-use crate::destination::save;
+use crate::destination::{Kind, OutputGuard, save};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +40,7 @@ impl Args {
             _ => bail!("cannot tell what to write to {output}: name it .x or .elf"),
         };
         let converted = converted.context(source.name)?;
+        OutputGuard::new([&self.input]).check("convert", Some(&self.output), Kind::Program)?;
         save(&self.output, Ok(converted))?;
         Ok(ExitCode::SUCCESS)
     }

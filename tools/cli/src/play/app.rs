@@ -64,8 +64,15 @@ impl<'a> App<'a> {
         })
     }
 
-    pub(super) fn finish(mut self) -> anyhow::Result<ExitCode> {
+    /// Completes the game's files, however the event loop has `ended`.
+    pub(super) fn finish(mut self, ended: anyhow::Result<()>) -> anyhow::Result<ExitCode> {
+        // A window that is left belongs to a display that has gone, and closing it would call that.
+        std::mem::forget(self.view.take());
+        self.check(ended);
         let game = self.end_game();
+        if let (Some(Err(_)), Err(error)) = (&self.outcome, &game) {
+            console::warn(&format!("{error:#}"));
+        }
         Ok(self.outcome.transpose()?.unwrap_or(0).max(game?).into())
     }
 

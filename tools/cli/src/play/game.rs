@@ -13,7 +13,7 @@ use super::input::{InputQueue, JoystickKeys, iocs_pointer};
 use super::recording::Recording;
 use crate::capture::{Capture, save_screenshot};
 use crate::console::{self, Console, StdinUse};
-use crate::observe::SnapshotArgs;
+use crate::observe::{ObserverFiles, SnapshotArgs};
 
 /// The memory that is spent on being able to rewind, in bytes.
 const HISTORY_LIMIT: usize = 64 << 20;
@@ -31,6 +31,7 @@ pub(super) struct Game {
     limits: Limits,
     recording: Option<Recording>,
     capture: Capture,
+    observer_files: ObserverFiles,
     snapshot: PathBuf,
     /// The first frame whose part of the script is yet to be given.
     open_frame: u64,
@@ -67,7 +68,7 @@ impl Game {
             session.load(&mut console, path)?;
         }
         session.keep_history(&mut console, args.observe.history_limit_or(HISTORY_LIMIT));
-        args.observe.attach(&mut session, booted.program.as_deref())?;
+        let observer_files = args.observe.attach(&mut session, booted.program.as_deref())?;
         let snapshot = save_snapshot.as_ref().or(load_snapshot.as_ref()).cloned();
         let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let limits = args.launch.limits();
@@ -90,6 +91,7 @@ impl Game {
             limits,
             recording,
             capture,
+            observer_files,
             between_frames: true,
             releases: Vec::new(),
             stop: None,
@@ -210,11 +212,11 @@ impl Game {
         let recorded = self.recording.take().map(|recording| recording.finish(self.machine()));
         let written = self.console.finish().context("cannot write the guest's output");
         // One failure does not cost the run its other files.
-        let observed = self.session.finish().map_err(Into::into);
+        let observed = std::mem::take(&mut self.observer_files).finish(&mut self.session);
         let saved = args.snapshots.save_snapshot.as_ref().map_or(Ok(()), |_| self.save().map(drop));
         let captured = self.capture.finish(&mut self.session);
         observed.and(saved).and(captured).and(recorded.transpose()).and(written)?;
-        args.launch.print_stats(self.session.machine());
+        args.launch.print_stats(self.session.machine())?;
         Ok(self.stop.map_or(0, |stop| stop.status()))
     }
 }

@@ -20,6 +20,7 @@ use std::process::ExitCode;
 use self::app::App;
 use self::input::JoystickKeys;
 use crate::capture::CaptureArgs;
+use crate::destination::{Kind, OutputGuard};
 use crate::launch::LaunchArgs;
 use crate::observe::{ObserveArgs, SnapshotArgs};
 
@@ -64,9 +65,19 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
+        self.check_outputs()?;
         let event_loop = display::connect()?;
         let mut app = App::new(self)?;
-        event_loop.run_app(&mut app)?;
-        app.finish()
+        let shown = display::run(event_loop, &mut app);
+        app.finish(shown)
+    }
+
+    fn check_outputs(&self) -> anyhow::Result<()> {
+        let inputs = [self.launch.input.as_deref(), self.observe.input()];
+        let guard = &mut OutputGuard::for_run(&self.command, &inputs);
+        guard.check("--record", self.record.as_deref(), Kind::Script)?;
+        self.capture.check_outputs(guard)?;
+        self.observe.check_outputs(guard)?;
+        self.snapshots.check_outputs(guard)
     }
 }

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
+use x68kit_formats::host_file::{self, Replacement};
 use x68kit_harness::Script;
 use x68kit_machine::{Config, Cycles, InputEvent, Machine};
 
-use crate::destination::save;
+use crate::destination::{failure, save};
 
 pub(super) struct Recording {
     path: PathBuf,
@@ -19,9 +21,10 @@ impl Recording {
     pub(super) fn start(path: &Path, config: Config) -> anyhow::Result<Self> {
         let mut script = Script::default();
         script.config = config;
-        let recording = Self { path: path.into(), script, deliveries: Vec::new() };
-        recording.write("")?;
-        Ok(recording)
+        if !host_file::is_stream(path) {
+            Replacement::begin(path).with_context(|| failure(path))?;
+        }
+        Ok(Self { path: path.into(), script, deliveries: Vec::new() })
     }
 
     /// Notes the input for the frame that `machine` is about to run.
@@ -44,10 +47,7 @@ impl Recording {
 
     pub(super) fn finish(self, machine: &Machine) -> anyhow::Result<()> {
         let (frames, cycles) = (machine.frame_count(), machine.cycles().0);
-        self.write(&format!("# The run ended after {frames} frames, at cycle {cycles}.\n"))
-    }
-
-    fn write(&self, footer: &str) -> anyhow::Result<()> {
+        let footer = format!("# The run ended after {frames} frames, at cycle {cycles}.\n");
         save(&self.path, Ok(format!("{}{footer}", self.script).into()))
     }
 }

@@ -3,25 +3,28 @@
 mod plan;
 mod print;
 
+use std::fs;
 use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use anstream::AutoStream;
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use x68kit_build::{Project, Target};
 use x68kit_debug::Session;
-use x68kit_harness::{GuestCrate, Report, Suite, TestName, TestTarget, Tools, junit_xml};
+use x68kit_formats::host_file::is_stream;
+use x68kit_harness::{GuestCrate, Report, Suite, TestName, TestTarget, Tools, files_of, junit_xml};
 use x68kit_machine::Tier;
 use x68kit_machine::config::spelling::count;
 
 use self::plan::Plan;
 use crate::build::{CargoArgs, build};
 use crate::console::Signals;
-use crate::destination::save;
-use crate::observe::ObserveArgs;
+use crate::destination::{Kind, OutputGuard, save};
+use crate::observe::{ObserveArgs, ObserverFiles};
 use crate::tier::TierArgs;
 
 const EXAMPLES: &str = "\
@@ -70,10 +73,22 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
         // Noting a signal lets scratch drives be removed, and a blessing be completed.
-        let tools = Toolbox { args: self, signals: Signals::catch()? };
+        let tools =
+            Toolbox { args: self, signals: Signals::catch()?, observer_files: Mutex::default() };
+        let plan = Plan::search(&self.paths);
+        let cases = plan.iter().flat_map(|plan| &plan.cases);
+        let inputs =
+            cases.flat_map(|case| files_of(case)).chain(self.observe.input().map(Into::into));
+        let mut guard = OutputGuard::new(inputs);
+        guard.check("--junit", self.junit.as_deref(), Kind::Junit)?;
+        self.retire_junit()?;
+
         let mut reports = Vec::new();
-        let outcome =
-            Plan::search(&self.paths).and_then(|plan| self.run(plan, &tools, &mut reports));
+        let outcome = self
+            .observe
+            .check_outputs(&mut guard)
+            .and(plan)
+            .and_then(|plan| self.run(plan, &tools, &mut reports));
         if let Err(error) = &outcome {
             reports.push(Report::error(TestName::Run, error));
         }
@@ -128,9 +143,7 @@ impl Args {
         match printed.and_then(|()| print::summary(&mut out, reports, filtered)) {
             // A reader that leaves early does not change the verdict.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            printed => {
-                printed.map_err(|error| anyhow::anyhow!("cannot print the results: {error}"))?
-            }
+            printed => printed.map_err(|error| anyhow!("cannot print the results: {error}"))?,
         }
         let has_run = |it: &Report| it.verdict.is_pass() || it.verdict.is_failure();
         ensure!(
@@ -186,10 +199,20 @@ impl Args {
         Ok(filtered)
     }
 
+    /// Keeps an earlier run's report from standing for this one, even if the process is killed.
+    fn retire_junit(&self) -> anyhow::Result<()> {
+        let Some(path) = self.junit.as_ref().filter(|path| path.is_file() && !is_stream(path))
+        else {
+            return Ok(());
+        };
+        let unfinished = Report::error(TestName::Run, &anyhow!("the run has not finished"));
+        self.write_junit(&[unfinished]).inspect_err(|_| drop(fs::remove_file(path)))
+    }
+
     fn write_junit(&self, reports: &[Report]) -> anyhow::Result<()> {
         let Some(path) = &self.junit else { return Ok(()) };
         // As a rule it goes among a build's outputs, whose folder may not be there yet.
-        let folder = std::fs::create_dir_all(path.parent().unwrap_or(path)).map_err(Into::into);
+        let folder = fs::create_dir_all(path.parent().unwrap_or(path)).map_err(Into::into);
         save(path, folder.and_then(|()| junit_xml(reports)).map(String::into_bytes))
     }
 }
@@ -197,6 +220,8 @@ impl Args {
 struct Toolbox<'a> {
     args: &'a Args,
     signals: Signals,
+    /// Those of the one case that is observed.
+    observer_files: Mutex<ObserverFiles>,
 }
 
 impl Tools for Toolbox<'_> {
@@ -207,7 +232,14 @@ impl Tools for Toolbox<'_> {
     }
 
     fn prepare(&self, session: &mut Session, program: &Path) -> anyhow::Result<()> {
-        self.args.observe.attach(session, Some(program))
+        let files = self.args.observe.attach(session, Some(program))?;
+        *self.observer_files.lock().unwrap_or_else(PoisonError::into_inner) = files;
+        Ok(())
+    }
+
+    fn finish(&self, session: &mut Session) -> anyhow::Result<()> {
+        let mut files = self.observer_files.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::take(&mut *files).finish(session)
     }
 
     fn is_interrupted(&self) -> bool {

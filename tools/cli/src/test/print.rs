@@ -7,7 +7,7 @@ use x68kit_harness::{Report, TestName, Verdict};
 
 pub(super) fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let (colour, word) = match report.verdict {
-        Verdict::Passed => (AnsiColor::Green, "ok"),
+        Verdict::Passed(_) => (AnsiColor::Green, "ok"),
         Verdict::Blessed(_) => (AnsiColor::Yellow, "blessed"),
         Verdict::Ignored => (AnsiColor::Yellow, "ignored"),
         Verdict::Failed(_) => (AnsiColor::Red, "FAILED"),
@@ -18,8 +18,7 @@ pub(super) fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let details = match &report.verdict {
         Verdict::Ignored => return writeln!(out),
         Verdict::Error(reason) => return writeln!(out).and_then(|()| indented(out, reason)),
-        Verdict::Passed => &[][..],
-        Verdict::Blessed(lines) | Verdict::Failed(lines) => lines,
+        Verdict::Passed(lines) | Verdict::Blessed(lines) | Verdict::Failed(lines) => lines,
     };
     writeln!(out, " ({} cycles)", report.cycles)?;
     details.iter().try_for_each(|text| indented(out, text))?;

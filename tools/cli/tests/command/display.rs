@@ -19,6 +19,10 @@ impl Display {
         Self { server, name }
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Starts `command` with its windows here.
     pub(crate) fn open(&self, mut command: Command) -> Child {
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").spawn().unwrap()

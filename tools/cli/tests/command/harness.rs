@@ -51,9 +51,32 @@ fn a_case_that_cannot_run_names_the_cause() {
         ("stdin = { file = 'gone' }", "gone"),
         ("input = 'soon key A'", "line 1"),
         ("date = 'May'", "May"),
+        ("[files]\nstdout = 'WRONG'", "`stdout` stands under [files]; move it under [expect]"),
+        ("[env]\ninput = '5 key a'", "`input` stands under [env]; move it above"),
     ] {
         assert_contains(with_case(HELLO, case).x68kit("test").ends_with(1), report);
     }
+}
+
+#[test]
+fn a_file_may_have_the_name_of_a_key() {
+    for case in
+        ["[files]\n'stdout' = ''", "args = ['stdin']\n[files]\nstdin = ''", "[files]\ninput = 'a'"]
+    {
+        with_case(HELLO, case).x68kit("test").ends_with(0);
+    }
+}
+
+#[test]
+fn text_matches_however_unicode_spells_its_signs() {
+    with_case(CAT, "stdin = '1〜2 ¥3 —'\nexpect.stdout = '1〜2 ¥3 —'").x68kit("test").ends_with(0);
+}
+
+#[test]
+fn a_warning_is_shown_even_if_its_case_passes() {
+    let sandbox = Sandbox::new().with("go.bat", "nosuch\r\np\r\n").with_program("p.x", HELLO);
+    let finished = sandbox.with("case.toml", "program = 'go.bat'").x68kit("test");
+    assert_contains(&finished.ends_with(0).to_lowercase(), "nosuch");
 }
 
 #[test]

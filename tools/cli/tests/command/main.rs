@@ -1,5 +1,6 @@
 //! The `x68kit` command, run as a user would.
 
+mod bless;
 mod build;
 mod config;
 mod crash;
@@ -16,6 +17,8 @@ mod isolation;
 mod limits;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod manual;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod pipelines;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod play;

@@ -63,3 +63,32 @@ fn it_saves_the_same_picture_and_sound_as_run() {
     assert!(read("play.wav") == read("run.wav"), "the sound differs");
     assert!(read("play.wav")[100..].iter().any(|&byte| byte != 0), "the sound is silence");
 }
+
+#[test]
+fn the_files_are_completed_when_the_display_goes_away() {
+    let display = Display::new();
+    let sandbox = Sandbox::new().with_program("echo.x", ECHO).with("keys.txt", "older");
+    let line = "play --frames 5000 --record keys.txt --save-snapshot s --wav all.wav echo.x";
+    let mut window = display.open(sandbox.command(line));
+    assert_eq!(next_line(&mut window), "ready");
+    assert!(
+        display.xdotool("search --sync --onlyvisible --name echo windowfocus --sync key q Return")
+    );
+    assert_eq!(next_line(&mut window), "q");
+    assert_eq!(sandbox.text("keys.txt"), "older");
+    drop(display);
+
+    assert_eq!(window.wait_with_output().unwrap().status.code(), Some(1));
+    assert_contains(&sandbox.text("keys.txt"), "keydown q");
+    assert!(hound::WavReader::open(sandbox.path("all.wav")).unwrap().duration() > 0);
+    sandbox.x68kit("run --load-snapshot s --frames 1 echo.x").ends_with(0);
+}
+
+#[test]
+fn a_stale_wayland_display_does_not_hide_x11() {
+    let (display, sandbox) = (Display::new(), Sandbox::new());
+    let mut command = sandbox.command("play --frames 2 mms");
+    command.env("DISPLAY", display.name()).env("WAYLAND_DISPLAY", sandbox.path("gone"));
+    let played = command.output().unwrap();
+    assert!(played.status.success(), "{played:?}");
+}

@@ -2,6 +2,8 @@
 
 mod content;
 mod discover;
+mod lint;
+mod paths;
 mod spelling;
 
 use std::collections::BTreeMap;
@@ -14,6 +16,7 @@ use x68kit_machine::Config;
 use crate::files;
 pub(crate) use content::{Content, as_text};
 pub use discover::{find_cases, guest_crate_of};
+pub use paths::files_of;
 use spelling::Spelling;
 
 const VERSION: u32 = 1;
@@ -93,7 +96,9 @@ pub(crate) struct Expectations {
 
 impl Case {
     pub(crate) fn load(path: &Path) -> anyhow::Result<Self> {
-        Ok(Self { path: path.to_owned(), ..Self::parse(&files::read_text(path)?)? })
+        let text = files::read_text(path)?;
+        lint::check(&text)?;
+        Ok(Self { path: path.to_owned(), ..Self::parse(&text)? })
     }
 
     /// A case that only passes numbers to a program, which is given when it runs.

@@ -51,7 +51,7 @@ fn class_and_name(test: &TestName) -> (String, String) {
 
 fn status(verdict: &Verdict) -> TestCaseStatus {
     let (kind, text) = match verdict {
-        Verdict::Passed | Verdict::Blessed(_) => return TestCaseStatus::success(),
+        Verdict::Passed(_) | Verdict::Blessed(_) => return TestCaseStatus::success(),
         Verdict::Ignored => return TestCaseStatus::skipped(),
         Verdict::Failed(problems) => (NonSuccessKind::Failure, problems.join("\n")),
         Verdict::Error(reason) => (NonSuccessKind::Error, reason.clone()),

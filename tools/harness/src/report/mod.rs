@@ -81,9 +81,9 @@ impl Report {
 /// How a test went. Its texts hold no control characters but newline and tab.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// The run was as expected.
-    Passed,
-    /// The expectations were rewritten to match the run, as these lines say.
+    /// The run was as expected. x68kit had these warnings about it.
+    Passed(Vec<String>),
+    /// The expectations were rewritten to match the run, about which there are these warnings.
     Blessed(Vec<String>),
     /// The test is marked `#[ignore]`, and did not run.
     Ignored,
@@ -96,7 +96,7 @@ pub enum Verdict {
 impl Verdict {
     /// Whether the test ran, and was as expected in the end.
     pub fn is_pass(&self) -> bool {
-        matches!(self, Self::Passed | Self::Blessed(_))
+        matches!(self, Self::Passed(_) | Self::Blessed(_))
     }
 
     /// Whether the test fails the suite.

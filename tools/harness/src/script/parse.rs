@@ -14,6 +14,9 @@ use crate::files;
 /// polls at half the frame rate still sees both.
 const TAP: u64 = 3;
 
+/// More than a recording within the limit on file size can hold. `type` makes up to four of a byte.
+const MAX_EVENTS: usize = 4_000_000;
+
 /// A line of a script that makes no sense.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {reason}")]
@@ -36,8 +39,7 @@ impl FromStr for Script {
         let mut reader = Reader::default();
         let text = text.trim_end_matches('\x1A');
         for (line, content) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-            let words = split(content);
-            words
+            split(content)
                 .and_then(|words| reader.line(&words))
                 .map_err(|reason| ScriptError { line, reason })?;
         }
@@ -89,21 +91,21 @@ impl Reader {
         match (verb, arguments) {
             ("key", [_, ..]) => {
                 for keys in arguments {
-                    self.tap(&chord(keys)?);
+                    self.tap(&chord(keys)?)?;
                 }
             }
-            ("keydown" | "keyup", [keys]) => self.keys(&chord(keys)?, verb == "keydown"),
+            ("keydown" | "keyup", [keys]) => self.keys(&chord(keys)?, verb == "keydown")?,
             ("type", [text]) => {
                 for character in text.chars() {
                     let keys = keys::chord(character);
-                    self.tap(&keys.ok_or_else(|| format!("no key types {character:?}"))?);
+                    self.tap(&keys.ok_or_else(|| format!("no key types {character:?}"))?)?;
                 }
             }
             ("joy1" | "joy2", [held]) => {
                 self.push(InputEvent::Joystick {
                     port: (verb == "joy2").into(),
                     buttons: pad(held)?,
-                });
+                })?;
             }
             ("mouse", [what, rest @ ..]) => self.mouse(&what.to_ascii_lowercase(), rest)?,
             ("key" | "keydown" | "keyup", _) => {
@@ -127,16 +129,16 @@ impl Reader {
         let distance = |word: &str| word.parse().map_err(|_| format!("'{word}' is not a distance"));
         match (what, arguments) {
             ("move", [dx, dy]) => {
-                self.push(InputEvent::MouseMove { dx: distance(dx)?, dy: distance(dy)? });
+                self.push(InputEvent::MouseMove { dx: distance(dx)?, dy: distance(dy)? })?;
             }
             ("down" | "up", [name]) => {
                 let button = look_up(&MOUSE_BUTTONS, name)?;
-                self.push(InputEvent::MouseButton { button, down: what == "down" });
+                self.push(InputEvent::MouseButton { button, down: what == "down" })?;
             }
             ("click", [name]) => {
                 let button = look_up(&MOUSE_BUTTONS, name)?;
                 for down in [true, false] {
-                    self.push(InputEvent::MouseButton { button, down });
+                    self.push(InputEvent::MouseButton { button, down })?;
                     self.frame += TAP;
                 }
             }
@@ -145,23 +147,29 @@ impl Reader {
         Ok(())
     }
 
-    fn tap(&mut self, chord: &[u8]) {
+    fn tap(&mut self, chord: &[u8]) -> Result<(), String> {
         for down in [true, false] {
-            self.keys(chord, down);
+            self.keys(chord, down)?;
             self.frame += TAP;
         }
+        Ok(())
     }
 
     /// Presses keys in order, or releases them in reverse.
-    fn keys(&mut self, chord: &[u8], down: bool) {
+    fn keys(&mut self, chord: &[u8], down: bool) -> Result<(), String> {
         for at in 0..chord.len() {
             let code = chord[if down { at } else { chord.len() - 1 - at }];
-            self.push(InputEvent::Key { code, down });
+            self.push(InputEvent::Key { code, down })?;
         }
+        Ok(())
     }
 
-    fn push(&mut self, event: InputEvent) {
+    fn push(&mut self, event: InputEvent) -> Result<(), String> {
+        if self.script.events.len() == MAX_EVENTS {
+            return Err(format!("the script has more than {MAX_EVENTS} events"));
+        }
         self.script.events.push((self.frame, event));
+        Ok(())
     }
 }
 
@@ -195,6 +203,11 @@ fn split(line: &str) -> Result<Vec<String>, String> {
             let (word, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
             (word.to_owned(), after)
         };
+        if word.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(
+                "this is not ASCII or UTF-8; only a comment may be in another encoding".into()
+            );
+        }
         words.push(word);
         rest = after.trim_start();
     }

@@ -57,6 +57,19 @@ fn the_way_a_file_was_saved_does_not_matter() {
 }
 
 #[test]
+fn a_comment_may_be_in_shift_jis() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, b"# \x95\x5C\x8E\xA6\r\n5 key Up # \x8F\xE3\r\n6 key a").unwrap();
+    assert_eq!(Script::read(file.path()).unwrap(), parse("5 key Up\n6 key a"));
+}
+
+#[test]
+fn a_script_cannot_grow_without_bound() {
+    let error = format!("1 type {}", "A".repeat(1_000_001)).parse::<Script>().unwrap_err();
+    assert_eq!(error.to_string(), "line 1: the script has more than 4000000 events");
+}
+
+#[test]
 fn a_bad_line_is_named_with_its_cause() {
     for (line, cause) in [
         ("key A", "'key' is not a frame"),

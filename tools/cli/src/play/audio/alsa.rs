@@ -45,7 +45,7 @@ impl Device {
                     std::array::from_fn(|_| queue.pull(RATE).map(|it| (it * 32_768.0) as i16))
                 };
                 if let Err(error) = pcm.write(&period) {
-                    return eprintln!("x68kit: the sound has stopped: {error}");
+                    return log::warn!("the sound has stopped: {error}");
                 }
                 thread::sleep(REST);
             }

@@ -25,7 +25,7 @@ impl Device {
                 }
             }
         };
-        let report = |error| eprintln!("x68kit: the sound device fails: {error}");
+        let report = |error| log::warn!("the sound device fails: {error}");
         let stream = device.build_output_stream(config, fill, report, None)?;
         stream.play()?;
         Ok(Self { _stream: stream })

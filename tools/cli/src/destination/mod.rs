@@ -1,0 +1,84 @@
+//! Output files: what they may replace, and writing them.
+
+mod kind;
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use x68kit_formats::host_file;
+
+pub(crate) use self::kind::Kind;
+
+/// Checks a command's outputs before it starts, so that none destroys a file that the user needs.
+/// The usual slip is an option whose file name was forgotten, and which takes the next word.
+pub(crate) struct OutputGuard {
+    /// By [`input_key`].
+    inputs: HashSet<PathBuf>,
+    /// Each file that is spoken for, and by what.
+    outputs: Vec<(PathBuf, &'static str)>,
+}
+
+impl OutputGuard {
+    /// For a command that reads `inputs`, and whatever the shell has redirected to it.
+    pub(crate) fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let inputs = inputs.into_iter().map(|path| input_key(path.as_ref()));
+        let streams = [("/dev/stdout", "stdout"), ("/dev/stderr", "stderr")];
+        Self {
+            inputs: inputs.chain([input_key(Path::new("/dev/stdin"))]).collect(),
+            outputs: streams.map(|(path, name)| (host_file::resolve(path.as_ref()), name)).into(),
+        }
+    }
+
+    /// For a run of `command`, whose arguments may name the guest's files, and which reads `others`.
+    pub(crate) fn for_run(command: &[OsString], others: &[Option<&Path>]) -> Self {
+        let as_path = |word: &OsString| word.to_string_lossy().replace('\\', "/").into();
+        let others = others.iter().flatten().map(PathBuf::from);
+        Self::new(command.iter().map(as_path).chain(others))
+    }
+
+    /// Says why `option` may not write a file of this `kind` to `path`, if it is given one.
+    pub(crate) fn check(
+        &mut self,
+        option: &'static str,
+        path: Option<&Path>,
+        kind: Kind,
+    ) -> anyhow::Result<()> {
+        let Some(path) = path.filter(|path| !host_file::is_stream(path)) else { return Ok(()) };
+        self.claim(option, path, kind)
+            .with_context(|| format!("{option}: cannot write {}", path.display()))
+    }
+
+    fn claim(&mut self, option: &'static str, path: &Path, kind: Kind) -> anyhow::Result<()> {
+        let file = host_file::resolve(path);
+        ensure!(
+            kind.gets_its_folder() || file.parent().is_some_and(Path::is_dir),
+            "no such folder"
+        );
+        host_file::check_replaceable(&file)?;
+        let is_input = file.exists() && self.inputs.contains(&input_key(&file));
+        ensure!(!is_input, "this command reads it");
+        if let Some((_, other)) = self.outputs.iter().find(|(taken, _)| *taken == file) {
+            bail!("{other} goes there too");
+        }
+        kind.check_existing(&file)?;
+        kind.check_name(path)?;
+        self.outputs.push((file, option));
+        Ok(())
+    }
+}
+
+/// A guest finds a file by its name in any case.
+fn input_key(path: &Path) -> PathBuf {
+    host_file::resolve(path).into_os_string().to_ascii_lowercase().into()
+}
+
+/// Replaces the file in one step. A failure to make `bytes` is reported under its name too.
+pub(crate) fn save(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
+    bytes.and_then(|bytes| Ok(host_file::replace(path, &bytes)?)).with_context(|| failure(path))
+}
+
+pub(crate) fn failure(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
