@@ -94,7 +94,7 @@ impl Kind {
         let is_makefile = path.file_name()?.eq_ignore_ascii_case("Makefile");
         (listed.map(|(kind, _)| kind))
             .or(is_makefile.then_some(Self::Source))
-            .or(VolumeKind::from_name(path.as_os_str().as_encoded_bytes()).map(|_| Self::Volume))
+            .or(VolumeKind::detect(path.as_os_str().as_encoded_bytes(), &[]).map(|_| Self::Volume))
     }
 
     fn description(self) -> &'static str {
