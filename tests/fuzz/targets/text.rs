@@ -2,7 +2,7 @@
 
 use pacman::{Game, Maze};
 use x68kit_formats::{DateTime, Timestamp, sjis};
-use x68kit_harness::Script;
+use x68kit_player::Script;
 
 use super::{Target, choose};
 

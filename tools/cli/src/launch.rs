@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use x68kit_harness::{Limits, Script};
+use x68kit_formats::host_file;
 use x68kit_machine::config::spelling::count;
 use x68kit_machine::{BootError, Booted, Config, DateTime, Machine, Setup};
+use x68kit_player::{Limits, Script};
 
 use crate::build::{CargoArgs, is_project};
 use crate::config::ConfigArgs;
@@ -90,5 +91,8 @@ impl LaunchArgs {
 }
 
 fn read_script(path: &Path) -> Result<Script, BootError> {
-    Script::read(path).map_err(|error| BootError::Setting(format!("{error:#}")))
+    let bytes = host_file::read(path, Script::FILE_MEGABYTES)
+        .map_err(|error| BootError::Setting(format!("cannot read {}: {error}", path.display())))?;
+    Script::from_bytes(&bytes)
+        .map_err(|error| BootError::Setting(format!("{}: {error}", path.display())))
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use x68kit_debug::Session;
-use x68kit_harness::{Animation, Beat, Playback};
+use x68kit_harness::Animation;
+use x68kit_player::{Playback, StepResult};
 
 use crate::capture::CaptureArgs;
 use crate::console::{self, Console, StdinUse};
@@ -77,8 +78,8 @@ impl Args {
         }
 
         let mut run = || loop {
-            let beat = playback.advance(&mut session, &mut console)?;
-            if let Some(animation) = animation.as_mut().filter(|_| beat != Beat::Slice) {
+            let result = playback.advance(&mut session, &mut console)?;
+            if let Some(animation) = animation.as_mut().filter(|_| result != StepResult::Running) {
                 animation.offer(session.machine().uptime(), || session.frame().into())?;
             }
             capture.take_sound(&mut session, false)?;
@@ -86,9 +87,9 @@ impl Args {
             if !self.observe.is_watching() {
                 console.show_progress(session.machine().uptime());
             }
-            match (console.interruption(), beat) {
+            match (console.interruption(), result) {
                 (Some(status), _) => break anyhow::Ok(Err(status)),
-                (None, Beat::Stop(stop)) => break Ok(Ok(stop)),
+                (None, StepResult::Stopped(stop)) => break Ok(Ok(stop)),
                 _ => {}
             }
         };

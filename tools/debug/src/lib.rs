@@ -7,6 +7,7 @@
 
 mod code;
 mod codec;
+mod emulator;
 mod error;
 mod gdb;
 mod history;
@@ -21,9 +22,10 @@ mod trace;
 
 pub use error::Error;
 pub use history::DEFAULT_HISTORY_LIMIT;
-pub use session::{Progress, Session};
+pub use session::Session;
 pub use snapshot::SnapshotError;
 pub use trace::{
     Comparison, DiffOptions, Divergence, Selection, TraceError, TraceFormat, TraceReader,
     compare_traces,
 };
+pub use x68kit_player::Progress;

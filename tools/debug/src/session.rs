@@ -4,7 +4,8 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use x68kit_machine::{Crash, Cycles, Ending, Frame, Host, InputEvent, Machine, Origin, Sample};
+use x68kit_machine::{Crash, Cycles, Frame, Host, InputEvent, Machine, Origin, Sample};
+use x68kit_player::Progress;
 
 use crate::gdb::{Debuggee, Server, Verdict};
 use crate::history::Intervention;
@@ -12,19 +13,6 @@ use crate::profile::Profiler;
 use crate::report::CrashReport;
 use crate::trace::Tracer;
 use crate::{Error, Selection, SnapshotError, TraceFormat, snapshot};
-
-/// How a call of [`Session::run`] has left things.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// The machine has come to the given cycle.
-    Reached,
-    /// gdb holds the machine, or is taking it backwards. Call again.
-    Paused,
-    /// The program has ended.
-    Ended(Ending),
-    /// gdb has killed the program.
-    Killed,
-}
 
 /// A machine with any mix of observers, history and a debugger. With none, it is as fast as the
 /// bare machine; with all of them, the guest runs the same to the cycle.

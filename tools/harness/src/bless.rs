@@ -7,11 +7,11 @@ use anyhow::{Context, bail, ensure};
 use toml_edit::{DocumentMut, Item, Value};
 use x68kit_formats::host_file;
 use x68kit_machine::Ending;
+use x68kit_player::Stop;
 
 use crate::case::{Case, Content, Expectations, as_text};
 use crate::files;
 use crate::picture::Picture;
-use crate::playback::Stop;
 use crate::trial::Trial;
 
 /// Which cases of a run use each file, so that blessing one does not break another.

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use x68kit_formats::printable;
 use x68kit_machine::Ending;
+use x68kit_player::Stop;
 
 use crate::case::{Case, Content, Expectations};
 use crate::picture::Picture;
-use crate::playback::Stop;
 use crate::trial::Trial;
 use crate::{diff, files};
 

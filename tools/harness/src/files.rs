@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use x68kit_formats::host_file::{self, Replacement};
+use x68kit_player::Script;
 
-/// The most that a case or a script takes. An hour's recording of a busy mouse is 5 MB.
-const TEXT_MEGABYTES: u32 = 32;
+/// The most that a case takes. It may hold a script.
+const TEXT_MEGABYTES: u32 = Script::FILE_MEGABYTES;
 /// The most that a file takes which a case gives or expects: as much as a stream may.
 pub(crate) const CONTENT_MEGABYTES: u32 = 64;
 
@@ -25,6 +26,11 @@ pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
     let bytes = read_up_to(path, TEXT_MEGABYTES)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     Ok(text.trim_end_matches(END_OF_FILE).to_owned())
+}
+
+pub(crate) fn read_script(path: &Path) -> anyhow::Result<Script> {
+    let bytes = read_up_to(path, Script::FILE_MEGABYTES)?;
+    Script::from_bytes(&bytes).with_context(|| path.display().to_string())
 }
 
 /// Replaces each file in one step, making any folders above it. None is replaced unless all could

@@ -1,4 +1,4 @@
-//! Test cases, scripted input and reports for x68kit.
+//! Test cases, pictures and reports for x68kit.
 //!
 //! This crate is internal to x68kit. The supported library is `x68kit-machine`.
 
@@ -10,10 +10,8 @@ mod diff;
 mod files;
 mod parallel;
 mod picture;
-mod playback;
 mod report;
 mod scratch;
-mod script;
 mod suite;
 mod trial;
 mod unit_tests;
@@ -21,7 +19,5 @@ mod unit_tests;
 pub use animation::Animation;
 pub use case::{GuestCrate, files_of, find_cases, guest_crate_of};
 pub use picture::Picture;
-pub use playback::{Beat, Limits, Playback, Stop};
 pub use report::{Report, TestName, TestTarget, Verdict, junit_xml};
-pub use script::{Script, ScriptError, keys};
 pub use suite::{Suite, Tools};

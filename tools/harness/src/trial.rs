@@ -8,11 +8,11 @@ use x68kit_debug::Session;
 use x68kit_formats::{printable, sjis};
 use x68kit_machine::drives::FileDates;
 use x68kit_machine::{BufferedHost, Config, Host, Machine, Setup, Tier};
+use x68kit_player::{Limits, Playback, Script, StepResult, Stop};
 
 use crate::case::{Case, Content, Expectations, ProgramSource, drive_path};
-use crate::playback::{Beat, Limits, Playback, Stop};
 use crate::scratch::Scratch;
-use crate::{Picture, Script, Tools};
+use crate::{Picture, Tools, files};
 
 const DEFAULT_DATE: &str = "1990-01-01";
 /// 100 seconds at 10 MHz.
@@ -88,7 +88,7 @@ impl Trial {
                 tools.finish(&mut session)?;
                 bail!("interrupted");
             }
-            if let Beat::Stop(stop) = playback.advance(&mut session, &mut host)? {
+            if let StepResult::Stopped(stop) = playback.advance(&mut session, &mut host)? {
                 break stop;
             }
         };
@@ -160,7 +160,7 @@ impl Trial {
 fn read_script(input: &Content, folder: &Path) -> anyhow::Result<Script> {
     match input {
         Content::Text(text) => text.parse().context("in the input script"),
-        Content::File { file } => Script::read(&folder.join(file)),
+        Content::File { file } => files::read_script(&folder.join(file)),
     }
 }
 

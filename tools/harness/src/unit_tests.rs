@@ -6,11 +6,11 @@ use std::path::Path;
 
 use anyhow::ensure;
 use x68kit_formats::{printable, sjis};
+use x68kit_player::Stop;
 
 use crate::Suite;
 use crate::case::Case;
 use crate::parallel::map_in_order;
-use crate::playback::Stop;
 use crate::report::{Report, TestName, TestTarget, Verdict};
 use crate::trial::Trial;
 

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use x68kit_formats::host_file;
+use x68kit_formats::host_file::{self, Replacement};
 
 pub(crate) use self::kind::Kind;
 
@@ -64,6 +64,10 @@ impl OutputGuard {
         }
         kind.check_existing(&file)?;
         kind.check_name(path)?;
+        if !kind.gets_its_folder() {
+            // A folder that cannot be written to is found now, not after an hour of play.
+            Replacement::begin(&file)?;
+        }
         self.outputs.push((file, option));
         Ok(())
     }

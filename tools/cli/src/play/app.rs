@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::{Key, NamedKey, PhysicalKey};
 use winit::window::WindowId;
 use x68kit_machine::MouseButton;
+use x68kit_player::input::{Change, Control, HostKey, HostPointer, Hotkey, Keyboard};
 
 use super::Args;
 use super::caption::Caption;
 use super::game::Game;
-use super::input::{Change, Control, Gamepads, HostKey, Hotkey, Keyboard};
+use super::gamepad::Gamepads;
 use super::menu::{Choice, Menu};
 use super::player::Player;
 use super::speaker::Speaker;
@@ -23,7 +25,7 @@ use crate::console::{self, Signals};
 /// How often gamepads, signals and the caption are looked at while no game runs.
 const IDLE_INTERVAL: Duration = Duration::from_millis(30);
 /// Frames that come closer together than this, as in fast-forward, are not all shown.
-const SHORTEST_SHOWING: Duration = Duration::from_millis(10);
+const MIN_FRAME_INTERVAL: Duration = Duration::from_millis(10);
 
 pub(super) struct App<'a> {
     args: &'a Args,
@@ -34,6 +36,7 @@ pub(super) struct App<'a> {
     shown_at: Instant,
     caption: Caption,
     keyboard: Keyboard,
+    pointer: HostPointer,
     gamepads: Gamepads,
     speaker: Speaker,
     signals: Signals,
@@ -55,6 +58,7 @@ impl<'a> App<'a> {
             shown_at: Instant::now(),
             caption: Caption::default(),
             keyboard: Keyboard::default(),
+            pointer: HostPointer::default(),
             gamepads: Gamepads::new(),
             speaker: Speaker::open(args.mute),
             signals: Signals::catch()?,
@@ -103,6 +107,10 @@ impl<'a> App<'a> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.outcome = Some(Ok(0)),
             WindowEvent::Resized(_) | WindowEvent::RedrawRequested => {
+                if matches!(event, WindowEvent::Resized(_)) {
+                    // The window has moved under the pointer, not the pointer over the window.
+                    self.pointer = HostPointer::default();
+                }
                 view.invalidate();
                 self.show()?;
             }
@@ -113,14 +121,13 @@ impl<'a> App<'a> {
                 self.apply(changes)?;
                 self.grab(false)?;
             }
-            WindowEvent::CursorMoved { position, .. } if !self.grabbed => {
-                match (view.pixel_at(position), &mut self.player, &mut self.menu) {
-                    (Some(pixel), Some(player), _) => player.game.input.point_at(pixel),
-                    (Some(pixel), None, Some(menu)) => menu.point_at(pixel),
-                    _ => {}
-                }
+            WindowEvent::CursorMoved { position, .. } if self.pointer.moves_to(position.into()) => {
+                self.track_pointer();
             }
             WindowEvent::MouseInput { state, button, .. } => {
+                if state.is_pressed() {
+                    self.track_pointer();
+                }
                 let button = match button {
                     winit::event::MouseButton::Left => Some(MouseButton::Left),
                     winit::event::MouseButton::Right => Some(MouseButton::Right),
@@ -133,14 +140,26 @@ impl<'a> App<'a> {
         Ok(())
     }
 
+    /// Brings the guest's pointer, or the menu's choice, to where the host's pointer is.
+    fn track_pointer(&mut self) {
+        let position = self.pointer.position().filter(|_| !self.grabbed);
+        let pixel = position.and_then(|position| self.view.as_ref()?.pixel_at(position.into()));
+        match (pixel, &mut self.player, &mut self.menu) {
+            (Some(pixel), Some(player), _) => player.game.input().point_at(pixel),
+            (Some(pixel), None, Some(menu)) => menu.point_at(pixel),
+            _ => {}
+        }
+    }
+
     fn on_key(&mut self, event: &KeyEvent) -> anyhow::Result<()> {
-        let key = HostKey { place: event.physical_key, meaning: &event.logical_key, alt: self.alt };
+        let (code, key) = w3c_names(event);
+        let key = HostKey { code: &code, key: &key, alt: self.alt };
         let changes = match Hotkey::of(&key) {
-            _ if !event.state.is_pressed() => self.keyboard.release(key.place),
+            _ if !event.state.is_pressed() => self.keyboard.release(key.code),
             Some(hotkey) if !event.repeat || hotkey.repeats() => {
                 // A key that cannot do its work is no reason to end the game.
-                if let Err(error) = self.obey(hotkey) {
-                    self.complain(&error);
+                if let Err(error) = self.on_hotkey(hotkey) {
+                    self.show_error(&error);
                 }
                 return self.show();
             }
@@ -155,13 +174,13 @@ impl<'a> App<'a> {
         self.apply(changes)
     }
 
-    fn complain(&mut self, error: &anyhow::Error) {
+    fn show_error(&mut self, error: &anyhow::Error) {
         let message = format!("{error:#}");
         console::warn(&message);
         self.caption.announce(message);
     }
 
-    fn obey(&mut self, hotkey: Hotkey) -> anyhow::Result<()> {
+    fn on_hotkey(&mut self, hotkey: Hotkey) -> anyhow::Result<()> {
         match (hotkey, &mut self.player) {
             (Hotkey::Help, _) => self.caption.toggle_help(),
             (Hotkey::FullScreen, _) => self.view.iter().for_each(View::toggle_full_screen),
@@ -179,7 +198,7 @@ impl<'a> App<'a> {
             }
             (Hotkey::Game(command), Some(player)) => {
                 player
-                    .obey(command)?
+                    .execute(command)?
                     .into_iter()
                     .for_each(|message| self.caption.announce(message));
             }
@@ -191,14 +210,14 @@ impl<'a> App<'a> {
     fn apply(&mut self, changes: impl IntoIterator<Item = Change>) -> anyhow::Result<()> {
         let mut changes = changes.into_iter();
         if let Some(player) = &mut self.player {
-            changes.for_each(|change| player.game.input.change(change));
+            changes.for_each(|change| player.game.input().change(change));
             return Ok(());
         }
         let pressed = changes.find(|&(_, down)| down);
         match pressed.and_then(|(control, _)| self.menu.as_mut()?.press(control)) {
             Some(Choice::Game(name)) => match Game::start(self.args, Path::new(name), &[]) {
                 Ok(game) => self.player = Some(Player::new(game)),
-                Err(error) => self.complain(&error),
+                Err(error) => self.show_error(&error),
             },
             Some(Choice::Quit) => self.leave()?,
             None => {}
@@ -223,7 +242,7 @@ impl<'a> App<'a> {
                 self.leave()?;
             }
         }
-        if self.shown_at.elapsed() >= SHORTEST_SHOWING {
+        if self.shown_at.elapsed() >= MIN_FRAME_INTERVAL {
             self.shown_at = Instant::now();
             self.show()?;
         }
@@ -256,6 +275,21 @@ impl<'a> App<'a> {
     }
 }
 
+/// The key's place and its meaning. winit's variants have the W3C's names.
+fn w3c_names(event: &KeyEvent) -> (String, String) {
+    let code = match event.physical_key {
+        PhysicalKey::Code(code) => format!("{code:?}"),
+        PhysicalKey::Unidentified(native) => format!("{native:?}"),
+    };
+    let key = match &event.logical_key {
+        Key::Character(text) => text.to_string(),
+        Key::Named(NamedKey::Space) => " ".into(),
+        Key::Named(named) => format!("{named:?}"),
+        Key::Dead(_) | Key::Unidentified(_) => "Dead".into(),
+    };
+    (code, key)
+}
+
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.view.is_none() {
@@ -274,7 +308,7 @@ impl ApplicationHandler for App<'_> {
         if let (DeviceEvent::MouseMotion { delta }, Some(player), true) =
             (event, &mut self.player, self.grabbed)
         {
-            player.game.input.move_by(delta);
+            player.game.input().move_by(delta);
         }
     }
 

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::input::help;
+use x68kit_player::input::help;
 
-const MESSAGE_LASTS: Duration = Duration::from_secs(2);
+const MESSAGE_DURATION: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub(super) struct Caption {
@@ -15,7 +15,7 @@ pub(super) struct Caption {
 
 impl Caption {
     pub(super) fn announce(&mut self, message: String) {
-        self.message = Some((message, Instant::now() + MESSAGE_LASTS));
+        self.message = Some((message, Instant::now() + MESSAGE_DURATION));
     }
 
     pub(super) fn toggle_help(&mut self) {

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use x68kit_debug::Session;
-use x68kit_harness::{Beat, Limits, Playback, Script, Stop};
-use x68kit_machine::{Cycles, Frame, InputEvent, Machine, Sample};
+use x68kit_machine::{Cycles, Frame, Machine, Sample};
+use x68kit_player::input::InputQueue;
+use x68kit_player::{Playback, Recording, Script, StepResult, Stop};
 
-use super::Args;
-use super::input::{InputQueue, JoystickKeys, iocs_pointer};
-use super::recording::Recording;
+use super::{Args, JoystickKeys};
 use crate::capture::{Capture, save_screenshot};
 use crate::console::{self, Console, StdinUse};
+use crate::destination::save;
 use crate::observe::{ObserverFiles, SnapshotArgs};
 
 /// The memory that is spent on being able to rewind, in bytes.
@@ -21,28 +21,14 @@ const HISTORY_LIMIT: usize = 64 << 20;
 pub(super) struct Game {
     /// The program's file name without its extension.
     pub(super) name: String,
-    pub(super) input: InputQueue,
     pub(super) joystick_keys: JoystickKeys,
     session: Session,
     console: Console,
     playback: Playback,
-    /// It is given here, like the player's input, so that one recording holds both.
-    script: Script,
-    limits: Limits,
-    recording: Option<Recording>,
     capture: Capture,
     observer_files: ObserverFiles,
     snapshot: PathBuf,
-    /// The first frame whose part of the script is yet to be given.
-    open_frame: u64,
-    between_frames: bool,
-    /// Input that lets go of what was held at the moment that the machine has jumped to.
-    releases: Vec<InputEvent>,
     stop: Option<Stop>,
-}
-
-fn frame_by_frame(machine: &Machine, limits: Limits) -> Playback {
-    Playback::new(machine, Script::default(), limits).every_frame()
 }
 
 impl Game {
@@ -52,11 +38,11 @@ impl Game {
         arguments: &[OsString],
     ) -> anyhow::Result<Self> {
         let (booted, script) = args.launch.boot(program, arguments)?;
-        let recording = args
-            .record
-            .as_deref()
-            .map(|path| Recording::start(path, booted.machine.config().clone()))
-            .transpose()?;
+        let recording = args.record.as_ref().map(|_| {
+            let mut header = Script::default();
+            header.config = booted.machine.config().clone();
+            Recording::new(header)
+        });
         let mut machine = booted.machine;
         machine.set_attended(true);
         let mut console = Console::new(booted.drives, StdinUse::Ignored, args.launch.utf8)?;
@@ -82,24 +68,23 @@ impl Game {
             joystick_keys,
             snapshot: snapshot.unwrap_or_else(|| format!("{name}.snapshot").into()),
             name,
-            input: InputQueue::default(),
-            playback: frame_by_frame(session.machine(), limits),
-            open_frame: session.machine().frame_count(),
-            script,
+            playback: Playback::new(session.machine(), script, limits)
+                .every_frame()
+                .recorded(recording),
             session,
             console,
-            limits,
-            recording,
             capture,
             observer_files,
-            between_frames: true,
-            releases: Vec::new(),
             stop: None,
         })
     }
 
     pub(super) fn machine(&self) -> &Machine {
         self.session.machine()
+    }
+
+    pub(super) fn input(&mut self) -> &mut InputQueue {
+        self.playback.live_input()
     }
 
     pub(super) fn frame(&mut self) -> &Frame {
@@ -129,13 +114,9 @@ impl Game {
         if self.stop.is_some() {
             return Ok(());
         }
-        if self.between_frames {
-            self.give_input();
-        }
-        let beat = self.playback.advance(&mut self.session, &mut self.console)?;
+        let result = self.playback.advance(&mut self.session, &mut self.console)?;
         self.console.tick();
-        self.between_frames = beat == Beat::Frame;
-        if let Beat::Stop(stop) = beat {
+        if let StepResult::Stopped(stop) = result {
             if let Some(explanation) = stop.explain(&mut self.session) {
                 console::warn(&explanation);
             }
@@ -144,33 +125,11 @@ impl Game {
         Ok(())
     }
 
-    fn give_input(&mut self) {
-        let machine = self.session.machine();
-        let mut events = std::mem::take(&mut self.releases);
-        let frame = machine.frame_count();
-        let scripted =
-            self.script.events_from(self.open_frame).iter().take_while(|&&(at, _)| at <= frame);
-        events.extend(scripted.map(|&(_, event)| event));
-        self.open_frame = frame + 1;
-        events.extend(self.input.next_frame(iocs_pointer(machine)));
-        if let Some(recording) = &mut self.recording {
-            recording.note(machine, &events);
-        }
-        for event in events {
-            self.session.input(event);
-        }
-    }
-
     /// Goes back by about a second.
     pub(super) fn rewind(&mut self) -> anyhow::Result<()> {
         let second = Cycles(self.machine().clock_hz().into());
         self.session.rewind(&mut self.console, second)?;
-        if let Some(recording) = &mut self.recording {
-            let next_input = recording.cut(self.session.machine().cycles());
-            self.session.run(&mut self.console, next_input)?;
-        }
-        self.take_over();
-        Ok(())
+        self.resume_after_jump()
     }
 
     pub(super) fn save(&mut self) -> anyhow::Result<&Path> {
@@ -179,23 +138,18 @@ impl Game {
     }
 
     pub(super) fn load(&mut self) -> anyhow::Result<&Path> {
-        ensure!(self.recording.is_none(), "a recording could not repeat the loading of a snapshot");
+        ensure!(
+            self.playback.recording().is_none(),
+            "a recording could not repeat the loading of a snapshot"
+        );
         self.session.load(&mut self.console, &self.snapshot)?;
-        self.take_over();
+        self.resume_after_jump()?;
         Ok(&self.snapshot)
     }
 
-    /// Hands a machine that has jumped in time to the player, with nothing held and no script.
-    fn take_over(&mut self) {
-        let machine = self.session.machine();
-
-        self.playback = frame_by_frame(machine, self.limits);
-        self.script = Script::default();
-        self.open_frame = machine.frame_count();
-        self.between_frames = true;
-        self.releases = machine.releases();
-        self.input = InputQueue::default();
+    fn resume_after_jump(&mut self) -> anyhow::Result<()> {
         self.stop = None;
+        Ok(self.playback.resume_after_jump(&mut self.session, &mut self.console)?)
     }
 
     /// Saves the picture in the current folder, under the first number that is free.
@@ -209,7 +163,8 @@ impl Game {
 
     /// Writes all that the run leaves behind, and gives its exit status.
     pub(super) fn finish(mut self, args: &Args) -> anyhow::Result<u8> {
-        let recorded = self.recording.take().map(|recording| recording.finish(self.machine()));
+        let recorded = args.record.as_deref().zip(self.playback.recording());
+        let recorded = recorded.map(|(path, it)| save(path, Ok(it.to_text(self.machine()).into())));
         let written = self.console.finish().context("cannot write the guest's output");
         // One failure does not cost the run its other files.
         let observed = std::mem::take(&mut self.observer_files).finish(&mut self.session);
@@ -225,9 +180,10 @@ impl Game {
 mod tests {
     use clap::Parser;
     use x68kit_machine::{Address, Buttons, MouseButton};
+    use x68kit_player::Limits;
+    use x68kit_player::input::Control;
 
     use super::*;
-    use crate::play::input::Control;
 
     /// Hashes the joystick, the keys and the time into `$100000`, and changes its frame's length
     /// whenever the stick is pushed up.
@@ -266,7 +222,7 @@ mod tests {
         let (args, mut game) = start(folder.path(), "--record @/keys.txt");
         for step in 1..1200 {
             if random.u8(..3) == 0 {
-                game.input.change((random.choice(controls).unwrap(), random.bool()));
+                game.input().change((random.choice(controls).unwrap(), random.bool()));
             }
             game.advance().unwrap();
             if step % 150 == 0 {
@@ -282,7 +238,10 @@ mod tests {
         let (_, Game { mut session, mut console, .. }) = start(folder.path(), "--input @/keys.txt");
         let limits = Limits { frames: Some(played.frame_count()), cycles: None };
         let mut playback = Playback::new(session.machine(), script, limits);
-        while !matches!(playback.advance(&mut session, &mut console).unwrap(), Beat::Stop(_)) {}
+        while !matches!(
+            playback.advance(&mut session, &mut console).unwrap(),
+            StepResult::Stopped(_)
+        ) {}
         let state = |machine: &Machine| {
             let hash = [0, 1, 2, 3].map(|byte| machine.peek(Address(0x10_0000 + byte)));
             (machine.cycles(), machine.instructions(), hash)
@@ -309,7 +268,7 @@ mod tests {
             (0..5).for_each(|_| game.advance().unwrap());
             game.machine().peek(Address(0xE9_A001))
         };
-        game.input.change((Control::Joystick(0, Buttons::A), true));
+        game.input().change((Control::Joystick(0, Buttons::A), true));
         assert_eq!(stick_after_some_frames(&mut game), Some(0xDF));
         game.save().unwrap();
         assert_eq!(stick_after_some_frames(&mut game), Some(0xDF));

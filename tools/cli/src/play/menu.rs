@@ -1,10 +1,10 @@
 //! The choice of built-in games that `play` offers when it is given no program.
 
-use x68kit_harness::keys;
 use x68kit_machine::{Buttons, Frame, MouseButton};
+use x68kit_player::input::Control;
+use x68kit_player::keys;
 use x68kit_roms::Font;
 
-use super::input::Control;
 use super::view::Canvas;
 
 /// Each game's name as a program, its title, and a line about it.

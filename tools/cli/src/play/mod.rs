@@ -5,11 +5,9 @@ mod audio;
 mod caption;
 mod display;
 mod game;
-mod input;
+mod gamepad;
 mod menu;
-mod pacing;
 mod player;
-mod recording;
 mod speaker;
 mod view;
 
@@ -17,8 +15,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use x68kit_player::input;
+
 use self::app::App;
-use self::input::JoystickKeys;
 use crate::capture::CaptureArgs;
 use crate::destination::{Kind, OutputGuard};
 use crate::launch::LaunchArgs;
@@ -30,6 +29,15 @@ Examples:
   x68kit play game.x
   x68kit play --record keys.txt game.x
   x68kit play --hold PNGEX.X picture.png";
+
+/// When the arrows, Z and X work the first joystick instead of being keys.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum JoystickKeys {
+    /// While the program reads the joystick
+    Auto,
+    On,
+    Off,
+}
 
 #[derive(clap::Args)]
 #[command(after_help = format!("Keys:\n{}\n{EXAMPLES}", input::help()))]

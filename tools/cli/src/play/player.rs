@@ -1,17 +1,21 @@
 //! A game in real time: when its frames run, and what the window's keys do to it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use x68kit_player::Pacer;
+use x68kit_player::input::Command;
+
+use super::JoystickKeys;
 use super::game::Game;
-use super::input::{Command, JoystickKeys};
-use super::pacing::Pacer;
 use super::speaker::Speaker;
 
 /// How many times faster fast-forward is.
-const FAST: u32 = 8;
+const FAST_FORWARD_SPEED: u32 = 8;
 
 pub(super) struct Player {
     pub(super) game: Game,
+    /// What the pacer's times count from.
+    epoch: Instant,
     pacer: Pacer,
     paused: bool,
     fast: bool,
@@ -19,14 +23,16 @@ pub(super) struct Player {
 
 impl Player {
     pub(super) fn new(game: Game) -> Self {
-        let pacer = Pacer::new(Instant::now(), game.machine().uptime(), 1);
-        Self { game, pacer, paused: false, fast: false }
+        let pacer = Pacer::new(Duration::ZERO, game.machine().uptime(), 1);
+        Self { game, epoch: Instant::now(), pacer, paused: false, fast: false }
     }
 
     /// When the next frame is to run, unless the game stands still.
     pub(super) fn due(&mut self) -> Option<Instant> {
         let running = !self.paused && self.game.stop().is_none();
-        running.then(|| self.pacer.due(Instant::now(), self.game.machine().uptime()))
+        running.then(|| {
+            self.epoch + self.pacer.due(self.epoch.elapsed(), self.game.machine().uptime())
+        })
     }
 
     /// Runs a frame. Fast-forward is silent.
@@ -48,7 +54,7 @@ impl Player {
     }
 
     /// Gives what to tell the player, if anything.
-    pub(super) fn obey(&mut self, command: Command) -> anyhow::Result<Option<String>> {
+    pub(super) fn execute(&mut self, command: Command) -> anyhow::Result<Option<String>> {
         let mut message = None;
         match command {
             Command::Pause => self.paused = !self.paused,
@@ -79,9 +85,9 @@ impl Player {
             }
         }
         self.pacer = Pacer::new(
-            Instant::now(),
+            self.epoch.elapsed(),
             self.game.machine().uptime(),
-            if self.fast { FAST } else { 1 },
+            if self.fast { FAST_FORWARD_SPEED } else { 1 },
         );
         Ok(message)
     }

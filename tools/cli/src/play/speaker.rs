@@ -1,12 +1,12 @@
-//! The sound's way out, if the host has one, and its volume.
+//! The sound device, if the host has one, and its volume.
 
 use x68kit_machine::Sample;
+use x68kit_player::input::Volume;
 
 use super::audio::Audio;
-use super::input::Volume;
 use crate::console;
 
-const LOUDEST: u8 = 10;
+const MAX_VOLUME: u8 = 10;
 
 pub(super) struct Speaker {
     audio: Option<Audio>,
@@ -19,7 +19,7 @@ impl Speaker {
     pub(super) fn open(muted: bool) -> Self {
         let audio =
             Audio::open().inspect_err(|error| console::warn(&format!("no sound: {error:#}")));
-        let speaker = Self { audio: audio.ok(), level: LOUDEST, muted };
+        let speaker = Self { audio: audio.ok(), level: MAX_VOLUME, muted };
         speaker.apply_gain();
         speaker
     }
@@ -38,19 +38,19 @@ impl Speaker {
     /// Gives what to tell the player.
     pub(super) fn adjust(&mut self, change: Volume) -> String {
         (self.level, self.muted) = match change {
-            Volume::Up => ((self.level + 1).min(LOUDEST), false),
+            Volume::Up => ((self.level + 1).min(MAX_VOLUME), false),
             Volume::Down => (self.level.saturating_sub(1), false),
             Volume::Mute => (self.level, !self.muted),
         };
         self.apply_gain();
         let level =
-            if self.muted { "muted".into() } else { format!("{} of {LOUDEST}", self.level) };
+            if self.muted { "muted".into() } else { format!("{} of {MAX_VOLUME}", self.level) };
         format!("Volume: {level}{}", if self.audio.is_some() { "" } else { " (no sound device)" })
     }
 
     /// Squaring makes the steps sound more nearly even.
     fn gain(&self) -> f32 {
-        if self.muted { 0.0 } else { (f32::from(self.level) / f32::from(LOUDEST)).powi(2) }
+        if self.muted { 0.0 } else { (f32::from(self.level) / f32::from(MAX_VOLUME)).powi(2) }
     }
 
     fn apply_gain(&self) {
@@ -66,7 +66,7 @@ mod tests {
 
     #[test]
     fn the_volume_stays_in_range_and_outlasts_muting() {
-        let mut speaker = Speaker { audio: None, level: LOUDEST, muted: false };
+        let mut speaker = Speaker { audio: None, level: MAX_VOLUME, muted: false };
         let mut gain_after = |change, times| {
             (0..times).for_each(|_| drop(speaker.adjust(change)));
             speaker.gain()

@@ -92,3 +92,22 @@ fn a_stale_wayland_display_does_not_hide_x11() {
     let played = command.output().unwrap();
     assert!(played.status.success(), "{played:?}");
 }
+
+#[test]
+fn a_pointer_that_rests_where_the_window_opens_is_no_input() {
+    let display = Display::new();
+    assert!(display.xdotool("mousemove 300 300"));
+    let sandbox = Sandbox::new().with_program("echo.x", ECHO);
+    let mut window = display.open(sandbox.command("play --frames 5000 --record keys.txt echo.x"));
+    assert_eq!(next_line(&mut window), "ready");
+    assert!(
+        display.xdotool(
+            "search --sync --onlyvisible --name echo windowfocus --sync key space q Return"
+        )
+    );
+    assert_eq!(next_line(&mut window), "q");
+    assert!(display.xdotool("key alt+q"));
+    assert!(window.wait().unwrap().success());
+    let recording = sandbox.text("keys.txt");
+    assert!(recording.contains("keydown Space") && !recording.contains("mouse"), "{recording}");
+}

@@ -3,8 +3,7 @@
 use anyhow::{bail, ensure};
 use toml_edit::{DocumentMut, Item};
 use x68kit_machine::DateTime;
-
-use crate::Script;
+use x68kit_player::Script;
 
 const NOT_UTF_8: &str =
     "the case has text that is not UTF-8, outside its comments; save it as UTF-8";

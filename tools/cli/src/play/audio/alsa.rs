@@ -17,12 +17,14 @@ use libloading::Library;
 use super::Shared;
 
 const RATE: u32 = 48_000;
-/// How much sound the device holds.
+/// How much sound the device is asked to hold. It may insist on more.
 const LATENCY: Duration = Duration::from_millis(20);
 /// How many samples are written at a time: 5 ms.
-const PERIOD: usize = 240;
+const CHUNK: usize = 240;
 /// The rest after each write. A device that never makes a writer wait must not spin a core.
 const REST: Duration = Duration::from_millis(1);
+/// How often a device that has failed, say by being unplugged, is opened again.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 const STREAM_PLAYBACK: c_int = 0;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
@@ -35,19 +37,23 @@ pub(super) struct Device {
 
 impl Device {
     pub(super) fn open(queue: Shared) -> anyhow::Result<Self> {
-        let pcm = Pcm::open()?;
+        let alsa = Alsa::load().ok().context("ALSA's libasound.so.2 is not installed")?;
+        let mut pcm = Some(Pcm::open(alsa)?);
         let is_closed = Arc::new(AtomicBool::new(false));
         let device = Self { is_closed: is_closed.clone() };
         thread::Builder::new().name("sound".into()).spawn(move || {
             while !is_closed.load(Relaxed) {
-                let period: [_; PERIOD] = {
-                    let mut queue = queue.lock();
-                    std::array::from_fn(|_| queue.pull(RATE).map(|it| (it * 32_768.0) as i16))
-                };
-                if let Err(error) = pcm.write(&period) {
-                    return log::warn!("the sound has stopped: {error}");
+                match pcm.as_ref().map(|pcm| pcm.feed(&queue)) {
+                    Some(Ok(())) => thread::sleep(REST),
+                    Some(Err(error)) => {
+                        log::warn!("no sound until the device is back: {error}");
+                        pcm = None;
+                    }
+                    None => {
+                        thread::sleep(RETRY_INTERVAL);
+                        pcm = Pcm::open(alsa).ok();
+                    }
                 }
-                thread::sleep(REST);
             }
         })?;
         Ok(device)
@@ -64,11 +70,13 @@ type Handle = *mut c_void;
 type ErrorHandler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char);
 
 /// The functions that are needed, with the signatures of `alsa/pcm.h` and `alsa/error.h`.
+#[derive(Clone, Copy)]
 struct Alsa {
     set_error_handler: unsafe extern "C" fn(ErrorHandler) -> c_int,
     describe: unsafe extern "C" fn(c_int) -> *const c_char,
     open: unsafe extern "C" fn(*mut Handle, *const c_char, c_int, c_int) -> c_int,
     set_params: unsafe extern "C" fn(Handle, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
+    get_params: unsafe extern "C" fn(Handle, *mut c_ulong, *mut c_ulong) -> c_int,
     write: unsafe extern "C" fn(Handle, *const c_void, c_ulong) -> c_long,
     recover: unsafe extern "C" fn(Handle, c_int, c_int) -> c_int,
     close: unsafe extern "C" fn(Handle) -> c_int,
@@ -85,6 +93,7 @@ impl Alsa {
                 describe: *library.get(b"snd_strerror")?,
                 open: *library.get(b"snd_pcm_open")?,
                 set_params: *library.get(b"snd_pcm_set_params")?,
+                get_params: *library.get(b"snd_pcm_get_params")?,
                 write: *library.get(b"snd_pcm_writei")?,
                 recover: *library.get(b"snd_pcm_recover")?,
                 close: *library.get(b"snd_pcm_close")?,
@@ -106,28 +115,44 @@ extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: 
 struct Pcm {
     alsa: Alsa,
     handle: Handle,
+    /// How much sound the device takes at once.
+    period: Duration,
 }
 
 // SAFETY: a handle may be used on any thread, and this is its only owner.
 unsafe impl Send for Pcm {}
 
 impl Pcm {
-    fn open() -> anyhow::Result<Self> {
-        let alsa = Alsa::load().ok().context("ALSA's libasound.so.2 is not installed")?;
+    fn open(alsa: Alsa) -> anyhow::Result<Self> {
         let mut handle = std::ptr::null_mut();
         // SAFETY: the handler reads none of its arguments, and both pointers outlive the call.
         alsa.check(unsafe {
             (alsa.set_error_handler)(ignore);
             (alsa.open)(&raw mut handle, c"default".as_ptr(), STREAM_PLAYBACK, 0)
         })?;
-        let pcm = Self { alsa, handle };
+        let mut pcm = Self { alsa, handle, period: Duration::ZERO };
         let (channels, may_resample, latency) = (2, 1, LATENCY.as_micros() as c_uint);
         let (format, access) = (FORMAT_S16, ACCESS_RW_INTERLEAVED);
         // SAFETY: the handle is open.
         pcm.alsa.check(unsafe {
             (pcm.alsa.set_params)(handle, format, access, channels, RATE, may_resample, latency)
         })?;
+        let (mut buffer_size, mut period_size) = (0, 0);
+        // SAFETY: the handle is open, and both pointers outlive the call.
+        alsa.check(unsafe {
+            (alsa.get_params)(handle, &raw mut buffer_size, &raw mut period_size)
+        })?;
+        pcm.period = Duration::from_secs_f64(period_size as f64 / f64::from(RATE));
         Ok(pcm)
+    }
+
+    fn feed(&self, queue: &Shared) -> anyhow::Result<()> {
+        let chunk: [_; CHUNK] = {
+            let mut queue = queue.lock();
+            queue.set_device_period(self.period);
+            std::array::from_fn(|_| queue.pull(RATE).map(|it| (it * 32_768.0) as i16))
+        };
+        self.write(&chunk)
     }
 
     /// Waits until the device has taken all of `samples`, and restarts it if it has run dry.

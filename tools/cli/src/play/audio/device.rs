@@ -1,5 +1,7 @@
 //! The default sound device of systems other than Linux, through `cpal`.
 
+use std::time::Duration;
+
 use anyhow::Context;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
@@ -17,6 +19,7 @@ impl Device {
         let (channels, rate) = (usize::from(config.channels), config.sample_rate);
         let fill = move |buffer: &mut [f32], _: &_| {
             let mut queue = queue.lock();
+            queue.set_device_period(Duration::from_secs((buffer.len() / channels) as u64) / rate);
             buffer.fill(0.0);
             for speakers in buffer.chunks_mut(channels) {
                 match (speakers, queue.pull(rate)) {

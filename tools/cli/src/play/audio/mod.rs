@@ -1,18 +1,17 @@
 //! Sound output for `play`.
 //!
 //! The guest makes a video frame's worth of sound at a time, paced by the wall clock, and the
-//! device takes a few milliseconds' worth at a time, paced by its own. A [`Queue`] lies between.
+//! device takes a few milliseconds' worth at a time, paced by its own. An [`AudioQueue`] lies between.
 
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 mod device;
-mod queue;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use x68kit_machine::Sample;
+use x68kit_player::AudioQueue;
 
 use device::Device;
-use queue::Queue;
 
 /// An open output device. Dropping it stops the sound.
 pub(crate) struct Audio {
@@ -21,10 +20,10 @@ pub(crate) struct Audio {
 }
 
 #[derive(Clone, Default)]
-struct Shared(Arc<Mutex<Queue>>);
+struct Shared(Arc<Mutex<AudioQueue>>);
 
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Queue> {
+    fn lock(&self) -> MutexGuard<'_, AudioQueue> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

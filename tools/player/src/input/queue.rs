@@ -1,4 +1,4 @@
-//! What the player has done that the guest has not yet been given.
+//! The queue of live input, between the host's events and the guest's frames.
 //!
 //! The guest gets input once a frame, and many programs only sample what is held. So a release waits
 //! until its press has lasted a little, and a click until the pointer has arrived. Order is kept,
@@ -12,7 +12,7 @@ use super::pointer::{Point, Steering};
 use super::{Change, Control};
 
 /// The fewest frames for which anything stays held.
-const SHORTEST_PRESS: u64 = 3;
+const MIN_PRESS_FRAMES: u64 = 3;
 
 #[derive(Debug)]
 enum Pending {
@@ -20,8 +20,9 @@ enum Pending {
     Steer(Steering),
 }
 
+/// What the player has done that the guest has not yet been given.
 #[derive(Default)]
-pub(in crate::play) struct InputQueue {
+pub struct InputQueue {
     keys_and_joysticks: VecDeque<Pending>,
     mouse: VecDeque<Pending>,
     held: Held,
@@ -37,13 +38,15 @@ struct Held {
 }
 
 impl InputQueue {
-    pub(in crate::play) fn change(&mut self, change: Change) {
+    /// Presses or releases a key or a button.
+    pub fn change(&mut self, change: Change) {
         let is_mouse = matches!(change.0, Control::Mouse(_));
         let line = if is_mouse { &mut self.mouse } else { &mut self.keys_and_joysticks };
         line.push_back(Pending::Change(change));
     }
 
-    pub(in crate::play) fn point_at(&mut self, (x, y): (usize, usize)) {
+    /// Steers the IOCS's pointer to this pixel.
+    pub fn point_at(&mut self, (x, y): (usize, usize)) {
         let target = (x as i32, y as i32);
         match self.mouse.back_mut() {
             Some(Pending::Steer(steering)) => steering.retarget(target),
@@ -51,12 +54,13 @@ impl InputQueue {
         }
     }
 
-    pub(in crate::play) fn move_by(&mut self, (dx, dy): (f64, f64)) {
+    /// Moves the mouse by this many counts.
+    pub fn move_by(&mut self, (dx, dy): (f64, f64)) {
         self.motion = (self.motion.0 + dx, self.motion.1 + dy);
     }
 
     /// The input for the next frame, given where the IOCS has its pointer.
-    pub(in crate::play) fn next_frame(&mut self, pointer: Point) -> Vec<InputEvent> {
+    pub(crate) fn next_frame(&mut self, pointer: Point) -> Vec<InputEvent> {
         self.held.frame += 1;
         let mut events = Vec::new();
         let (dx, dy) = (self.motion.0 as i16, self.motion.1 as i16);
@@ -80,7 +84,9 @@ impl Held {
     fn apply(&mut self, (control, down): Change, events: &mut Vec<InputEvent>) -> bool {
         match (self.controls.iter().position(|&(held, _)| held == control), down) {
             (None, true) => self.controls.push((control, self.frame)),
-            (Some(at), false) if self.frame < self.controls[at].1 + SHORTEST_PRESS => return false,
+            (Some(at), false) if self.frame < self.controls[at].1 + MIN_PRESS_FRAMES => {
+                return false;
+            }
             (Some(at), false) => drop(self.controls.remove(at)),
             _ => return true,
         }

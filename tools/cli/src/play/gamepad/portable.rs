@@ -1,9 +1,7 @@
 //! Gamepads through gilrs.
 
 use gilrs::{Axis, Button, EventType, Gilrs};
-use x68kit_machine::Buttons;
-
-use super::PadEvent;
+use x68kit_player::input::{self, PadButton, PadEvent};
 
 /// Empty on a host whose gamepads cannot be reached.
 pub(super) struct Pads(Option<Gilrs>);
@@ -23,21 +21,25 @@ fn translate(event: EventType) -> Option<PadEvent> {
     Some(match event {
         EventType::ButtonPressed(pressed, _) => PadEvent::Button(button(pressed)?, true),
         EventType::ButtonReleased(released, _) => PadEvent::Button(button(released)?, false),
-        EventType::AxisChanged(Axis::LeftStickX, at, _) => PadEvent::Horizontal(at),
-        EventType::AxisChanged(Axis::LeftStickY, at, _) => PadEvent::Vertical(-at),
+        EventType::AxisChanged(Axis::LeftStickX, at, _) => PadEvent::Axis(input::Axis::StickX, at),
+        EventType::AxisChanged(Axis::LeftStickY, at, _) => PadEvent::Axis(input::Axis::StickY, -at),
         EventType::Disconnected => PadEvent::Unplugged,
         _ => return None,
     })
 }
 
-fn button(button: Button) -> Option<Buttons> {
+fn button(button: Button) -> Option<PadButton> {
     Some(match button {
-        Button::South | Button::North => Buttons::A,
-        Button::East | Button::West => Buttons::B,
-        Button::DPadUp => Buttons::UP,
-        Button::DPadDown => Buttons::DOWN,
-        Button::DPadLeft => Buttons::LEFT,
-        Button::DPadRight => Buttons::RIGHT,
+        Button::South => PadButton::South,
+        Button::East => PadButton::East,
+        Button::North => PadButton::North,
+        Button::West => PadButton::West,
+        Button::DPadUp => PadButton::Up,
+        Button::DPadDown => PadButton::Down,
+        Button::DPadLeft => PadButton::Left,
+        Button::DPadRight => PadButton::Right,
+        Button::Start => PadButton::Start,
+        Button::Select => PadButton::Select,
         _ => return None,
     })
 }

@@ -2,13 +2,12 @@
 
 use std::fmt::Write;
 
-use winit::keyboard::{Key, NamedKey, PhysicalKey};
-
 use super::HostKey;
 
 /// What a key asks of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::play) enum Hotkey {
+#[expect(missing_docs, reason = "the table of hotkeys describes each")]
+pub enum Hotkey {
     Help,
     FullScreen,
     GrabMouse,
@@ -17,8 +16,10 @@ pub(in crate::play) enum Hotkey {
     Game(Command),
 }
 
+/// What a key asks of the sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::play) enum Volume {
+#[expect(missing_docs, reason = "the table of hotkeys describes each")]
+pub enum Volume {
     Up,
     Down,
     Mute,
@@ -26,7 +27,8 @@ pub(in crate::play) enum Volume {
 
 /// What a key asks of the game in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::play) enum Command {
+#[expect(missing_docs, reason = "the table of hotkeys describes each")]
+pub enum Command {
     Pause,
     NextFrame,
     FastForward,
@@ -38,16 +40,16 @@ pub(in crate::play) enum Command {
 }
 
 /// Each hotkey's key with Alt, any key that does the same alone, and its line of help.
-const HOTKEYS: &[(Hotkey, &str, Option<NamedKey>, &str)] = &[
+const HOTKEYS: &[(Hotkey, &str, Option<&str>, &str)] = &[
     (Hotkey::Help, "H", None, "show or hide these keys"),
-    (Hotkey::FullScreen, "Enter", Some(NamedKey::F11), "full screen or window"),
-    (Hotkey::Game(Command::Pause), "P", Some(NamedKey::Pause), "pause or resume"),
+    (Hotkey::FullScreen, "Enter", Some("F11"), "full screen or window"),
+    (Hotkey::Game(Command::Pause), "P", Some("Pause"), "pause or resume"),
     (Hotkey::Game(Command::NextFrame), "N", None, "one frame on, and pause"),
     (Hotkey::Game(Command::FastForward), "F", None, "fast-forward on or off"),
     (Hotkey::Game(Command::Rewind), "R", None, "back one second; hold for more"),
     (Hotkey::Game(Command::Save), "S", None, "save a snapshot"),
     (Hotkey::Game(Command::Load), "L", None, "load the snapshot"),
-    (Hotkey::Game(Command::Screenshot), "C", Some(NamedKey::F12), "save a screenshot"),
+    (Hotkey::Game(Command::Screenshot), "C", Some("F12"), "save a screenshot"),
     (Hotkey::Volume(Volume::Up), "U", None, "volume up"),
     (Hotkey::Volume(Volume::Down), "D", None, "volume down"),
     (Hotkey::Volume(Volume::Mute), "M", None, "sound off or on"),
@@ -57,25 +59,19 @@ const HOTKEYS: &[(Hotkey, &str, Option<NamedKey>, &str)] = &[
 ];
 
 impl Hotkey {
-    pub(in crate::play) fn of(key: &HostKey) -> Option<Self> {
-        let name = match key.meaning {
-            Key::Named(named) => format!("{named:?}"),
-            Key::Character(typed) if typed.is_ascii() => typed.to_string(),
-            // With Alt, some hosts type a symbol. The key's place then stands for its letter.
-            _ => match key.place {
-                PhysicalKey::Code(place) => format!("{place:?}").replace("Key", ""),
-                PhysicalKey::Unidentified(_) => return None,
-            },
-        };
+    /// The hotkey that `key` is, if any.
+    pub fn of(key: &HostKey) -> Option<Self> {
+        // With Alt some hosts type a symbol, and some layouts have no Latin letters.
+        let is_latin = key.key.is_ascii() && key.key != "Dead";
+        let name = if is_latin { key.key } else { key.letter_by_place()? };
         let hotkey = HOTKEYS.iter().find(|&&(_, with_alt, alone, _)| {
-            key.alt && name.eq_ignore_ascii_case(with_alt)
-                || alone.is_some_and(|alone| *key.meaning == alone)
+            key.alt && name.eq_ignore_ascii_case(with_alt) || alone == Some(key.key)
         });
         hotkey.map(|&(hotkey, ..)| hotkey)
     }
 
     /// Whether holding the key does it again and again.
-    pub(in crate::play) fn repeats(self) -> bool {
+    pub fn repeats(self) -> bool {
         matches!(
             self,
             Self::Game(Command::NextFrame | Command::Rewind)
@@ -85,10 +81,10 @@ impl Hotkey {
 }
 
 /// A line for each hotkey.
-pub(in crate::play) fn help() -> String {
+pub fn help() -> String {
     HOTKEYS.iter().fold(String::new(), |mut text, (_, with_alt, alone, effect)| {
         let keys =
-            alone.map_or_else(|| with_alt.to_string(), |alone| format!("{with_alt}, {alone:?}"));
+            alone.map_or_else(|| with_alt.to_string(), |alone| format!("{with_alt}, {alone}"));
         let _ = writeln!(text, "  Alt+{keys:11} {effect}");
         text
     })
@@ -96,19 +92,17 @@ pub(in crate::play) fn help() -> String {
 
 #[cfg(test)]
 mod tests {
-    use winit::keyboard::KeyCode;
-
     use super::*;
 
-    fn hotkey(meaning: &Key, alt: bool) -> Option<Hotkey> {
-        Hotkey::of(&HostKey { place: KeyCode::KeyP.into(), meaning, alt })
+    fn hotkey(key: &str, alt: bool) -> Option<Hotkey> {
+        Hotkey::of(&HostKey { code: "KeyP", key, alt })
     }
 
     #[test]
     fn each_hotkey_is_documented_and_has_a_key_of_its_own() {
-        let documentation = include_str!("../../../../../docs/play.md");
+        let documentation = include_str!("../../../../docs/play.md");
         for &(expected, name, ..) in HOTKEYS {
-            let key = Key::Character(name.to_lowercase().into());
+            let key = name.to_lowercase();
             assert_eq!([true, false].map(|alt| hotkey(&key, alt)), [Some(expected), None]);
             assert!(documentation.contains(&format!("| Alt+{name}")), "{expected:?}");
         }
@@ -116,9 +110,8 @@ mod tests {
 
     #[test]
     fn named_keys_and_keys_that_type_symbols_are_recognised() {
-        let enter = Key::Named(NamedKey::Enter);
-        assert_eq!([true, false].map(|alt| hotkey(&enter, alt)), [Some(Hotkey::FullScreen), None]);
-        assert_eq!(hotkey(&Key::Named(NamedKey::F11), false), Some(Hotkey::FullScreen));
-        assert_eq!(hotkey(&Key::Character("π".into()), true), Some(Hotkey::Game(Command::Pause)));
+        assert_eq!([true, false].map(|alt| hotkey("Enter", alt)), [Some(Hotkey::FullScreen), None]);
+        assert_eq!(hotkey("F11", false), Some(Hotkey::FullScreen));
+        assert_eq!(hotkey("π", true), Some(Hotkey::Game(Command::Pause)));
     }
 }

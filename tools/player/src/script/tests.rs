@@ -50,17 +50,15 @@ fn keys_have_their_scan_codes() {
 fn the_way_a_file_was_saved_does_not_matter() {
     let clean = "5 key Up\n+1 joy1 left\n";
     for text in ["\u{FEFF}5 KEY up  \r\n\r\n +1\tJoy1 LEFT", "5 key Up\r+1 joy1 left\r\x1A"] {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, text).unwrap();
-        assert_eq!(Script::read(file.path()).unwrap(), parse(clean));
+        let file = text;
+        assert_eq!(Script::from_bytes(file.as_ref()).unwrap(), parse(clean));
     }
 }
 
 #[test]
 fn a_comment_may_be_in_shift_jis() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, b"# \x95\x5C\x8E\xA6\r\n5 key Up # \x8F\xE3\r\n6 key a").unwrap();
-    assert_eq!(Script::read(file.path()).unwrap(), parse("5 key Up\n6 key a"));
+    let file = b"# \x95\x5C\x8E\xA6\r\n5 key Up # \x8F\xE3\r\n6 key a";
+    assert_eq!(Script::from_bytes(file.as_ref()).unwrap(), parse("5 key Up\n6 key a"));
 }
 
 #[test]

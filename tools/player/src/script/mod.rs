@@ -1,6 +1,5 @@
 //! Input scripts: keys, joystick and mouse, by video frame. docs/input-scripts.md has the format.
 
-pub mod keys;
 mod parse;
 
 use std::fmt;
@@ -9,6 +8,7 @@ use x68kit_machine::config::Setting;
 use x68kit_machine::drives::FileDates;
 use x68kit_machine::{Buttons, Config, InputEvent, MouseButton, Setup};
 
+use crate::keys;
 pub use parse::ScriptError;
 
 const MAGIC: &str = "x68kit-input";

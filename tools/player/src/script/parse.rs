@@ -1,14 +1,12 @@
 //! Reads an input script.
 
-use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::Context;
 use x68kit_machine::config::Setting;
 use x68kit_machine::{Buttons, InputEvent};
 
-use super::{JOYSTICK_BUTTONS, MAGIC, MOUSE_BUTTONS, Script, VERSION, keys};
-use crate::files;
+use super::{JOYSTICK_BUTTONS, MAGIC, MOUSE_BUTTONS, Script, VERSION};
+use crate::keys;
 
 /// Frames for which a tapped key or a clicked button stays down, and then stays up. A game that
 /// polls at half the frame rate still sees both.
@@ -26,9 +24,13 @@ pub struct ScriptError {
 }
 
 impl Script {
-    /// Reads a script file.
-    pub fn read(path: &Path) -> anyhow::Result<Self> {
-        files::read_text(path)?.parse().with_context(|| path.display().to_string())
+    /// The most that a script's file may take. An hour's recording of a busy mouse is 5 MB.
+    pub const FILE_MEGABYTES: u32 = 32;
+
+    /// Reads a file in UTF-8, or in whatever encoding its byte order mark names. What is not valid
+    /// does no harm in a comment.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ScriptError> {
+        encoding_rs::UTF_8.decode(bytes).0.parse()
     }
 }
 

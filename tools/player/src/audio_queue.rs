@@ -1,19 +1,22 @@
-//! Keeps a little sound in hand, and resamples it for the device.
+//! The buffer between the machine and a sound device, with resampling and dynamic rate control.
 //!
-//! Two clocks never agree, so the speed of reading is nudged, by far less than anyone hears, to
+//! Two clocks never agree, so the speed of reading is adjusted, by far less than anyone hears, to
 //! hold the reserve steady. When the guest stops or races, the sound fades out and starts afresh.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use x68kit_machine::{SAMPLE_RATE, Sample};
 
 const MILLISECOND: usize = SAMPLE_RATE as usize / 1000;
 /// What should still be unplayed when the next frame arrives, to allow for its being late.
 const RESERVE: usize = 14 * MILLISECOND;
+/// The longest period of a device that [`RESERVE`] allows for.
+const SHORT_PERIOD: usize = 5 * MILLISECOND;
 /// With more than this unplayed, the guest has run ahead, and the surplus is dropped.
-const MOST_RESERVE: usize = 36 * MILLISECOND;
+const MAX_RESERVE: usize = 36 * MILLISECOND;
 /// The change of speed when the reserve is gone or doubled: 5 cents.
-const GREATEST_NUDGE: f64 = 0.003;
+const MAX_RATE_ADJUSTMENT: f64 = 0.003;
 /// How much one frame's reserve counts in the average.
 const SMOOTHING: f64 = 0.05;
 /// How much of a jump in level is left after each sample: it is gone in about 5 ms.
@@ -21,13 +24,17 @@ const FADE: f32 = 0.98;
 
 type Level = [f32; 2];
 
-pub(super) struct Queue {
+/// Takes the machine's sound a video frame at a time, and gives it out at the device's rate.
+pub struct AudioQueue {
+    /// The volume, from 0 for silence to 1.
     pub gain: f32,
+    /// What a device that takes long periods at once needs on top of [`RESERVE`].
+    extra_reserve: usize,
     samples: VecDeque<Sample>,
     /// The last four samples taken. The output lies between the middle two, at `fraction`.
     window: [Level; 4],
     fraction: f64,
-    /// How far the reserve has lately been above [`RESERVE`], as a part of that.
+    /// How far the reserve has lately been above its target, as a part of that.
     surplus: f64,
     /// What is added to the samples so that a gap or a cut makes no click.
     offset: Level,
@@ -35,10 +42,11 @@ pub(super) struct Queue {
     applied_gain: f32,
 }
 
-impl Default for Queue {
+impl Default for AudioQueue {
     fn default() -> Self {
         Self {
             gain: 1.0,
+            extra_reserve: 0,
             samples: VecDeque::new(),
             window: Default::default(),
             fraction: 0.0,
@@ -49,25 +57,32 @@ impl Default for Queue {
     }
 }
 
-impl Queue {
-    pub(super) fn push(&mut self, frame: &[Sample]) {
+impl AudioQueue {
+    /// Says how much sound the device takes at once.
+    pub fn set_device_period(&mut self, period: Duration) {
+        let samples = period.as_secs_f64() * f64::from(SAMPLE_RATE);
+        self.extra_reserve = (samples as usize).saturating_sub(SHORT_PERIOD);
+    }
+
+    /// Adds the sound of one video frame.
+    pub fn push(&mut self, frame: &[Sample]) {
         let Some(&first) = frame.first() else { return };
-        let reserve = self.samples.len();
-        self.surplus += SMOOTHING * (reserve as f64 / RESERVE as f64 - 1.0 - self.surplus);
+        let (reserve, target) = (self.samples.len(), RESERVE + self.extra_reserve);
+        self.surplus += SMOOTHING * (reserve as f64 / target as f64 - 1.0 - self.surplus);
         if reserve == 0 {
-            self.samples.resize(RESERVE, first);
+            self.samples.resize(target, first);
             self.cut_to(first);
-        } else if reserve > MOST_RESERVE {
-            self.samples.drain(..reserve - RESERVE);
+        } else if reserve > MAX_RESERVE + 2 * self.extra_reserve {
+            self.samples.drain(..reserve - target);
             self.cut_to(self.samples[0]);
         }
         self.samples.extend(frame);
     }
 
     /// The next level, from -1 to 1, for a device that takes `rate` of them a second.
-    pub(super) fn pull(&mut self, rate: u32) -> Level {
-        let nudge = 1.0 + GREATEST_NUDGE * self.surplus.clamp(-1.0, 1.0);
-        self.fraction += nudge * f64::from(SAMPLE_RATE) / f64::from(rate);
+    pub fn pull(&mut self, rate: u32) -> Level {
+        let adjustment = 1.0 + MAX_RATE_ADJUSTMENT * self.surplus.clamp(-1.0, 1.0);
+        self.fraction += adjustment * f64::from(SAMPLE_RATE) / f64::from(rate);
         while self.fraction >= 1.0 {
             self.fraction -= 1.0;
             match self.samples.pop_front() {
@@ -120,13 +135,22 @@ mod tests {
 
     /// Plays a tone whose frames arrive at `arrival(frame)` seconds of the device's clock. Gives
     /// the left side, and the most that was waiting when a frame arrived.
-    fn listen(seconds: usize, mut arrival: impl FnMut(usize) -> f64) -> (Vec<f32>, usize) {
+    fn listen(seconds: usize, arrival: impl FnMut(usize) -> f64) -> (Vec<f32>, usize) {
+        listen_in_periods(240, seconds, arrival)
+    }
+
+    fn listen_in_periods(
+        period: u32,
+        seconds: usize,
+        mut arrival: impl FnMut(usize) -> f64,
+    ) -> (Vec<f32>, usize) {
         let tone = |n: usize| (TAU * HERTZ * n as f64 / f64::from(SAMPLE_RATE)).sin() * 16_384.0;
-        let (mut queue, mut heard, mut longest) = (Queue::default(), Vec::new(), 0);
+        let (mut queue, mut heard, mut longest) = (AudioQueue::default(), Vec::new(), 0);
+        queue.set_device_period(Duration::from_secs(period.into()) / RATE);
         for frame in 0..seconds * SAMPLE_RATE as usize / FRAME {
             let due = (arrival(frame) * f64::from(RATE)) as usize;
             while heard.len() < due {
-                heard.extend((0..240).map(|_| queue.pull(RATE)[0]));
+                heard.extend((0..period).map(|_| queue.pull(RATE)[0]));
             }
             let samples: Vec<_> = (0..FRAME).map(|n| [tone(frame * FRAME + n) as i16; 2]).collect();
             queue.push(&samples);
@@ -143,15 +167,29 @@ mod tests {
         heard.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max)
     }
 
+    /// A sine is fixed by its last two samples, so any gap or cut shows as an error.
+    fn worst_error(heard: &[f32]) -> f32 {
+        let turn = 2.0 * (TAU * HERTZ / f64::from(RATE)).cos() as f32;
+        let error = |three: &[f32]| (three[2] - turn * three[1] + three[0]).abs();
+        heard.windows(3).map(error).fold(0.0, f32::max)
+    }
+
+    #[test]
+    fn a_device_with_long_periods_hears_no_gap() {
+        for period in [1024, 1536, 2048, 8192] {
+            let mut random = fastrand::Rng::with_seed(68);
+            let (heard, _) = listen_in_periods(period, 10, |n| on_time(n) + random.f64() * 0.004);
+            let worst = worst_error(&heard[24_000..]);
+            assert!(worst < 0.0005, "periods of {period}: an error of {worst}");
+        }
+    }
+
     #[test]
     fn drifting_clocks_and_late_frames_leave_a_tone_unbroken() {
         for drift in [0.9995, 1.0005] {
             let mut random = fastrand::Rng::with_seed(68);
             let (heard, longest) = listen(60, |n| on_time(n) * drift + random.f64() * 0.004);
-            // A sine is fixed by its last two samples, so any gap or cut shows as an error.
-            let turn = 2.0 * (TAU * HERTZ / f64::from(RATE)).cos() as f32;
-            let error = |three: &[f32]| (three[2] - turn * three[1] + three[0]).abs();
-            let worst = heard[4800..].windows(3).map(error).fold(0.0, f32::max);
+            let worst = worst_error(&heard[4800..]);
             assert!(worst < 0.0005, "drift {drift}: an error of {worst}");
             assert!(longest < 25 * MILLISECOND, "drift {drift}: {longest} samples waited");
         }
@@ -168,13 +206,13 @@ mod tests {
     #[test]
     fn a_guest_that_races_does_not_build_up_a_delay() {
         let (heard, longest) = listen(5, |n| on_time(n) / 4.0);
-        assert!(longest <= MOST_RESERVE);
+        assert!(longest <= MAX_RESERVE);
         assert!(largest_step(&heard) < 2.5 * STEEPEST);
     }
 
     #[test]
     fn the_gain_scales_the_sound_down_to_silence() {
-        let mut queue = Queue::default();
+        let mut queue = AudioQueue::default();
         for (gain, expected) in [(0.5, [0.25, -0.125]), (0.0, [0.0; 2])] {
             queue.gain = gain;
             queue.push(&[[16_384, -8_192]; 2000]);
