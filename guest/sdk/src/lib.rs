@@ -18,6 +18,9 @@
 //! console, the arguments and the exit status are the host's, and any other OS call panics.
 
 #![no_std]
+// As in `std`: the SDK's allocator serves unless the program names a `#[global_allocator]`.
+#![cfg_attr(target_arch = "m68k", feature(allocator_internals, rustc_attrs))]
+#![cfg_attr(target_arch = "m68k", default_lib_allocator, allow(internal_features))]
 
 extern crate alloc;
 #[cfg(not(target_arch = "m68k"))]

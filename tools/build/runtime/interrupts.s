@@ -74,7 +74,7 @@
 
 	.section .bss.x68kit_handler_stack,"aw",@nobits
 	.balign	2
-	.skip	.LSLACK + .LHANDLER_RESERVE
+	.skip	.LSLACK + .LSTACK_RESERVE
 .Lhandler_stack_limit:
-	.skip	.LHANDLER_STACK + .LHANDLER_RESERVE
+	.skip	.LHANDLER_STACK + .LSTACK_HANDLERS
 .Lhandler_stack_top:

@@ -3,7 +3,7 @@ ENTRY(_start)
 SECTIONS {
     . = 0;
     .text : { KEEP(*(.text._start)) *(.text.*) *(.text) }
-    .data : { *(.rodata .rodata.* .data .data.*) . = ALIGN(2); }
-    .bss : { *(.bss .bss.*) . = ALIGN(2); }
+    .data : { KEEP(data.o(.rodata .data)) *(.rodata .rodata.* .data .data.*) . = ALIGN(2); }
+    .bss : { *(.bss .bss.*) . = ALIGN(2); x68kit_end = .; }
     /DISCARD/ : { *(.note.* .comment .eh_frame) }
 }

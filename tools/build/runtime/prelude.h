@@ -31,6 +31,23 @@ typedef u8 *ptr;
         u16 upper_ = v_ >> 16; \
         p_[3] = v_, p_[2] = (u16)v_ >> 8, p_[1] = upper_, p_[0] = upper_ >> 8; } })
 
+/* The same, volatile: one access if the address turns out even, and else each byte in turn. */
+#define VOLATILE(T, p) (*(volatile T *)(p))
+#define LOAD_VOLATILE(T, suffix, p) ({ ptr p_ = (p); T v_ = 0; \
+    if ((u32)p_ & 1) for (u32 i_ = 0; i_ < sizeof(T); i_++) v_ = v_ << 8 | VOLATILE(u8, p_ + i_); \
+    else asm volatile("move." #suffix " (%1),%0" : "=d"(v_) : "a"(p_) : "cc", "memory"); \
+    v_; })
+#define STORE_VOLATILE(T, suffix, p, v) ({ T w_ = (v); ptr q_ = (p); \
+    if ((u32)q_ & 1) for (u32 i_ = 0; i_ < sizeof(T); i_++) \
+        VOLATILE(u8, q_ + i_) = w_ = w_ << 8 | w_ >> (8 * sizeof(T) - 8); \
+    else asm volatile("move." #suffix " %0,(%1)" :: "di"(w_), "a"(q_) : "cc", "memory"); })
+#define load_volatile16(p) LOAD_VOLATILE(u16, w, p)
+#define load_volatile32(p) LOAD_VOLATILE(u32, l, p)
+#define store_volatile16(p, v) STORE_VOLATILE(u16, w, p, v)
+#define store_volatile32(p, v) STORE_VOLATILE(u32, l, p, v)
+void x68kit_volatile_copy(ptr to, ptr from, u32 size);
+void x68kit_volatile_fill(ptr to, u32 byte, u32 size);
+
 #define BARRIER() asm volatile("" ::: "memory")
 #define OBSERVE(x) asm volatile("" :: "r"(x) : "memory")
 #define EXPECT __builtin_expect
@@ -50,14 +67,16 @@ typedef union { u64 whole; struct { u32 high, low; }; } halves;
 #define high(x) ((halves){.whole = (x)}).high
 #define join(h, l) ((halves){.high = (h), .low = (l)}).whole
 
-/* Calls a routine from d0 and d1 to d0 and d1 that touches no memory. */
-#define ROUTINE(name, x, y) ROUTINE_AS(asm, name, x, y)
-#define ROUTINE_AS(statement, name, x, y) ({ \
+/* Calls a routine from d0 and d1 to d0 and d1. No C statement touches the register variables:
+   lower/registers.rs gives the reason. Any further arguments are clobbers. */
+#define ROUTINE(name, x, y, ...) ({ \
     u32 x_ = (x), y_ = (y); \
-    register u32 d0_ asm("d0") = x_; \
-    register u32 d1_ asm("d1") = y_; \
-    statement("jsr x68kit_" #name : "+r"(d0_), "+r"(d1_) :: "d2", "a0", "a1", "cc"); \
-    join(d0_, d1_); })
+    register u32 d0_ asm("d0"), d1_ asm("d1"); \
+    asm volatile("| loaded" : "=r"(d0_), "=r"(d1_) : "0"(x_), "1"(y_)); \
+    asm volatile("| uses d0=%0 d1=%1\n\tjsr x68kit_" #name "\n\t| gives d0=%0 d1=%1" \
+        : "+r"(d0_), "+r"(d1_) :: "d2", "a0", "a1", "cc", ##__VA_ARGS__); \
+    asm volatile("| taken" : "=rm"(x_), "=rm"(y_) : "0"(d0_), "1"(d1_)); \
+    join(x_, y_); })
 
 /* Multiplication. */
 
@@ -87,10 +106,10 @@ u64 __muldi3(u64, u64) __attribute__((const));
 #define unsigned_remainder16(x, y) (DIVIDE16(divu, (u16)(x), y) >> 16)
 #define signed_quotient16(x, y) DIVIDE16(divs, (s16)(x), y)
 #define signed_remainder16(x, y) (DIVIDE16(divs, (s16)(x), y) >> 16)
-#define unsigned_quotient32(x, y) high(ROUTINE_AS(asm volatile, divide32, x, y))
-#define unsigned_remainder32(x, y) (u32)ROUTINE_AS(asm volatile, divide32, x, y)
-#define signed_quotient32(x, y) high(ROUTINE_AS(asm volatile, divide32_signed, x, y))
-#define signed_remainder32(x, y) (u32)ROUTINE_AS(asm volatile, divide32_signed, x, y)
+#define unsigned_quotient32(x, y) high(ROUTINE(divide32, x, y))
+#define unsigned_remainder32(x, y) (u32)ROUTINE(divide32, x, y)
+#define signed_quotient32(x, y) high(ROUTINE(divide32_signed, x, y))
+#define signed_remainder32(x, y) (u32)ROUTINE(divide32_signed, x, y)
 #define unsigned_quotient64 __udivdi3
 #define unsigned_remainder64 __umoddi3
 #define signed_quotient64 __divdi3
@@ -118,15 +137,10 @@ u32 x68kit_reverse_bits32(u32) __attribute__((const));
 
 extern volatile u8 x68kit_has_handlers;
 #define NOT_MASKED 0xffffffffu
-#define begin_atomic() (EXPECT(x68kit_has_handlers, 0) ? ({ \
-    register u32 d0_ asm("d0"); \
-    register u32 d1_ asm("d1"); \
-    asm volatile("jsr x68kit_mask_interrupts" : "=r"(d0_), "=r"(d1_) :: "d2", "a0", "a1", "cc", "memory"); \
-    join(d0_, d1_); }) : NOT_MASKED)
-#define end_atomic(state) if ((u32)state != NOT_MASKED) { \
-    register u32 d0_ asm("d0") = high(state); \
-    register u32 d1_ asm("d1") = state; \
-    asm volatile("jsr x68kit_restore_interrupts" : "+r"(d0_), "+r"(d1_) :: "d2", "a0", "a1", "cc", "memory"); }
+#define begin_atomic() \
+    (EXPECT(x68kit_has_handlers, 0) ? ROUTINE(mask_interrupts, 0, 0, "memory") : NOT_MASKED)
+#define end_atomic(state) \
+    if ((u32)state != NOT_MASKED) ROUTINE(restore_interrupts, high(state), state, "memory")
 
 /* Integers wider than 64 bits: `wideN` holds N words, the least significant first. */
 

@@ -1,8 +1,7 @@
 | Start-up, and the ways out that cannot trust the stack.
 |
 | Above the bss lie the slack, the reserve, the stack limit, the stack, and then the heap. The
-| compiler works out x68kit_stack_reserve: the most that any chain of calls uses between two checks
-| of the limit. The stack gets that much too, so that a program without recursion always fits.
+| compiler defines the sizes that are named .LSTACK_*: see StackSizes in stack.rs.
 
 	.equ	.LDOS_FPUTS, 0xff1e
 	.equ	.LDOS_SETBLOCK, 0xff4a
@@ -14,8 +13,8 @@
 	.equ	.LBLOCK_HEADER, 16
 | For the runtime's routines, the OS's interrupts in supervisor mode, and exit hooks in an emergency.
 	.equ	.LSLACK, 4096
-| By default, the stack gets a sixteenth of the free memory.
-	.equ	.LSTACK_SHARE_SHIFT, 4
+| By default, recursion gets a sixteenth of the free memory.
+	.equ	.LRECURSION_SHARE_SHIFT, 4
 
 	variable x68kit_process, 4
 	variable x68kit_command_line, 4
@@ -43,21 +42,26 @@ x68kit_stack_size:
 	bne.s	2f
 	move.l	.LBLOCK_END(%a0),%d0
 	sub.l	%a1,%d0
-	lsr.l	#.LSTACK_SHARE_SHIFT,%d0
-2:	move.l	x68kit_stack_reserve,%d2
+	lsr.l	#.LRECURSION_SHARE_SHIFT,%d0
+2:	move.l	%a1,%d1
+	add.l	#.LSLACK+.LSTACK_RESERVE,%d1
 	moveq	#-4,%d3
-	lea	.LSLACK(%a1),%a1
-	move.l	%a1,%d1
-	add.l	%d2,%d1
+	and.l	%d3,%d0
 	and.l	%d3,%d1
 	move.l	%d1,x68kit_stack_limit
 	move.l	%d1,x68kit_emergency_stack
-	add.l	%d2,%d1
 	add.l	%d0,%d1
 	bcs.s	3f
-	and.l	%d3,%d1
-	cmp.l	.LBLOCK_END(%a0),%d1
+	move.l	.LBLOCK_END(%a0),%d0
+	sub.l	%d1,%d0
+	bcs.s	3f
+	move.l	#.LSTACK_WANTED,%d2
+	cmp.l	%d0,%d2
+	bls.s	4f
+	move.l	#.LSTACK_LEAST,%d2
+	cmp.l	%d0,%d2
 	bhi.s	3f
+4:	add.l	%d2,%d1
 	move.l	%d1,x68kit_heap_start
 	move.l	%d1,%sp
 	lea	.LBLOCK_HEADER(%a0),%a0
@@ -65,7 +69,7 @@ x68kit_stack_size:
 	move.l	%d1,-(%sp)
 	pea	(%a0)
 	.short	.LDOS_SETBLOCK
-	jsr	x68kit_place_statics
+	jsr	x68kit_initialise
 	jsr	main
 	move.w	%d0,-(%sp)
 	.short	.LDOS_EXIT2
@@ -93,7 +97,7 @@ x68kit_stack_size:
 	no_caller
 	move.l	(%sp),%a0
 	move.l	x68kit_emergency_stack,%sp
-	clr.l	x68kit_stack_limit
+	move.l	#x68kit_end,x68kit_stack_limit
 	move.l	x68kit_cleanup,%d0
 	beq.s	1f
 	pea	(%a0)

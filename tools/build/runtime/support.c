@@ -1,5 +1,5 @@
-/* Arithmetic beyond 32 bits, and the routines that GCC calls by itself. All of it follows GCC's own
-   convention. Debian's libgcc cannot stand in, for it is 68020 code. */
+/* Arithmetic beyond 32 bits, volatile blocks, and the routines that GCC calls by itself. All of it
+   follows GCC's own convention. Debian's libgcc cannot stand in, for it is 68020 code. */
 
 asm(".cfi_sections .debug_frame");
 
@@ -144,4 +144,25 @@ void x68kit_wide_shift_right(u32 *result, const u32 *x, u32 words, u32 count, u3
         result[index] = skew ? word >> skew | above << (32 - skew) : word;
         above = word;
     }
+}
+
+/* Each byte once, and by words wherever an address is even. Upwards, unless the blocks overlap so. */
+void x68kit_volatile_copy(ptr to, ptr from, u32 size) {
+    if (to != from && (u32)to - (u32)from < size) {
+        if (size & 1) size--, VOLATILE(u8, to + size) = VOLATILE(u8, from + size);
+        while (size) size -= 2, store_volatile16(to + size, load_volatile16(from + size));
+        return;
+    }
+    if (size && (u32)to & (u32)from & 1) size--, VOLATILE(u8, to++) = VOLATILE(u8, from++);
+    if (!(((u32)to | (u32)from) & 1))
+        for (; size >= 4; size -= 4, to += 4, from += 4) VOLATILE(u32, to) = VOLATILE(u32, from);
+    for (; size >= 2; size -= 2, to += 2, from += 2) store_volatile16(to, load_volatile16(from));
+    if (size) VOLATILE(u8, to) = VOLATILE(u8, from);
+}
+
+void x68kit_volatile_fill(ptr to, u32 byte, u32 size) {
+    u16 word = byte << 8 | byte;
+    if (size && (u32)to & 1) size--, VOLATILE(u8, to++) = byte;
+    for (; size >= 2; size -= 2, to += 2) VOLATILE(u16, to) = word;
+    if (size) VOLATILE(u8, to) = byte;
 }

@@ -31,7 +31,7 @@ pub enum BuildError {
         /// What is needed.
         what: &'static str,
         /// The command that installs it.
-        remedy: &'static str,
+        remedy: String,
     },
     /// The folder is not what was asked for.
     #[error("{0}")]
@@ -39,6 +39,13 @@ pub enum BuildError {
     /// Cargo has reported its errors.
     #[error("cargo could not compile `{0}`")]
     Cargo(String),
+    /// Cargo has reported the errors of this dependency.
+    #[error(
+        "the dependency `{0}` does not compile for the 68000. If it needs `std`, turn off its default \
+         features; or, if only native tests use it, move it to \
+         [target.'cfg(not(target_arch = \"m68k\"))'.dev-dependencies]"
+    )]
+    Dependency(String),
     /// The program as a whole cannot be translated.
     #[error(transparent)]
     Program(#[from] Problem),

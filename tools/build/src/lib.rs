@@ -24,6 +24,7 @@ use driver::gcc::Gcc;
 use driver::package::{Package, manifest_for};
 use driver::sysroot::Sysroot;
 use driver::tools::Tools;
+pub use driver::wrapper::run_as_rustc_wrapper;
 use error::{AtPath, Built};
 pub use error::{BuildError, Problem};
 pub use project::new_project;
@@ -85,7 +86,11 @@ impl Target {
 pub struct Options {
     /// Release, unless said otherwise.
     pub profile: Profile,
-    /// Passed on to cargo: `--features`, `--locked`, `--quiet` and the like.
+    /// Lists of the package's features to turn on, as `--features` takes them.
+    pub features: Vec<String>,
+    /// Whether its default features are off.
+    pub no_default_features: bool,
+    /// Passed on to cargo: `--locked`, `--quiet` and the like.
     pub cargo_arguments: Vec<String>,
 }
 
@@ -130,7 +135,7 @@ impl Project {
     /// Opens the package in or above `folder`.
     pub fn open(folder: &Path, options: Options) -> Built<Self> {
         let manifest = manifest_for(folder)?;
-        let tools = Tools::find()?;
+        let tools = Tools::find(&manifest.with_file_name(""))?;
         project::refresh_sdk(&manifest)?;
         Ok(Self { package: Package::read(&tools, &manifest)?, tools, options })
     }
@@ -140,9 +145,9 @@ impl Project {
         self.package.default_binary()
     }
 
-    /// The unit tests of the library and of each binary.
+    /// The targets with tests, but for those that require a feature that is off.
     pub fn test_targets(&self) -> Vec<Target> {
-        self.package.test_targets()
+        self.package.test_targets(&self.options)
     }
 
     /// Builds one program. Cargo's progress and errors go to stderr, as cargo shows them.
@@ -155,13 +160,7 @@ impl Project {
         let _lock = files::lock_folder(&folder)?;
         let folder = folder.canonicalize().at(&folder)?;
 
-        let ir = driver::cargo::emit_ir(
-            tools,
-            &sysroot,
-            package,
-            (target, options),
-            &folder.join("program.ll"),
-        )?;
+        let ir = driver::cargo::emit_ir(tools, &sysroot, package, (target, options), &folder)?;
         let translation = translate::translate(&ir, &sysroot.builtins_ir()?)?;
         let elf = Gcc { tools, folder: &folder, profile: options.profile }.link(&translation)?;
         let path = programs.join(target.file_stem() + ".x");

@@ -12,7 +12,7 @@ pub(crate) const CONSTANT_PREFIX: &str = "constant.";
 /// All that the 68000 can address.
 pub(crate) const ADDRESS_SPACE: u32 = 1 << 24;
 /// Human68k loads a program at a multiple of this, and no more.
-const LOAD_ALIGNMENT: u32 = 16;
+pub(crate) const LOAD_ALIGNMENT: u32 = 16;
 /// That of functions, and of the variables of the runtime.
 const WORD_ALIGNMENT: u32 = 2;
 
@@ -21,6 +21,8 @@ pub(crate) enum Origin {
     Program,
     Builtins,
     Runtime,
+    /// `__start_NAME` or `__stop_NAME`, which a linker would define for the section NAME.
+    SectionBound,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +57,12 @@ impl<'a> Program<'a> {
         if origin == Origin::Program { &self.program } else { &self.builtins }
     }
 
+    /// The section of which `symbol` is the start or the end, and its members.
+    pub(crate) fn section_bounded_by(&self, symbol: &str) -> Option<(&'a str, &[&'a str])> {
+        let name = symbol.strip_prefix("__start_").or_else(|| symbol.strip_prefix("__stop_"))?;
+        self.program.sections.get_key_value(name).map(|(name, members)| (*name, &**members))
+    }
+
     /// What `name` means to code from `from`.
     pub(crate) fn resolve(&self, from: Origin, name: &str) -> Translated<Symbol> {
         let is_own = from == Origin::Program && self.program.defines(name);
@@ -64,6 +72,11 @@ impl<'a> Program<'a> {
             Origin::Program
         } else if self.builtins.defines(name) {
             Origin::Builtins
+        } else if let Some((_, members)) = self.section_bounded_by(name) {
+            let alignment = members.iter().filter_map(|it| self.program.alignment_of(it)).min();
+            let alignment = alignment.unwrap_or(1).min(LOAD_ALIGNMENT);
+            let (label, origin) = (assembly_name(name), Origin::SectionBound);
+            return Ok(Symbol { label, name: name.into(), origin, alignment });
         } else if name.starts_with(RUNTIME_PREFIX) {
             Origin::Runtime
         } else {
@@ -71,15 +84,26 @@ impl<'a> Program<'a> {
         };
         let module = self.module(origin);
         let prefix = if module.is_private(name) { CONSTANT_PREFIX } else { "" };
-        let suffix = if origin == Origin::Builtins { ".builtin" } else { "" };
+        let suffix = match origin {
+            Origin::Builtins => ".builtin",
+            Origin::Program if is_reserved(name) => ".own",
+            _ => "",
+        };
         let alignment = module.alignment_of(name).unwrap_or(WORD_ALIGNMENT);
         let label = format!("{prefix}{}{suffix}", assembly_name(name));
         Ok(Symbol { label, name: name.into(), origin, alignment })
     }
 }
 
+/// Whether GCC or the linker has its own use for a name. GCC's calls follow its own convention, so
+/// they must not reach a function of the program.
+fn is_reserved(name: &str) -> bool {
+    let is_libgcc = name.starts_with("__") && name.ends_with(['2', '3', '4']);
+    is_libgcc || matches!(name, "_start" | "memcmp" | "memcpy" | "memmove" | "memset")
+}
+
 /// `name`, with whatever the assembler would not take spelled as `$XX`.
-fn assembly_name(name: &str) -> String {
+pub(crate) fn assembly_name(name: &str) -> String {
     let starts_well = name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
     let mut label = String::from(if starts_well { "" } else { "_$" });
     for byte in name.bytes() {

@@ -109,10 +109,12 @@ impl CargoArgs {
     /// How to build, with more of cargo's `switches`.
     pub(crate) fn options(&self, switches: impl IntoIterator<Item = &'static str>) -> Options {
         let profile = if self.debug { Profile::Debug } else { Profile::Release };
-        let defaults = self.no_default_features.then_some("--no-default-features");
-        let switches = switches.into_iter().chain(defaults).map(String::from);
-        let features = self.features.iter().map(|list| format!("--features={list}"));
-        Options { profile, cargo_arguments: switches.chain(features).collect() }
+        Options {
+            profile,
+            features: self.features.clone(),
+            no_default_features: self.no_default_features,
+            cargo_arguments: switches.into_iter().map(String::from).collect(),
+        }
     }
 
     /// The program that `--bin` or `--example` names.

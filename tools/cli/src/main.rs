@@ -85,6 +85,9 @@ impl Command {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = x68kit_build::run_as_rustc_wrapper() {
+        return status;
+    }
     logger::install();
     match Cli::try_parse() {
         Ok(cli) => cli.command.execute().unwrap_or_else(|error| status::report(&error)),

@@ -1,4 +1,4 @@
-//! The global allocator: a heap at the end of the process's memory block, which grows with it.
+//! The default allocator: a heap at the end of the process's memory block, which grows with it.
 
 #![expect(unsafe_code, reason = "an allocator hands out raw memory")]
 
@@ -27,7 +27,6 @@ unsafe impl Memory for ProcessBlock {
 
 struct Allocator(UnsafeCell<Heap<ProcessBlock>>);
 
-#[global_allocator]
 static ALLOCATOR: Allocator = Allocator(UnsafeCell::new(Heap::new(ProcessBlock)));
 
 // SAFETY: a guest has one thread, and `with` keeps interrupt handlers out.
@@ -76,4 +75,30 @@ unsafe impl GlobalAlloc for Allocator {
 unsafe fn free(pointer: *mut u8) {
     // SAFETY: the caller got the pointer from this allocator.
     ALLOCATOR.with(|heap| unsafe { heap.free(pointer.expose_provenance()) });
+}
+
+// What rustc calls when no crate has a `#[global_allocator]`. The contracts are `GlobalAlloc`'s.
+
+#[rustc_std_internal_symbol]
+unsafe fn __rdl_alloc(size: usize, align: usize) -> *mut u8 {
+    // SAFETY: as the caller promises.
+    unsafe { ALLOCATOR.alloc(Layout::from_size_align_unchecked(size, align)) }
+}
+
+#[rustc_std_internal_symbol]
+unsafe fn __rdl_alloc_zeroed(size: usize, align: usize) -> *mut u8 {
+    // SAFETY: as the caller promises.
+    unsafe { ALLOCATOR.alloc_zeroed(Layout::from_size_align_unchecked(size, align)) }
+}
+
+#[rustc_std_internal_symbol]
+unsafe fn __rdl_dealloc(pointer: *mut u8, size: usize, align: usize) {
+    // SAFETY: as the caller promises.
+    unsafe { ALLOCATOR.dealloc(pointer, Layout::from_size_align_unchecked(size, align)) }
+}
+
+#[rustc_std_internal_symbol]
+unsafe fn __rdl_realloc(old: *mut u8, size: usize, align: usize, new_size: usize) -> *mut u8 {
+    // SAFETY: as the caller promises.
+    unsafe { ALLOCATOR.realloc(old, Layout::from_size_align_unchecked(size, align), new_size) }
 }

@@ -12,6 +12,8 @@ mod unit_tests;
 #[cfg(target_arch = "m68k")]
 pub use unit_tests::run_tests;
 
+use core::panic::UnwindSafe;
+
 use crate::console::Stream;
 use crate::process::{self, Termination};
 
@@ -43,12 +45,13 @@ macro_rules! entry {
     };
 }
 
+/// Takes no pointer, so that the compiler's sums for the stack need not allow for calls to `main`.
 #[inline]
-pub fn start<T: Termination>(main: fn() -> T) -> ! {
+pub fn start<T: Termination>(main: impl Fn() -> T + UnwindSafe) -> ! {
     #[cfg(target_arch = "m68k")]
     process::exit(main().report());
     #[cfg(not(target_arch = "m68k"))]
-    process::exit(std::panic::catch_unwind(|| main().report()).unwrap_or(PANIC_STATUS));
+    process::exit(std::panic::catch_unwind(move || main().report()).unwrap_or(PANIC_STATUS));
 }
 
 /// Ends the program as a panic does, without the cost of `core::fmt`.

@@ -16,6 +16,8 @@ unsafe extern "C" {
     static x68kit_heap_start: usize;
     static mut x68kit_cleanup: Option<extern "C" fn()>;
     fn x68kit_on_break();
+    /// Those of `.fini_array`, once.
+    safe fn x68kit_run_destructors();
 }
 
 const HEADER: usize = 0x10;
@@ -26,6 +28,7 @@ const FILE_NAME: usize = 0xC4;
 const ABORT_VECTORS: [u16; 2] = [0xFFF1, 0xFFF2];
 
 pub(crate) fn exit(code: u16) -> ! {
+    x68kit_run_destructors();
     // SAFETY: the call touches no memory of the program's.
     unsafe { exit2(code) }
 }

@@ -8,6 +8,7 @@
 use std::collections::BTreeSet;
 
 use super::assembly::function_label;
+use crate::error::{BuildError, Built};
 
 /// How the attributes of an access end when it is larger than a byte and known to align to 8 bits.
 const ODD_ENDINGS: [&str; 3] = [" S2 A8])", " S4 A8])", " S8 A8])"];
@@ -30,15 +31,37 @@ fn is_gccs_own(access: &str) -> bool {
     is_nameless && (is_table || access.contains("%sp") || !access.contains(") [0 "))
 }
 
+/// Whether an access starts at an odd offset into the C expression that it is a part of.
+fn is_narrowed(access: &str) -> bool {
+    let offset = access.rsplit_once(" S").and_then(|(before, _)| before.rsplit_once('+'));
+    offset.and_then(|(_, offset)| offset.parse::<i32>().ok()).is_some_and(|it| it % 2 != 0)
+}
+
 /// The functions in GCC's annotated assembly that may access an odd address.
 pub(super) fn suspects(annotated: &str) -> BTreeSet<&str> {
+    functions_with(annotated, |access| !is_gccs_own(access))
+}
+
+/// Refuses what still takes the middle of a long, once the combiner is off. Any other suspect is an
+/// access that the program itself makes, to bytes whose address it has found to be even.
+pub(super) fn check(annotated: &str) -> Built<()> {
+    functions_with(annotated, is_narrowed).first().map_or(Ok(()), |function| {
+        let function = rustc_demangle::demangle(function);
+        Err(BuildError::Refused(format!(
+            "in `{function:#}`, GCC accesses a word at an odd address"
+        )))
+    })
+}
+
+/// The functions with an access to a word of unknown alignment that `is_suspect`.
+fn functions_with(annotated: &str, is_suspect: fn(&str) -> bool) -> BTreeSet<&str> {
     let (mut function, mut found, mut line_start) = ("", BTreeSet::new(), 0);
     for line in annotated.split_inclusive('\n') {
         function = function_label(line.trim_end()).unwrap_or(function);
         let endings = ODD_ENDINGS.iter().flat_map(|ending| line.match_indices(ending));
         let mut accesses = endings
             .map(|(at, ending)| last_expression(&annotated[..line_start + at + ending.len()]));
-        if line.starts_with('|') && !accesses.all(is_gccs_own) {
+        if line.starts_with('|') && accesses.any(is_suspect) {
             found.insert(function);
         }
         line_start += line.len();
@@ -77,6 +100,8 @@ sound:
 \t| results
 ";
         assert_eq!(suspects(text), ["narrowed"].into());
+        assert!(check(text).unwrap_err().to_string().contains("`narrowed`"));
+        check(&text.replace("]+1 S2", "]+2 S2")).unwrap();
         assert_eq!(
             without_annotations(text),
             "narrowed:\n\tmove.w 5(%a0),%d0\nsound:\n\t| results\n"

@@ -7,11 +7,11 @@ use std::process::Command;
 use std::sync::Mutex;
 
 use super::tools::{Tools, output};
-use super::{alignment, assembly};
+use super::{alignment, assembly, register_check};
 use crate::error::{AtPath, Built};
 use crate::files::write;
 use crate::lower::c_name;
-use crate::stack::Reserves;
+use crate::stack::{MAX_UNCHECKED_FRAME, StackSizes};
 use crate::translate::Translation;
 use crate::{Profile, emit, fingerprint};
 
@@ -84,17 +84,19 @@ impl Gcc<'_> {
         self.remove_all_but(&units)?;
         self.compile_all(&units)?;
 
-        let frames = self.frame_sizes(&units)?;
+        let mut frames = HashMap::new();
+        for unit in &units {
+            frames.extend(self.frame_sizes(unit)?);
+        }
         let frame_of = |label: &str| frames.get(&c_name("fn", label)).copied().unwrap_or(0);
-        let Reserves { program, handlers } = translation.calls.reserves(frame_of);
-        self.assemble(
-            "runtime",
-            &format!("\t.equ .LHANDLER_RESERVE, {handlers} + ({handlers} & 1)\n{RUNTIME}"),
-        )?;
-        let reserve = format!(
-            "\t.data\n\t.balign 2\n\t.globl x68kit_stack_reserve\nx68kit_stack_reserve: .long {program}\n"
-        );
-        self.assemble("data", &(reserve + &translation.data))?;
+        let StackSizes { reserve, least, wanted, handlers } = translation.calls.sizes(frame_of);
+        let sizes =
+            [("RESERVE", reserve), ("LEAST", least), ("WANTED", wanted), ("HANDLERS", handlers)];
+        let define = |(name, size): (&str, u32)| {
+            format!("\t.equ .LSTACK_{name}, {}\n", size.next_multiple_of(4))
+        };
+        self.assemble("runtime", &(sizes.map(define).concat() + RUNTIME))?;
+        self.assemble("data", &translation.data)?;
 
         write(&self.folder.join("link.ld"), LINKER_SCRIPT)?;
         let mut linker = self.command("ld");
@@ -171,9 +173,14 @@ impl Gcc<'_> {
         if !suspects.is_empty() {
             annotated =
                 self.annotated_assembly(unit, &[format!("-fdisable-rtl-combine={suspects}")])?;
+            alignment::check(&annotated)?;
         }
         let text = alignment::without_annotations(&annotated);
-        assembly::check_convention(&text)?;
+        register_check::check(&text)?;
+        let frames = self.frame_sizes(unit)?;
+        let text = assembly::check_large_frames(&text, |label| {
+            frames.get(&c_name("fn", label)).copied().filter(|&size| size > MAX_UNCHECKED_FRAME)
+        });
         self.assemble(&unit.name, &assembly::shorten_calls(&assembly::demangle_debug_names(&text)))
     }
 
@@ -204,16 +211,13 @@ impl Gcc<'_> {
     }
 
     /// By C name, from lines such as `file.rs:12:6:name<TAB>bytes<TAB>static`.
-    fn frame_sizes(&self, units: &[Unit]) -> Built<HashMap<String, u32>> {
-        let mut sizes = HashMap::new();
-        for unit in units {
-            let path = self.folder.join(&unit.name).with_extension("su");
-            sizes.extend(fs::read_to_string(&path).at(&path)?.lines().filter_map(|line| {
-                let mut fields = line.rsplit(':').next()?.split('\t');
-                Some((fields.next()?.to_owned(), fields.next()?.parse::<u32>().ok()?))
-            }));
-        }
-        Ok(sizes)
+    fn frame_sizes(&self, unit: &Unit) -> Built<HashMap<String, u32>> {
+        let path = self.folder.join(&unit.name).with_extension("su");
+        let size = |line: &str| {
+            let mut fields = line.rsplit(':').next()?.split('\t');
+            Some((fields.next()?.to_owned(), fields.next()?.parse::<u32>().ok()?))
+        };
+        Ok(fs::read_to_string(&path).at(&path)?.lines().filter_map(size).collect())
     }
 }
 
@@ -230,7 +234,7 @@ mod tests {
 
     #[test]
     fn opcodes_and_modes_of_later_processors_are_refused() {
-        let (tools, folder) = (Tools::find().unwrap(), tempfile::tempdir().unwrap());
+        let (tools, folder) = (Tools::find(Path::new(".")).unwrap(), tempfile::tempdir().unwrap());
         let gcc = Gcc { tools: &tools, folder: folder.path(), profile: Profile::Release };
         gcc.assemble("code", "\text.l %d0\n").unwrap();
         for later in

@@ -5,5 +5,8 @@ mod assembly;
 pub(crate) mod cargo;
 pub(crate) mod gcc;
 pub(crate) mod package;
+mod profile;
+mod register_check;
 pub(crate) mod sysroot;
 pub(crate) mod tools;
+pub(crate) mod wrapper;

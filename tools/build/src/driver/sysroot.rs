@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::tools::{Tools, output};
+use super::wrapper;
 use crate::error::{AtPath, BuildError, Built};
 use crate::files::{lock_folder, write};
 use crate::fingerprint;
@@ -16,7 +17,7 @@ pub(crate) const TARGET: &str = "m68k-human68k";
 const TARGET_SPECIFICATION: &str = include_str!("../../runtime/target.json");
 const TEST_CRATE: &str = include_str!("../../runtime/test.rs");
 
-const FLAGS: [&str; 8] = [
+const FLAGS: [&str; 10] = [
     "-Zunstable-options",
     "--edition=2024",
     "--crate-type=rlib",
@@ -25,6 +26,8 @@ const FLAGS: [&str; 8] = [
     "-Ccodegen-units=1",
     "-Cdebuginfo=line-tables-only",
     "-Csymbol-mangling-version=v0",
+    "-Cno-vectorize-loops",
+    "-Cno-vectorize-slp",
 ];
 
 /// Name, source and further flags, in order of dependence.
@@ -53,8 +56,9 @@ pub(crate) struct Sysroot {
 
 impl Sysroot {
     pub(crate) fn prepare(tools: &Tools) -> Built<Self> {
-        let key =
-            fingerprint(&(&tools.rust_version, TARGET_SPECIFICATION, TEST_CRATE, FLAGS, CRATES));
+        // Cargo cannot see the wrapper's flags, but compiles again when the sysroot's path changes.
+        let flags = (FLAGS, CRATES, wrapper::UNOPTIMISED);
+        let key = fingerprint(&(&tools.rust_version, TARGET_SPECIFICATION, TEST_CRATE, flags));
         let sysroot = Self { path: cache_folder()?.join(format!("sysroot-{key:016x}")) };
         let stamp = sysroot.path.join("complete");
         if !stamp.exists() {
@@ -84,6 +88,7 @@ impl Sysroot {
         write(&self.path.join("test.rs"), TEST_CRATE)?;
         let compile = |name: &str, root: &Path, file: &str, flags: &[&str]| {
             let mut rustc = tools.rust("rustc");
+            rustc.env("RUSTC_BOOTSTRAP", "1");
             rustc.args(FLAGS).args(flags).args(["--target", TARGET, "--crate-name", name]);
             rustc.arg("--sysroot").arg(&self.path).arg("--out-dir").arg(&libraries);
             rustc.arg(format!("--remap-path-prefix={}={STANDARD_LIBRARY_PATH}", root.display()));

@@ -8,8 +8,11 @@ use crate::error::{AtPath, BuildError, Built};
 
 /// The IR's text changes between releases of Rust, so the translator reads that of one.
 const RUST_SERIES: &str = "rustc 1.95.";
-const RUST_TOOLCHAIN: &str = "+1.95.0";
 const GCC_PREFIXES: [&str; 3] = ["m68k-linux-gnu-", "m68k-elf-", "m68k-xelf-"];
+
+/// Cargo takes a relative path in these from its own current folder, which is not the user's.
+const FOLDER_VARIABLES: [&str; 4] =
+    ["CARGO_HOME", "CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"];
 
 pub(crate) struct Tools {
     /// The root of the Rust toolchain.
@@ -20,19 +23,26 @@ pub(crate) struct Tools {
 }
 
 impl Tools {
-    pub(crate) fn find() -> Built<Self> {
-        let rust = |selection: &[&str]| {
+    /// Prefers the Rust that rustup chooses in the project's `folder`, and then any that it has.
+    pub(crate) fn find(folder: &Path) -> Built<Self> {
+        let rust = |toolchain: Option<&str>| {
             let ask = |question| {
                 let mut rustc = Command::new("rustc");
-                output(rustc.env("RUSTUP_AUTO_INSTALL", "0").args(selection).arg(question)).ok()
+                rustc.current_dir(folder).env("RUSTUP_AUTO_INSTALL", "0");
+                output(rustc.args(toolchain.map(|name| format!("+{name}"))).arg(question)).ok()
             };
             let version = ask("--version").filter(|version| version.starts_with(RUST_SERIES))?;
             Some((PathBuf::from(ask("--print=sysroot")?.trim_end()), version))
         };
+        let installed = || {
+            let mut rustup = Command::new("rustup");
+            rustup.env("RUSTUP_AUTO_INSTALL", "0").args(["toolchain", "list"]);
+            output(&mut rustup).ok()?.lines().find_map(|line| rust(line.split(' ').next()))
+        };
         let (rust, rust_version) =
-            rust(&[]).or_else(|| rust(&[RUST_TOOLCHAIN])).ok_or(BuildError::MissingTool {
+            rust(None).or_else(installed).ok_or(BuildError::MissingTool {
                 what: "Rust 1.95",
-                remedy: "rustup toolchain install 1.95.0 --component rust-src",
+                remedy: "rustup toolchain install 1.95.0 --component rust-src".into(),
             })?;
 
         let chosen = env::var("X68KIT_GCC_PREFIX").ok();
@@ -43,17 +53,17 @@ impl Tools {
         });
         let (gcc_prefix, gcc_version) = gcc.ok_or(BuildError::MissingTool {
             what: "GCC for the 68000 (m68k-linux-gnu-gcc, m68k-elf-gcc or m68k-xelf-gcc)",
-            remedy: "sudo apt-get install gcc-m68k-linux-gnu (Homebrew: brew install m68k-elf-gcc)",
+            remedy: "sudo apt-get install gcc-m68k-linux-gnu (Homebrew: brew install m68k-elf-gcc)"
+                .into(),
         })?;
         Ok(Self { rust, rust_version, gcc_prefix, gcc_version })
     }
 
-    fn rust_path(&self, tool: &str) -> PathBuf {
+    pub(super) fn rust_path(&self, tool: &str) -> PathBuf {
         self.rust.join("bin").join(tool).with_extension(env::consts::EXE_EXTENSION)
     }
 
-    /// `rustc` or `cargo`, free of the settings that would change the output. A target of one's own
-    /// is an unstable feature, hence `RUSTC_BOOTSTRAP`.
+    /// `rustc` or `cargo`, free of the settings that would change the output.
     pub(crate) fn rust(&self, tool: &str) -> Command {
         let path = self.rust_path(tool);
         let mut command = Command::new(if path.exists() { &path } else { Path::new(tool) });
@@ -62,7 +72,11 @@ impl Tools {
                 command.env_remove(name);
             }
         }
-        command.env("RUSTC_BOOTSTRAP", "1").env("RUSTC", self.rust_path("rustc"));
+        for name in FOLDER_VARIABLES {
+            let folder = env::var_os(name).and_then(|path| std::path::absolute(path).ok());
+            command.envs(folder.map(|folder| (name, folder)));
+        }
+        command.env_remove("RUSTC_BOOTSTRAP").env("RUSTC", self.rust_path("rustc"));
         command.envs([
             ("RUSTC_WRAPPER", ""),
             ("RUSTC_WORKSPACE_WRAPPER", ""),
@@ -78,7 +92,10 @@ impl Tools {
         folder.canonicalize().ok().filter(|folder| folder.join("core/src/lib.rs").exists()).ok_or(
             BuildError::MissingTool {
                 what: "the source of Rust's `core`",
-                remedy: "rustup component add rust-src (or set X68KIT_RUST_SRC to its `library` folder)",
+                remedy: format!(
+                    "rustup component add rust-src --toolchain {} (or set X68KIT_RUST_SRC to its `library` folder)",
+                    self.rust.file_name().unwrap_or_default().display()
+                ),
             },
         )
     }

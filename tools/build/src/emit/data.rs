@@ -1,20 +1,27 @@
 //! Statics, as assembly.
 //!
 //! The loader aligns a program to 16 bytes and relocates only even addresses. So start-up code,
-//! `x68kit_place_statics`, moves each static that needs more alignment into place, and stores each
-//! pointer that lies at an odd address or that concerns such a static.
+//! `x68kit_initialise`, moves each static that needs more alignment into place, and stores each
+//! pointer that lies at an odd address or that concerns such a static. It then calls the constructors.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use super::sections::{self, FunctionList, Section};
 use crate::error::{Problem, Translated};
 use crate::ir::{CastOp, Global, Operand, Value};
 use crate::program::{ADDRESS_SPACE, Origin, Program, Symbol};
 
 const POINTER_BYTES: u32 = 4;
+/// They run once, though one of them may exit, and they start from a check of the stack.
+const BEFORE_DESTRUCTORS: &str = "\t.lcomm .Ldestroyed,2\n\tbset #0,.Ldestroyed\n\tjne 9f\n\
+    \tcmp.l x68kit_stack_limit,%sp\n\tjcs x68kit_stack_overflow\n";
 
 pub(crate) struct Static {
-    symbol: Symbol,
+    pub(crate) symbol: Symbol,
     is_constant: bool,
+    /// It lies wherever its neighbours in a section leave it, which may be an odd address.
+    is_packed: bool,
     size: u32,
     /// The contents up to the last byte that is given; the rest is zero.
     bytes: Vec<u8>,
@@ -28,12 +35,6 @@ struct Pointer {
     addend: i32,
 }
 
-impl Pointer {
-    fn suits_the_loader(&self) -> bool {
-        self.offset.is_multiple_of(2) && !self.target.is_indirect()
-    }
-}
-
 impl Static {
     pub(crate) fn new(program: &Program, symbol: &Symbol, global: &Global) -> Translated<Self> {
         let size = global.initializer.ty.size();
@@ -41,7 +42,10 @@ impl Static {
             return Err(Problem::TooLarge(size));
         }
         let (symbol, is_constant) = (symbol.clone(), global.is_constant);
-        let mut this = Self { symbol, is_constant, size, bytes: Vec::new(), pointers: Vec::new() };
+        let mut sections = program.module(symbol.origin).sections.values();
+        let is_packed = symbol.alignment == 1 && sections.any(|it| it.contains(&&*symbol.name));
+        let (bytes, pointers) = Default::default();
+        let mut this = Self { symbol, is_constant, is_packed, size, bytes, pointers };
         this.lay_out(program, 0, &global.initializer)?;
         Ok(this)
     }
@@ -80,26 +84,34 @@ impl Static {
         self.bytes.extend(bytes);
     }
 
-    fn is_zero(&self) -> bool {
+    fn suits_the_loader(&self, pointer: &Pointer) -> bool {
+        !self.is_packed && pointer.offset.is_multiple_of(2) && !pointer.target.is_indirect()
+    }
+
+    pub(super) fn is_zero(&self) -> bool {
         self.pointers.is_empty() && self.bytes.iter().all(|&byte| byte == 0)
     }
 
-    /// Defines `label` as the contents.
+    /// Defines `label` as the contents, in the section that suits them.
     fn write_image(&self, text: &mut String, label: &str, alignment: u32) {
         let section = match (self.is_zero(), self.is_constant) {
             (true, _) => ".bss",
             (false, true) => ".section .rodata",
             (false, false) => ".data",
         };
-        let alignment = alignment.max(if self.pointers.is_empty() { 1 } else { 2 });
-        let _ = writeln!(
+        let _ = writeln!(text, "\t{section}");
+        self.write_contents(
             text,
-            "\t{section}\n\t.balign {alignment}\n\t.size {label},{}\n{label}:",
-            self.size
+            label,
+            alignment.max(if self.pointers.is_empty() { 1 } else { 2 }),
         );
+    }
+
+    pub(super) fn write_contents(&self, text: &mut String, label: &str, alignment: u32) {
+        let _ = writeln!(text, "\t.balign {alignment}\n\t.size {label},{}\n{label}:", self.size);
         let bytes = if self.is_zero() { &[] } else { self.bytes.as_slice() };
         let mut done = 0;
-        for pointer in self.pointers.iter().filter(|pointer| pointer.suits_the_loader()) {
+        for pointer in self.pointers.iter().filter(|pointer| self.suits_the_loader(pointer)) {
             write_bytes(text, bytes.get(done..pointer.offset as usize).unwrap_or_default());
             let _ = writeln!(text, "\t.long {}{:+}", pointer.target.label, pointer.addend);
             done = (pointer.offset + POINTER_BYTES) as usize;
@@ -170,17 +182,23 @@ fn source_operand(symbol: &Symbol) -> String {
     format!("{}{}", if symbol.is_indirect() { "" } else { "#" }, symbol.label)
 }
 
-pub(crate) fn data(statics: &[Static]) -> String {
+/// `sections` hold those of the `statics` whose place matters.
+pub(crate) fn data(statics: &[Static], sections: &[Section]) -> Translated<String> {
     let (mut text, mut placing, mut storing) = (String::new(), String::new(), String::new());
+    let mut written = BTreeSet::new();
+    for section in sections.iter().filter(|section| FunctionList::of(section.name).is_none()) {
+        section.write(&mut text)?;
+        written.extend(section.members.iter().map(|member| &member.symbol.label));
+    }
     for this in statics {
         let Symbol { label, alignment, .. } = &this.symbol;
         let _ = writeln!(text, "\t.globl {label}\n\t.type {label},@object");
         if this.symbol.is_indirect() {
             this.write_indirect(&mut text, &mut placing);
-        } else {
+        } else if !written.contains(label) {
             this.write_image(&mut text, label, *alignment);
         }
-        for pointer in this.pointers.iter().filter(|pointer| !pointer.suits_the_loader()) {
+        for pointer in this.pointers.iter().filter(|pointer| !this.suits_the_loader(pointer)) {
             let (owner, target) = (source_operand(&this.symbol), source_operand(&pointer.target));
             let Pointer { offset, addend, .. } = pointer;
             let _ = writeln!(
@@ -189,7 +207,11 @@ pub(crate) fn data(statics: &[Static]) -> String {
             );
         }
     }
-    format!(
-        "{text}\t.text\n\t.globl x68kit_place_statics\nx68kit_place_statics:\n{placing}{storing}\trts\n"
-    )
+    let [constructors, mut destructors] = sections::calls(sections);
+    if !destructors.is_empty() {
+        destructors.insert_str(0, BEFORE_DESTRUCTORS);
+    }
+    let routine = |name, code| format!("\t.text\n\t.globl {name}\n{name}:\n{code}9:\trts\n");
+    let initialise = routine("x68kit_initialise", placing + &storing + &constructors);
+    Ok(text + &initialise + &routine("x68kit_run_destructors", destructors))
 }

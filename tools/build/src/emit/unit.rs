@@ -52,9 +52,10 @@ fn unit(mut functions: Vec<&Lowered>, calls: &CallGraph) -> String {
             )
         };
     }
-    for Lowered { label, place, head, body, prefers_size, .. } in functions {
+    for Lowered { label, place, head, body, prefers_size, alignment, .. } in functions {
         let name = c_name("fn", label);
-        let attributes = if *prefers_size { " __attribute__((cold))" } else { "" };
+        let cold = if *prefers_size { "cold, " } else { "" };
+        let attributes = format!(" __attribute__(({cold}aligned({})))", alignment.max(&2));
         let check = if calls.is_checked(label) { "CHECK_STACK();" } else { "" };
         let _ = writeln!(
             text,

@@ -1,6 +1,6 @@
 //! Functions, their instructions, and statics.
 
-use super::{LocalId, Operand, Type};
+use super::{LocalId, Operand, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BlockId(pub(crate) usize);
@@ -20,6 +20,7 @@ pub(crate) struct Function<'a> {
     /// The first is the entry.
     pub(crate) blocks: Vec<Block<'a>>,
     pub(crate) prefers_size: bool,
+    pub(crate) alignment: u32,
     /// The metadata node that places it in the source.
     pub(crate) debug: Option<u32>,
 }
@@ -28,6 +29,19 @@ pub(crate) struct Function<'a> {
 pub(crate) struct Block<'a> {
     pub(crate) id: BlockId,
     pub(crate) instructions: Vec<Instruction<'a>>,
+}
+
+impl Block<'_> {
+    pub(crate) fn successors(&self) -> Vec<BlockId> {
+        match self.instructions.last().map(|last| &last.operation) {
+            Some(Operation::Jump(target)) => vec![*target],
+            Some(Operation::Branch { targets, .. }) => targets.to_vec(),
+            Some(Operation::Switch { cases, default, .. }) => {
+                cases.iter().map(|(_, target)| *target).chain([*default]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -97,6 +111,18 @@ pub(crate) struct Call<'a> {
     pub(crate) result: Type,
     pub(crate) callee: Operand<'a>,
     pub(crate) arguments: Vec<Argument<'a>>,
+}
+
+impl<'a> Call<'a> {
+    /// Unless the call is through a pointer.
+    pub(crate) fn callee_name(&self) -> Option<&'a str> {
+        if let Value::Global(name) = self.callee.value { Some(name) } else { None }
+    }
+
+    /// The name of an intrinsic, without `llvm.`.
+    pub(crate) fn intrinsic(&self) -> Option<&'a str> {
+        self.callee_name()?.strip_prefix("llvm.")
+    }
 }
 
 #[derive(Debug)]

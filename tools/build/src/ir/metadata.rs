@@ -22,9 +22,7 @@ impl Location<'_> {
         if matches!(self.directory, "" | ".") || self.file.starts_with('/') {
             return self.file.into();
         }
-        // A registry's crates lie in a folder that is named after its address.
-        let in_registry = self.directory.split_once('/').filter(|(first, _)| first.contains('-'));
-        format!("{}/{}", in_registry.map_or(self.directory, |(_, package)| package), self.file)
+        format!("{}/{}", self.directory, self.file)
     }
 
     fn is_in_standard_library(&self) -> bool {

@@ -1,8 +1,8 @@
 //! An index of one IR file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::lexer::name;
+use super::lexer::{Token, name, tokenize};
 use super::metadata::Metadata;
 use super::{Function, Global, parse_definition};
 use crate::error::{Problem, Translated};
@@ -22,6 +22,8 @@ pub(crate) struct Module<'a> {
     pub(super) types: HashMap<&'a str, &'a str>,
     pub(super) attributes: HashMap<&'a str, &'a str>,
     pub(crate) metadata: Metadata<'a>,
+    /// The definitions that name a section, in their order in the file, by that name.
+    pub(crate) sections: BTreeMap<&'a str, Vec<&'a str>>,
 }
 
 impl<'a> Module<'a> {
@@ -42,18 +44,31 @@ impl<'a> Module<'a> {
         } else if let Some(global) = entity.strip_prefix('@') {
             let (name, rest) = name(global)?;
             if !rest.starts_with(" = external ") && !rest.starts_with(" = extern_weak ") {
-                self.definitions.insert(name, entity);
+                self.define(name, entity)?;
             }
         } else if let Some(named_type) = entity.strip_prefix('%') {
             let (name, rest) = name(named_type)?;
             self.types.insert(name, rest.trim_start_matches(" = type "));
         } else if let Some(function) = entity.strip_prefix("define ") {
             let (_, named) = function.split_once('@').unwrap_or_default();
-            self.definitions.insert(name(named)?.0, entity);
+            self.define(name(named)?.0, entity)?;
         } else if let Some(group) = entity.strip_prefix("attributes #") {
             self.attributes.extend(group.split_once(" = "));
         } else if entity.starts_with("module asm ") {
             return Err(Problem::Unsupported("assembly (`global_asm!`, `naked_asm!`)".into()));
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, name: &'a str, entity: &'a str) -> Translated<()> {
+        self.definitions.insert(name, entity);
+        let header = entity.lines().next().unwrap_or_default();
+        if header.contains(" section \"") {
+            for pair in tokenize(header)?.windows(2) {
+                if let [Token::Word("section"), Token::Text(section)] = pair {
+                    self.sections.entry(section).or_default().push(name);
+                }
+            }
         }
         Ok(())
     }

@@ -1,9 +1,27 @@
 //! Parses a whole function or static.
 
+use std::collections::{HashMap, HashSet};
+
 use super::cursor::Cursor;
 use super::lexer::Token;
 use super::{Block, Function, Global, Module};
 use crate::error::{Problem, Translated};
+
+/// Linkage and visibility, which mean nothing in a program that is one module.
+#[rustfmt::skip]
+const LINKAGE: [&str; 17] = [
+    "private", "internal", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr",
+    "common", "appending", "default", "hidden", "protected", "dso_local", "dso_preemptable",
+    "unnamed_addr", "local_unnamed_addr", "externally_initialized",
+];
+
+/// The words of a function's header or attributes that ask for what the translation cannot give. All
+/// the others in LLVM's Language Reference are promises or hints to the optimiser.
+#[rustfmt::skip]
+const REFUSED: [&str; 13] = [
+    "naked", "returns_twice", "alignstack", "ssp", "sspstrong", "sspreq", "safestack", "strictfp",
+    "prefix", "prologue", "gc", "m68k_intrcc", "swifterror",
+];
 
 pub(super) fn global<'a>(module: &Module<'a>, text: &'a str) -> Translated<Global<'a>> {
     let mut cursor = Cursor::new(module, text)?;
@@ -13,10 +31,8 @@ pub(super) fn global<'a>(module: &Module<'a>, text: &'a str) -> Translated<Globa
         match cursor.word()? {
             "constant" => break true,
             "global" => break false,
-            kind @ ("thread_local" | "alias" | "ifunc") => {
-                return Err(Problem::Unsupported(format!("a symbol of the kind `{kind}`")));
-            }
-            _ => {}
+            word if LINKAGE.contains(&word) => {}
+            kind => return Err(Problem::Unsupported(format!("a symbol of the kind `{kind}`"))),
         }
     };
     let initializer = cursor.operand()?;
@@ -27,6 +43,11 @@ pub(super) fn global<'a>(module: &Module<'a>, text: &'a str) -> Translated<Globa
 pub(super) fn function<'a>(module: &Module<'a>, text: &'a str) -> Translated<Function<'a>> {
     let (header, mut body) = text.split_once('\n').unwrap_or((text, ""));
     let mut cursor = Cursor::new(module, header)?;
+    let attributes = attributes(module, cursor.rest());
+    if let Some(word) = attributes.iter().find(|word| REFUSED.contains(word)) {
+        return Err(Problem::Unsupported(format!("a function with the attribute `{word}`")));
+    }
+    let prefers_size = ["cold", "optsize", "minsize"].iter().any(|word| attributes.contains(word));
     let result = cursor.attributed_type()?;
     cursor.advance();
     cursor.expect('(')?;
@@ -34,7 +55,7 @@ pub(super) fn function<'a>(module: &Module<'a>, text: &'a str) -> Translated<Fun
     let is_numbered = |token: &&Token| matches!(token, Token::Local(n) if n.parse::<u32>().is_ok());
     let entry_name = cursor.rest().iter().filter(is_numbered).count().to_string();
     let parameters = cursor.list(')', Cursor::argument)?;
-    let prefers_size = cursor.rest().iter().any(|token| prefers_size(module, *token));
+    let alignment = cursor.alignment().unwrap_or(1);
     let debug = cursor.attachment("dbg");
 
     let mut blocks: Vec<Block> = Vec::new();
@@ -48,30 +69,50 @@ pub(super) fn function<'a>(module: &Module<'a>, text: &'a str) -> Translated<Fun
                 blocks.push(Block { id: cursor.block(label), instructions: Vec::new() });
             }
             _ => {
-                let instruction = cursor.instruction()?;
-                if let Some(block) = blocks.last_mut() {
-                    block.instructions.push(instruction);
-                } else {
-                    let id = cursor.block(&entry_name);
-                    blocks.push(Block { id, instructions: vec![instruction] });
+                if blocks.is_empty() {
+                    blocks.push(Block { id: cursor.block(&entry_name), instructions: Vec::new() });
                 }
+                let last = blocks.len() - 1;
+                blocks[last].instructions.extend(cursor.instructions()?);
             }
         }
     }
-    Ok(Function { result, parameters, blocks, prefers_size, debug })
+    drop_unreachable(&mut blocks);
+    Ok(Function { result, parameters, blocks, prefers_size, alignment, debug })
 }
 
-fn prefers_size(module: &Module, token: Token) -> bool {
-    let Token::Attributes(group) = token else { return false };
-    let attributes = module.attributes.get(group).copied().unwrap_or_default();
-    attributes.split(' ').any(|attribute| matches!(attribute, "cold" | "optsize" | "minsize"))
+/// The keywords of a function's header, and those of the attribute groups that it names.
+fn attributes<'a>(module: &Module<'a>, header: &[Token<'a>]) -> Vec<&'a str> {
+    let text = header.iter().filter_map(|token| match token {
+        Token::Word(word) => Some(*word),
+        Token::Attributes(group) => module.attributes.get(group).copied(),
+        _ => None,
+    });
+    text.flat_map(|text| text.split([' ', '=', '('])).collect()
 }
 
-/// Takes a line, or all the lines of a `switch`.
+/// Such as the landing pads, and all that follows them.
+fn drop_unreachable(blocks: &mut Vec<Block>) {
+    let by_id: HashMap<_, _> = blocks.iter().map(|block| (block.id, block)).collect();
+    let mut pending: Vec<_> = blocks.first().map(|entry| entry.id).into_iter().collect();
+    let mut reached = HashSet::new();
+    while let Some(id) = pending.pop() {
+        if reached.insert(id) {
+            pending.extend(by_id.get(&id).into_iter().flat_map(|block| block.successors()));
+        }
+    }
+    blocks.retain(|block| reached.contains(&block.id));
+}
+
+/// Takes a line, with those that continue it: the cases of a `switch`, the labels of an `invoke`
+/// and the clauses of a `landingpad`.
 fn next_statement<'a>(body: &mut &'a str) -> &'a str {
-    let last_line = if body.starts_with("  switch ") { body.find("  ]").unwrap_or(0) } else { 0 };
-    let end = body[last_line..].find('\n').map_or(body.len(), |length| last_line + length + 1);
-    let (statement, rest) = body.split_at(end);
+    let continues = |rest: &str| {
+        rest.starts_with("  ]") || rest.starts_with("    ") && !rest.starts_with("    #")
+    };
+    let mut ends = body.match_indices('\n').map(|(at, _)| at + 1);
+    let (statement, rest) =
+        body.split_at(ends.find(|&end| !continues(&body[end..])).unwrap_or(body.len()));
     *body = rest;
     statement
 }

@@ -10,15 +10,28 @@ use super::{
 use crate::error::{Problem, Translated};
 
 impl<'a> Cursor<'_, 'a> {
-    pub(super) fn instruction(&mut self) -> Translated<Instruction<'a>> {
+    /// Nothing unwinds, so an `invoke` becomes two instructions: a call, and a jump.
+    pub(super) fn instructions(
+        &mut self,
+    ) -> Translated<impl Iterator<Item = Instruction<'a>> + use<'a>> {
         let mut result = None;
         if let Token::Local(name) = self.peek() {
             self.advance();
             self.expect('=')?;
             result = Some(self.local(name));
         }
+        let is_invoke = self.peek() == Token::Word("invoke");
         let operation = self.operation()?;
-        Ok(Instruction { result, operation, debug: self.attachment("dbg") })
+        let debug = self.attachment("dbg");
+        let mut jump = None;
+        if is_invoke {
+            let Some(Token::Local(name)) = self.following(Token::Word("label")) else {
+                return Err(self.expected("a label"));
+            };
+            let operation = Operation::Jump(self.block(name));
+            jump = Some(Instruction { result: None, operation, debug });
+        }
+        Ok([Instruction { result, operation, debug }].into_iter().chain(jump))
     }
 
     fn operation(&mut self) -> Translated<Operation<'a>> {
@@ -61,12 +74,15 @@ impl<'a> Cursor<'_, 'a> {
             "alloca" => self.alloca()?,
             "load" | "store" | "atomicrmw" | "cmpxchg" => self.access(keyword)?,
             "fence" => Operation::Fence,
-            "call" | "tail" | "notail" => self.call()?,
+            "call" | "tail" | "notail" | "invoke" => self.call()?,
             "br" => self.branch()?,
             "switch" => self.switch()?,
             "ret" if self.eat_word("void") => Operation::Return(None),
             "ret" => Operation::Return(Some(self.operand()?)),
-            "unreachable" => Operation::Unreachable,
+            "unreachable" | "landingpad" | "resume" => Operation::Unreachable,
+            "musttail" => {
+                return Err(Problem::Unsupported("a guaranteed tail call (`become`)".into()));
+            }
             _ => return Err(Problem::Unsupported(format!("the instruction `{keyword}`"))),
         })
     }

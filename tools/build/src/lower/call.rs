@@ -1,20 +1,20 @@
 //! Calls, by what is called.
 
-use super::convention::Assembly;
 use super::expression::Expr;
+use super::memory::Place;
+use super::registers::Assembly;
 use super::{Lowering, Parts, malformed};
 use crate::error::Translated;
-use crate::ir::{Call, Type, Value};
+use crate::ir::{Call, Type};
 use crate::program::{Origin, Symbol};
 
 impl Lowering<'_> {
     pub(super) fn call(&mut self, call: &Call) -> Translated<Parts> {
-        let name = if let Value::Global(name) = call.callee.value { Some(name) } else { None };
-        if let Some(intrinsic) = name.and_then(|name| name.strip_prefix("llvm.")) {
+        if let Some(intrinsic) = call.intrinsic() {
             return self.intrinsic(intrinsic, call);
         }
         let arguments = self.arguments(call)?;
-        match name {
+        match call.callee_name() {
             Some(name) if name.starts_with("x68kit.") => {
                 self.os_call(name, arguments, &call.result)
             }
@@ -74,7 +74,8 @@ impl Lowering<'_> {
             let Some(size) = parameter.by_value else { continue };
             let pointer = self.scalar(&parameter.operand)?;
             let copy = self.stack_slot(size, parameter.alignment)?;
-            self.copy_memory(&copy, &pointer, &Expr::number(size, 32), 1)?;
+            let (to, from) = (Place::plain(&copy, 1), Place::plain(&pointer, 1));
+            self.copy_memory(&to, &from, &Expr::number(size, 32))?;
             self.statement(format_args!("{pointer} = {copy};"));
         }
         Ok(())

@@ -4,7 +4,7 @@
 //! their values in parallel, and no edge needs splitting.
 
 use super::expression::Expr;
-use super::operand::{scalars, variable_name};
+use super::operand::{is_large, scalars, variable_name};
 use super::{Lowering, Parts, malformed};
 use crate::error::Translated;
 use crate::ir::{Block, BlockId, LocalId, Operand, Operation, Predicate, Type};
@@ -43,7 +43,7 @@ impl Lowering<'_> {
             }
             Operation::Return(value) => self.return_results(value.as_ref())?,
             Operation::Unreachable => self.statement("__builtin_unreachable();"),
-            _ => return malformed("a `phi` without a name"),
+            _ => return malformed("a `phi` or an `alloca` without a name"),
         }
         Ok(())
     }
@@ -86,6 +86,10 @@ impl Lowering<'_> {
             let Some((value, _)) = incoming.iter().find(|(_, source)| *source == from.id) else {
                 return malformed("a `phi` that omits a predecessor");
             };
+            if is_large(&value.ty) {
+                self.feed_large_phi(local, value)?;
+                continue;
+            }
             for (index, part) in self.parts(value)?.iter().enumerate() {
                 self.statement(format_args!("{} = {part};", incoming_name(local, index)));
             }

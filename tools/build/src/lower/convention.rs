@@ -5,10 +5,10 @@
 //! function's two ends take the arguments and leave the results. The convention depends on nothing
 //! but the signature, so calls through pointers work alike.
 
-use std::fmt::Write;
-
 use super::expression::{Expr, c_type, width_of};
+use super::frame::CallBuffer;
 use super::operand::scalars;
+use super::registers::{Assembly, Placed};
 use super::{Lowering, Parts, malformed};
 use crate::error::Translated;
 use crate::ir::{Operand, Type, Value};
@@ -25,9 +25,6 @@ const ARGUMENT_REGISTERS: [&str; 8] = ["d0", "d1", "d2", "a0", "a1", "a2", "d3",
 const RESULT_REGISTERS: [&str; 4] = ["d0", "d1", "d2", "a0"];
 
 const WORD_BYTES: u32 = 4;
-
-/// A value and the register that holds it.
-pub(super) type Placed<'r> = (&'r str, Expr);
 
 /// Gives each word a scratch register of its own kind if one is left, and else any other.
 fn assign(words: &[Type], available: &[&'static str]) -> Vec<&'static str> {
@@ -75,68 +72,7 @@ fn buffer_slot(buffer: &Expr, index: usize, ty: &Type) -> Expr {
     Expr::new(ty.clone(), format!("(*({} *){address})", c_type(ty)))
 }
 
-/// Declares a C variable that is tied to a register. An address register cannot hold a byte.
-fn register_variable(name: &str, (register, value): &Placed) -> String {
-    let is_whole = register.starts_with('a') && value.ty != Type::Pointer;
-    let ty = if is_whole { "u32".into() } else { c_type(&value.ty) };
-    format!("register {ty} {name}_{register} asm(\"{register}\")")
-}
-
-/// An `asm` statement with its operands in given registers.
-#[derive(Default)]
-pub(super) struct Assembly<'r> {
-    pub(super) code: String,
-    pub(super) inputs: Vec<Placed<'r>>,
-    /// Variables to receive the registers.
-    pub(super) outputs: Vec<Placed<'r>>,
-    pub(super) clobbers: Vec<&'r str>,
-    /// Further inputs, each with its constraint, which `code` names as `%[name]`.
-    pub(super) named: Vec<(String, &'r str, Expr)>,
-}
-
 impl Lowering<'_> {
-    pub(super) fn assembly(&mut self, assembly: Assembly) {
-        let Assembly { code, inputs, mut outputs, mut clobbers, named } = assembly;
-        let results = outputs.len();
-        let holds =
-            |list: &[Placed], register: &str| list.iter().any(|placed| placed.0 == register);
-        // A register that carries an input cannot be listed as clobbered, only as an output.
-        for (register, _) in &inputs {
-            if clobbers.contains(register) && !holds(&outputs, register) {
-                outputs.push((register, Expr::zero(32)));
-            }
-        }
-        clobbers.retain(|register| !holds(&outputs, register));
-        clobbers.extend(["cc", "memory"]);
-
-        // Inputs are evaluated first, since evaluating one could overwrite another's register.
-        let inputs: Vec<_> = inputs.iter().map(|(at, value)| (*at, self.bind(value))).collect();
-        let named: Vec<_> =
-            named.iter().map(|(name, rule, value)| (name, rule, self.bind(value))).collect();
-        let mut text = String::from("{ ");
-        for input in &inputs {
-            let _ = write!(text, "{} = {}; ", register_variable("in", input), input.1);
-        }
-        for output in &outputs {
-            let _ = write!(text, "{}; ", register_variable("out", output));
-        }
-        let reads = inputs.iter().map(|(register, _)| format!("\"r\"(in_{register})"));
-        let reads = reads
-            .chain(named.iter().map(|(name, rule, value)| format!("[{name}] \"{rule}\"({value})")));
-        let writes = outputs.iter().map(|(register, _)| format!("\"=r\"(out_{register})"));
-        let _ = write!(
-            text,
-            "asm volatile(\"{code}\" : {} : {} : \"{}\"); ",
-            writes.collect::<Vec<_>>().join(", "),
-            reads.collect::<Vec<_>>().join(", "),
-            clobbers.join("\", \""),
-        );
-        for (register, variable) in &outputs[..results] {
-            let _ = write!(text, "{variable} = out_{register}; ");
-        }
-        self.statement(text + "}");
-    }
-
     /// Temporaries for words that arrive in registers.
     pub(super) fn receivers(
         &mut self,
@@ -150,8 +86,8 @@ impl Lowering<'_> {
             .collect()
     }
 
-    fn word_buffer(&mut self, words: usize) -> Translated<Expr> {
-        self.stack_slot(words as u32 * WORD_BYTES, 2)
+    fn word_buffer(&mut self, buffer: CallBuffer, words: usize) -> Expr {
+        self.frame.call_buffer(buffer, words as u32 * WORD_BYTES)
     }
 
     fn fill_buffer(&mut self, buffer: &Expr, words: &[Expr]) {
@@ -182,14 +118,14 @@ impl Lowering<'_> {
         let result_types = word_types(result)?;
         let mut result_buffer = None;
         if result_types.len() > RESULT_REGISTERS.len() {
-            let buffer = result_buffer.insert(self.word_buffer(result_types.len())?);
-            words.insert(0, buffer.clone());
+            let buffer = self.word_buffer(CallBuffer::Results, result_types.len());
+            words.insert(0, result_buffer.insert(buffer).clone());
         } else {
             call.outputs = self.receivers(&result_types, &RESULT_REGISTERS);
         }
         if words.len() > ARGUMENT_REGISTERS.len() {
             let surplus = words.split_off(ARGUMENT_REGISTERS.len() - 1);
-            let buffer = self.word_buffer(surplus.len())?;
+            let buffer = self.word_buffer(CallBuffer::Arguments, surplus.len());
             self.fill_buffer(&buffer, &surplus);
             words.push(buffer);
         }

@@ -5,6 +5,9 @@ use super::{Lowering, malformed};
 use crate::error::{Problem, Translated};
 use crate::ir::{FloatKind, FloatOp, FloatPredicate, Operand, Predicate, Type};
 
+const HALF: Type = Type::Float(FloatKind::Half);
+const DOUBLE: Type = Type::Float(FloatKind::Double);
+
 pub(super) fn kind_of(ty: &Type) -> Translated<FloatKind> {
     match ty {
         Type::Float(kind) => Ok(*kind),
@@ -49,7 +52,28 @@ impl Lowering<'_> {
             FloatOp::Divide => "div",
             FloatOp::Remainder => return self.call_maths("fmod", &arguments, &left.ty),
         };
-        self.call_builtin(&format!("__{name}{}3", mode(&left.ty)?), &arguments, &left.ty)
+        self.call_float(|ty| Ok(format!("__{name}{}3", mode(ty)?)), &arguments, &left.ty)
+    }
+
+    /// Calls the routine that `name` gives for the result's type. `compiler_builtins` has few for
+    /// `f16`, so those are done in `f64`, which is wide enough for the second rounding to be harmless.
+    pub(super) fn call_float(
+        &mut self,
+        name: impl Fn(&Type) -> Translated<String>,
+        arguments: &[Expr],
+        ty: &Type,
+    ) -> Translated<Expr> {
+        if *ty != HALF {
+            return self.call_builtin(&name(ty)?, arguments, ty);
+        }
+        let arguments: Vec<_> =
+            arguments.iter().map(|it| self.widen_half(it)).collect::<Result<_, _>>()?;
+        let result = self.call_builtin(&name(&DOUBLE)?, &arguments, &DOUBLE)?;
+        self.convert_float(&result, ty)
+    }
+
+    fn widen_half(&mut self, value: &Expr) -> Translated<Expr> {
+        if value.ty == HALF { self.convert_float(value, &DOUBLE) } else { Ok(value.clone()) }
     }
 
     /// Calls a function of C's maths library, by the name of its `double` version.
@@ -59,13 +83,15 @@ impl Lowering<'_> {
         arguments: &[Expr],
         ty: &Type,
     ) -> Translated<Expr> {
-        let suffix = match kind_of(ty)? {
-            FloatKind::Half => "f16",
-            FloatKind::Single => "f",
-            FloatKind::Double => "",
-            FloatKind::Quad => "f128",
+        let suffix = |ty: &Type| {
+            kind_of(ty).map(|kind| match kind {
+                FloatKind::Half => "f16",
+                FloatKind::Single => "f",
+                FloatKind::Double => "",
+                FloatKind::Quad => "f128",
+            })
         };
-        self.call_builtin(&format!("{name}{suffix}"), arguments, ty)
+        self.call_float(|ty| Ok(format!("{name}{}", suffix(ty)?)), arguments, ty)
     }
 
     pub(super) fn float_compare(
@@ -112,10 +138,10 @@ impl Lowering<'_> {
         is_signed: bool,
         width: u32,
     ) -> Translated<Expr> {
-        let (bits, letters) = integer_mode(width)?;
+        let ((bits, letters), value) = (integer_mode(width)?, self.widen_half(value)?);
         let name =
             format!("__fix{}{}{letters}", if is_signed { "" } else { "uns" }, mode(&value.ty)?);
-        let whole = self.call_builtin(&name, std::slice::from_ref(value), &Type::Int(bits))?;
+        let whole = self.call_builtin(&name, &[value], &Type::Int(bits))?;
         if bits == width {
             return Ok(whole);
         }
@@ -138,8 +164,8 @@ impl Lowering<'_> {
         let (bits, letters) =
             integer_mode(if is_signed { value.signed_bits } else { value.unsigned_bits })?;
         let argument = if is_signed { value.sign_extend(bits) } else { value.resize(bits) };
-        let name = format!("__float{}{letters}{}", if is_signed { "" } else { "un" }, mode(to)?);
-        self.call_builtin(&name, &[argument], to)
+        let sign = if is_signed { "" } else { "un" };
+        self.call_float(|ty| Ok(format!("__float{sign}{letters}{}", mode(ty)?)), &[argument], to)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::error::Translated;
 use crate::ir::{FloatKind, Predicate, Type};
 
 /// Those that have the name of a function in C's maths library.
-const MATHS: [&str; 26] = [
+const MATHS: [&str; 25] = [
     "acos",
     "asin",
     "atan",
@@ -17,7 +17,6 @@ const MATHS: [&str; 26] = [
     "cos",
     "cosh",
     "exp",
-    "exp10",
     "exp2",
     "floor",
     "fma",
@@ -60,7 +59,8 @@ impl Lowering<'_> {
             ("fptosi.sat", [value]) => return self.float_to_int(value, true, width_of(result)),
             ("fptoui.sat", [value]) => return self.float_to_int(value, false, width_of(result)),
             ("powi", [_, _]) => {
-                return self.call_builtin(&format!("__powi{}2", mode(result)?), arguments, result);
+                let name = |ty: &Type| Ok(format!("__powi{}2", mode(ty)?));
+                return self.call_float(name, arguments, result);
             }
             ("fmuladd", _) => "fma",
             ("nearbyint", _) => "rint",

@@ -1,6 +1,7 @@
 //! LLVM's intrinsics, but for those on floats.
 
 use super::expression::{Expr, width_of};
+use super::memory::Place;
 use super::{Lowering, Parts};
 use crate::error::{Problem, Translated};
 use crate::ir::{BinaryOp, Call, Predicate};
@@ -39,16 +40,20 @@ impl Lowering<'_> {
         }
         let name = base_name(name);
         let arguments = self.arguments(call)?;
-        let alignment = |index: usize| call.arguments.get(index).map_or(1, |found| found.alignment);
+        let place = |index: usize, is_volatile: &Expr| {
+            let alignment = call.arguments.get(index).map_or(1, |found| found.alignment);
+            let is_volatile = is_volatile.small_constant() != Some(0);
+            Place { is_volatile, ..Place::plain(&arguments[index], alignment) }
+        };
         match (name, arguments.as_slice()) {
-            ("memcpy" | "memcpy.inline", [to, from, size, _]) => {
-                self.copy_memory(to, from, size, alignment(0).min(alignment(1)))?;
+            ("memcpy" | "memcpy.inline", [_, _, size, volatile]) => {
+                self.copy_memory(&place(0, volatile), &place(1, volatile), size)?;
             }
-            ("memmove", [to, from, size, _]) => {
-                self.call_runtime("x68kit_memmove", &[to.clone(), from.clone(), size.resize(32)])?;
+            ("memmove", [_, _, size, volatile]) => {
+                self.move_memory(&place(0, volatile), &place(1, volatile), size)?;
             }
-            ("memset" | "memset.inline", [to, byte, size, _]) => {
-                self.fill_memory(to, byte, size, alignment(0))?;
+            ("memset" | "memset.inline", [_, byte, size, volatile]) => {
+                self.fill_memory(&place(0, volatile), byte, size)?;
             }
             ("trap" | "debugtrap" | "ubsantrap", _) => self.statement("TRAP();"),
             (_, [left, right]) if name.ends_with(".with.overflow") => {
@@ -104,6 +109,7 @@ impl Lowering<'_> {
             }
             ("bswap", [value]) => value.swap_bytes(),
             ("bitreverse", [value]) => value.reverse_bits(),
+            ("clmul", [left, right]) => self.carryless_product(left, right),
             ("fshl", [high, low, count]) => self.funnel_shift(high, low, count, true)?,
             ("fshr", [high, low, count]) => self.funnel_shift(high, low, count, false)?,
             (_, [left, right]) if name.split('.').nth(1) == Some("sat") => {
@@ -111,6 +117,23 @@ impl Lowering<'_> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    fn carryless_product(&mut self, left: &Expr, right: &Expr) -> Expr {
+        let [product, left, right] = [&Expr::zero(left.width()), left, right].map(|start| {
+            let variable = self.temporary(&start.ty);
+            self.statement(format_args!("{variable} = {start};"));
+            variable
+        });
+        self.statement(format_args!(
+            "while (!{}) {{ if ({}) {product} = {}; {left} = {}; {right} = {}; }}",
+            right.is_zero(),
+            right.resize(1),
+            product.xor(&left),
+            left.shift_left_by(1),
+            right.shift_right_by(1),
+        ));
+        product
     }
 
     /// The wrapped result, and whether it differs from the true one.

@@ -1,39 +1,17 @@
-//! Stack slots, loads, stores and atomics.
-
-use std::fmt::Write;
+//! Loads, stores and atomics.
 
 use super::expression::{Expr, c_type, width_of};
 use super::operand::scalars;
 use super::{Lowering, Parts};
-use crate::error::{Problem, Translated};
+use crate::error::Translated;
 use crate::ir::{AtomicOp, Memory, Operand, Predicate, Type};
-use crate::program::ADDRESS_SPACE;
-
-/// The stack pointer is even, and nothing more is known of it.
-const STACK_ALIGNMENT: u32 = 2;
-
-/// The stack slots that need more than [`STACK_ALIGNMENT`], which share one realigned area.
-#[derive(Default)]
-pub(super) struct AlignedFrame {
-    size: u32,
-    alignment: u32,
-}
-
-impl AlignedFrame {
-    pub(super) fn declaration(&self) -> String {
-        match *self {
-            Self { alignment: 0, .. } => String::new(),
-            Self { size, alignment } => format!("ALIGNED_FRAME({size}, {alignment});"),
-        }
-    }
-}
 
 /// A place in memory, and what may be assumed about it.
 #[derive(Clone)]
 pub(super) struct Place {
-    address: Expr,
-    is_even: bool,
-    is_volatile: bool,
+    pub(super) address: Expr,
+    pub(super) is_even: bool,
+    pub(super) is_volatile: bool,
 }
 
 impl Place {
@@ -46,9 +24,16 @@ impl Place {
         Self { address: self.address.offset(offset), is_even, ..*self }
     }
 
-    /// Whether one C expression can read or write a value of this type here.
+    /// Whether one C expression can read or write a value of this type here. GCC would take the
+    /// halves of a `u64` in either order.
     fn takes_whole(&self, ty: &Type) -> bool {
-        matches!(width_of(ty), 8 | 16 | 32) || width_of(ty) == 64 && self.is_even
+        matches!(width_of(ty), 8 | 16 | 32)
+            || width_of(ty) == 64 && self.is_even && !self.is_volatile
+    }
+
+    /// The family of macros in `prelude.h` for an address that may be odd.
+    fn unaligned(&self) -> &'static str {
+        if self.is_volatile { "volatile" } else { "odd" }
     }
 
     /// A C lvalue, unless the address may be too odd for the type.
@@ -59,18 +44,18 @@ impl Place {
     }
 
     pub(super) fn read(&self, ty: &Type) -> Expr {
-        let by_bytes = || format!("({})load_odd{}({})", c_type(ty), width_of(ty), self.address);
+        let (kind, width) = (self.unaligned(), width_of(ty));
+        let by_bytes = || format!("({})load_{kind}{width}({})", c_type(ty), self.address);
         Expr::new(ty.clone(), self.direct(ty).unwrap_or_else(by_bytes))
     }
 
     /// A C statement.
     fn write(&self, value: &Expr) -> String {
-        match self.direct(&value.ty) {
-            Some(place) => format!("{place} = {value};"),
-            None => {
-                format!("store_odd{}({}, {});", value.width(), self.address, value.as_integer())
-            }
+        if let Some(place) = self.direct(&value.ty) {
+            return format!("{place} = {value};");
         }
+        let (kind, width) = (self.unaligned(), value.width());
+        format!("store_{kind}{width}({}, {});", self.address, value.as_integer())
     }
 }
 
@@ -82,25 +67,16 @@ pub(super) fn pieces(size: u32, largest: u32) -> impl Iterator<Item = (u32, u32)
     std::iter::successors(piece(0), move |(offset, length)| piece(offset + length))
 }
 
-/// Where the bytes of each 32-bit word of a big-endian integer lie, the least significant first.
+/// Where the bytes of each 32-bit word of a big-endian integer lie, from the lowest address up.
 fn word_spans(size: u32) -> impl Iterator<Item = (u32, u32)> {
-    (1..=size).rev().step_by(4).map(|end| (end.saturating_sub(4), end.min(4)))
+    let first = (size + 3) % 4 + 1;
+    (first..=size).step_by(4).map(|end| (end.saturating_sub(4), end.min(4)))
 }
 
 impl Lowering<'_> {
-    pub(super) fn stack_slot(&mut self, size: u32, alignment: u32) -> Translated<Expr> {
-        if size.saturating_add(alignment).max(self.aligned_frame.size) > ADDRESS_SPACE {
-            return Err(Problem::TooLarge(size));
-        }
-        if alignment <= STACK_ALIGNMENT {
-            let name = self.fresh_name();
-            let _ = write!(self.variables, "SLOT({name}, {}); ", size.max(1));
-            return Ok(Expr::new(Type::Pointer, name));
-        }
-        let frame = &mut self.aligned_frame;
-        let offset = frame.size.next_multiple_of(alignment);
-        *frame = AlignedFrame { size: offset + size, alignment: frame.alignment.max(alignment) };
-        Ok(Expr::new(Type::Pointer, "frame".into()).offset(offset))
+    pub(super) fn place(&mut self, memory: &Memory) -> Translated<Place> {
+        let place = Place::plain(&self.scalar(&memory.address)?, memory.alignment);
+        Ok(Place { is_volatile: memory.is_volatile || memory.is_atomic, ..place })
     }
 
     /// Makes one access to memory. Other accesses may not move across an atomic one, and no
@@ -111,8 +87,7 @@ impl Lowering<'_> {
         is_one_instruction: bool,
         access: impl FnOnce(&mut Self, &Place) -> Translated<T>,
     ) -> Translated<T> {
-        let place = Place::plain(&self.scalar(&memory.address)?, memory.alignment);
-        let place = Place { is_volatile: memory.is_volatile || memory.is_atomic, ..place };
+        let place = self.place(memory)?;
         if !memory.is_atomic {
             return access(self, &place);
         }
@@ -128,10 +103,12 @@ impl Lowering<'_> {
     }
 
     pub(super) fn load(&mut self, ty: &Type, memory: &Memory) -> Translated<Parts> {
-        self.with_place(memory, width_of(ty) <= 32, |lowering, place| {
-            let load = |(offset, ty): &(u32, Type)| lowering.load_scalar(&place.at(*offset), ty);
-            Ok(scalars(ty)?.iter().map(load).collect())
-        })
+        self.with_place(memory, width_of(ty) <= 32, |lowering, place| lowering.load_from(place, ty))
+    }
+
+    pub(super) fn load_from(&mut self, place: &Place, ty: &Type) -> Translated<Parts> {
+        let load = |(offset, ty): &(u32, Type)| self.load_scalar(&place.at(*offset), ty);
+        Ok(scalars(ty)?.iter().map(load).collect())
     }
 
     fn load_scalar(&mut self, place: &Place, ty: &Type) -> Expr {
@@ -144,8 +121,9 @@ impl Lowering<'_> {
                 word.or(&piece.resize(32).shift_left_by(8 * (size - offset - length)))
             })
         });
-        let width = width_of(ty);
-        Expr::wrapped(width, Expr::from_words(width, &words.collect::<Vec<_>>())).reinterpret(ty)
+        let (width, mut words) = (width_of(ty), words.collect::<Vec<_>>());
+        words.reverse();
+        Expr::wrapped(width, Expr::from_words(width, &words)).reinterpret(ty)
     }
 
     pub(super) fn store(&mut self, value: &Operand, memory: &Memory) -> Translated<()> {
@@ -162,7 +140,8 @@ impl Lowering<'_> {
         if place.takes_whole(&value.ty) {
             return self.statement(place.write(value));
         }
-        for ((start, size), word) in word_spans(value.ty.store_size()).zip(value.words()) {
+        let words = value.words().into_iter().rev();
+        for ((start, size), word) in word_spans(value.ty.store_size()).zip(words) {
             for (offset, length) in pieces(size, 4) {
                 let piece = word.shift_right_by(8 * (size - offset - length)).resize(8 * length);
                 self.store_scalar(&place.at(start + offset), &piece);

@@ -12,11 +12,15 @@ mod convention;
 mod expression;
 mod float;
 mod float_intrinsic;
+mod frame;
 mod integer;
 mod intrinsic;
+mod large_value;
 mod memory;
 mod operand;
 mod os_call;
+mod registers;
+mod slots;
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
@@ -24,12 +28,13 @@ use std::fmt::Write;
 pub(crate) use convention::{ARGUMENTS_MARK, RESULTS_MARK};
 use expression::Expr;
 pub(crate) use operand::c_name;
+pub(crate) use registers::{GIVES_MARK, LOADED_MARK, TAKEN_MARK, USES_MARK};
 
 use crate::error::{Problem, Translated};
 use crate::ir::{
     BinaryOp, Block, BlockId, Function, LocalId, Location, Operand, Operation, Type, unescape,
 };
-use crate::program::{Origin, Program, Symbol};
+use crate::program::{LOAD_ALIGNMENT, Origin, Program, Symbol};
 
 /// A function in C, and what it needs from the rest of the program.
 #[derive(Default)]
@@ -41,6 +46,7 @@ pub(crate) struct Lowered {
     /// A `#line` directive for the function itself.
     pub(crate) place: String,
     pub(crate) prefers_size: bool,
+    pub(crate) alignment: u32,
     pub(crate) callees: BTreeSet<Symbol>,
     pub(crate) calls_indirectly: bool,
     /// The statics that it uses, and the functions whose address it takes.
@@ -48,6 +54,10 @@ pub(crate) struct Lowered {
 }
 
 pub(crate) fn function(program: &Program, symbol: &Symbol, ir: &Function) -> Translated<Lowered> {
+    if ir.alignment > LOAD_ALIGNMENT {
+        let what = format!("a function aligned to more than {LOAD_ALIGNMENT} bytes");
+        return Err(Problem::Unsupported(what));
+    }
     let mut lowering = Lowering {
         program,
         origin: symbol.origin,
@@ -55,7 +65,8 @@ pub(crate) fn function(program: &Program, symbol: &Symbol, ir: &Function) -> Tra
         blocks: ir.blocks.iter().map(|block| (block.id, block)).collect(),
         locals: HashMap::new(),
         temporaries: 0,
-        aligned_frame: memory::AlignedFrame::default(),
+        frame: frame::Frame::default(),
+        large_values: HashMap::new(),
         result_buffer: None,
         location: None,
         variables: String::new(),
@@ -66,15 +77,17 @@ pub(crate) fn function(program: &Program, symbol: &Symbol, ir: &Function) -> Tra
     lowering.receive_arguments()?;
     let arguments = std::mem::take(&mut lowering.output.body);
     lowering.copy_arguments_passed_by_value()?;
+    lowering.share_slots()?;
     for block in &ir.blocks {
         lowering.block(block)?;
     }
-    let frame = lowering.aligned_frame.declaration();
+    let frame = lowering.frame.declarations();
     Ok(Lowered {
         label: symbol.label.clone(),
         head: format!("{}{arguments} {frame}", lowering.variables),
         place,
         prefers_size: ir.prefers_size,
+        alignment: ir.alignment,
         ..lowering.output
     })
 }
@@ -90,7 +103,8 @@ struct Lowering<'p> {
     /// The values defined so far, for what is known of their ranges.
     locals: HashMap<LocalId, Parts>,
     temporaries: u32,
-    aligned_frame: memory::AlignedFrame,
+    frame: frame::Frame,
+    large_values: HashMap<large_value::Home, memory::Place>,
     /// Where a result too large for the registers goes.
     result_buffer: Option<Expr>,
     location: Option<Location<'p>>,
@@ -104,9 +118,14 @@ impl Lowering<'_> {
         let _ = write!(self.output.body, "b{}:;", block.id.0);
         for instruction in &block.instructions {
             self.move_to(instruction.debug);
-            let parts = match (&instruction.operation, instruction.result) {
-                (Operation::Phi(ty, _), Some(local)) => self.phi(local, ty)?,
-                (operation, _) => self.operation(block, operation)?,
+            let large = self.large_value(instruction.result, &instruction.operation)?;
+            let parts = match (large, &instruction.operation, instruction.result) {
+                (Some(parts), ..) => parts,
+                (_, Operation::Phi(ty, _), Some(local)) => self.phi(local, ty)?,
+                (_, &Operation::Alloca { size, alignment }, Some(local)) => {
+                    vec![self.alloca(local, size, alignment)?]
+                }
+                (_, operation, _) => self.operation(block, operation)?,
             };
             if let Some(local) = instruction.result {
                 self.define(local, &parts);
@@ -131,7 +150,6 @@ impl Lowering<'_> {
             }
             Operation::FloatCompare(test, left, right) => self.float_compare(*test, left, right)?,
             Operation::Cast(op, operand, ty) => self.cast(*op, operand, ty)?,
-            Operation::Alloca { size, alignment } => self.stack_slot(*size, *alignment)?,
             Operation::Element(ty, operands) => self.element(ty, operands)?,
             Operation::Atomic(op, memory, operand) => self.atomic(*op, memory, operand)?,
             Operation::CompareExchange { memory, expected, new } => {

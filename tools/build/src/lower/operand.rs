@@ -9,7 +9,7 @@ use crate::ir::{CastOp, LocalId, Operand, Type, Value};
 use crate::program::Symbol;
 
 /// rustc keeps pairs in registers, and the optimiser little more.
-const MAX_AGGREGATE_PARTS: usize = 256;
+const MAX_AGGREGATE_PARTS: u32 = 256;
 
 pub(super) fn variable_name(local: LocalId, part: usize) -> String {
     if part == 0 { format!("v{}", local.0) } else { format!("v{}_{part}", local.0) }
@@ -20,21 +20,33 @@ pub(crate) fn c_name(prefix: &str, label: &str) -> String {
     format!("{prefix}_{}", label.replace('.', "$$"))
 }
 
+fn scalar_count(ty: &Type) -> u32 {
+    match ty {
+        Type::Void => 0,
+        Type::Int(_) | Type::Float(_) | Type::Pointer => 1,
+        Type::Array(length, element) => length.saturating_mul(scalar_count(element)),
+        Type::Struct { fields, .. } => fields.iter().map(scalar_count).fold(0, u32::saturating_add),
+    }
+}
+
+/// Whether values of this type are held in memory: see `large_value`.
+pub(super) fn is_large(ty: &Type) -> bool {
+    scalar_count(ty) > MAX_AGGREGATE_PARTS
+}
+
 /// The offset and type of each scalar in `ty`.
 pub(super) fn scalars(ty: &Type) -> Translated<Vec<(u32, Type)>> {
-    let too_large = || Problem::Unsupported("a large aggregate held in registers".into());
     match ty {
         Type::Int(_) | Type::Float(_) | Type::Pointer => return Ok(vec![(0, ty.clone())]),
-        Type::Array(length, _) if *length as usize > MAX_AGGREGATE_PARTS => return Err(too_large()),
-        _ if ty.size() == 0 => return Ok(Vec::new()),
+        _ if is_large(ty) => {
+            return Err(Problem::Unsupported("a large aggregate passed in registers".into()));
+        }
+        _ if scalar_count(ty) == 0 => return Ok(Vec::new()),
         _ => {}
     }
     let mut found = Vec::new();
     for (start, member) in ty.members() {
         found.extend(scalars(member)?.into_iter().map(|(at, ty)| (start.saturating_add(at), ty)));
-        if found.len() > MAX_AGGREGATE_PARTS {
-            return Err(too_large());
-        }
     }
     Ok(found)
 }

@@ -3,8 +3,8 @@
 
 use std::fmt::Write;
 
-use super::convention::Assembly;
 use super::expression::Expr;
+use super::registers::Assembly;
 use super::{Lowering, Parts};
 use crate::error::{Problem, Translated};
 use crate::ir::Type;
