@@ -30,6 +30,7 @@ fn main() {
         "recursion" => recurse::<8>(u32::MAX),
         "large-frames" => recurse::<100_000>(u32::MAX),
         "deep-enough" => recurse::<1000>(45),
+        "shared-slots" => println!("{}", with_many_buffers(black_box(35))),
         "heap" => loop {
             black_box(Vec::<u8>::with_capacity(10_000)).leak();
         },
@@ -45,6 +46,24 @@ fn recurse<const BYTES: usize>(depth: u32) {
         recurse::<BYTES>(depth - 1);
     }
     black_box(&mut frame);
+}
+
+/// Fits in the stack only if its buffers, of which one is alive at a time, share their memory.
+#[inline(never)]
+fn with_many_buffers(depth: u32) -> u32 {
+    macro_rules! arms {
+        ($($n:literal)*) => {
+            match depth % 8 {
+                $($n => {
+                    let buffer = [$n as u8; 1000];
+                    black_box(&buffer)[7].into()
+                })*
+                _ => 0,
+            }
+        };
+    }
+    let here = arms!(0 1 2 3 4 5 6 7);
+    if depth == 0 { here } else { black_box(with_many_buffers(depth - 1)) + here }
 }
 
 fn in_handler(handler: fn()) {

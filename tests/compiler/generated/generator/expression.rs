@@ -65,7 +65,7 @@ impl Scope {
         self.fill(pattern, ty, depth)
     }
 
-    fn fill(&mut self, pattern: &str, ty: Type, depth: u32) -> String {
+    pub fn fill(&mut self, pattern: &str, ty: Type, depth: u32) -> String {
         let part = |letter| match letter {
             'A' => self.expression(ty, depth),
             'N' => self.expression(Type::U32, depth.min(1)),

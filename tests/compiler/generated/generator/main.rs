@@ -1,6 +1,8 @@
 //! Writes a random program for each seed in `SEEDS`, a range such as `0..20`.
 
+mod calls;
 mod expression;
+mod memory;
 mod program;
 mod types;
 
@@ -8,7 +10,7 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
-const DEFAULT_SEEDS: &str = "0..12";
+const DEFAULT_SEEDS: &str = "0..8";
 
 fn main() {
     println!("cargo::rerun-if-changed=generator");

@@ -2,10 +2,12 @@
 
 use fastrand::Rng;
 
+use crate::calls::Callee;
 use crate::expression::Scope;
 use crate::types::Type;
 
-const HELPERS: usize = 2;
+const CALLEES: usize = 2;
+const HELPERS: usize = 1;
 const ARRAY_LENGTH: usize = 5;
 
 struct Signature {
@@ -13,8 +15,11 @@ struct Signature {
     results: Vec<Type>,
 }
 
-struct Generator {
-    scope: Scope,
+pub struct Generator {
+    pub scope: Scope,
+    /// The source of the types and callees that the functions use.
+    pub items: String,
+    pub callees: Vec<Callee>,
     /// The functions written so far, which later ones may call.
     helpers: Vec<Signature>,
     /// The element type of the present function's array.
@@ -25,18 +30,22 @@ struct Generator {
 /// The source of a module with `pub fn run(tape: &mut Tape)`.
 pub fn generate(seed: u64) -> String {
     let scope = Scope { random: Rng::with_seed(seed), variables: Vec::new() };
-    let mut generator = Generator { scope, helpers: Vec::new(), element: Type::U32, loop_depth: 0 };
+    let (items, callees, helpers) = Default::default();
+    let mut generator =
+        Generator { scope, items, callees, helpers, element: Type::U32, loop_depth: 0 };
+    (0..CALLEES).for_each(|_| generator.add_callee());
     let mut source: String = (0..HELPERS).map(|_| generator.helper()).collect();
-    source += &format!("pub fn run(tape: &mut Tape) {{\n{}}}\n", generator.body(Vec::new(), 9));
-    source
+    let (body, call) = (generator.body(Vec::new(), 7), generator.late_call());
+    source += &format!("pub fn run(tape: &mut Tape) {{\n{body}{call}\n}}\n");
+    generator.items + &source
 }
 
-fn list<T>(items: impl IntoIterator<Item = T>, text: impl FnMut(T) -> String) -> String {
+pub fn list<T>(items: impl IntoIterator<Item = T>, text: impl FnMut(T) -> String) -> String {
     items.into_iter().map(text).map(|item| item + ", ").collect()
 }
 
 impl Generator {
-    fn types(&mut self, most: usize) -> Vec<Type> {
+    pub fn types(&mut self, most: usize) -> Vec<Type> {
         let random = &mut self.scope.random;
         (0..random.usize(1..=most)).map(|_| Type::any(random)).collect()
     }
@@ -88,14 +97,14 @@ impl Generator {
         (0..statements).map(|_| self.statement(depth) + "\n").collect()
     }
 
-    fn inner_block(&mut self, depth: u32) -> String {
+    pub fn inner_block(&mut self, depth: u32) -> String {
         let statements = self.scope.random.usize(1..3);
         format!("{{\n{}}}", self.block(statements, depth - 1))
     }
 
     fn statement(&mut self, depth: u32) -> String {
         let (name, ty) = self.scope.variable();
-        match self.scope.random.u8(..14) {
+        match self.scope.random.u8(..18) {
             0 if depth > 0 => {
                 format!(
                     "if {} {} else {}",
@@ -118,6 +127,9 @@ impl Generator {
                 let ty = Type::any(&mut self.scope.random);
                 format!("tape.record({});", self.scope.expression(ty, 3))
             }
+            11 => self.late_call(),
+            12 => self.volatile_access(),
+            13 | 14 => self.scoped_buffer(depth),
             _ => format!("{name} = {0}; tape.record({name});", self.scope.expression(ty, 3)),
         }
     }

@@ -12,6 +12,7 @@ pub enum Type {
 
 impl Type {
     pub const U32: Self = Self::Int { bits: 32, is_signed: false };
+    pub const U64: Self = Self::Int { bits: 64, is_signed: false };
 
     pub fn any(random: &mut Rng) -> Self {
         match random.u8(..10) {

@@ -7,7 +7,15 @@
 mod programs {
     use core::hint::black_box;
 
-    use super::Tape;
+    use super::{Scalar, Tape};
+
+    #[derive(Clone, Copy)]
+    struct Aligned<T>(T);
+    #[derive(Clone, Copy)]
+    #[repr(C, packed)]
+    struct Unaligned<T>(T);
+    #[repr(C, align(2))]
+    struct Shifted<T, const BYTES: usize>([u8; BYTES], T);
 
     include!(concat!(env!("OUT_DIR"), "/programs.rs"));
 }
@@ -36,6 +44,11 @@ impl Tape {
         self.state ^= self.state >> 17;
         self.state ^= self.state << 5;
         self.state
+    }
+
+    #[inline(never)]
+    fn coin(&mut self) -> bool {
+        self.word() & 0x300 != 0
     }
 
     /// Of every length and either sign, and often a run of ones or a single one.

@@ -7,6 +7,7 @@
 extern crate alloc;
 
 mod atomics;
+mod calls;
 mod collections;
 mod floats;
 mod functions;
@@ -23,6 +24,7 @@ fn main() {
     atomics::run();
     layout::run();
     functions::run();
+    calls::run();
     collections::run();
 }
 
