@@ -4,7 +4,7 @@ use mms::best::BOOK_THRESHOLD;
 use mms::{Grid, Level, Palette, Rules, Solver, Strategy};
 use x68kit_machine::Cycles;
 
-use crate::{built_in, lines, python};
+use crate::{built_in, lines, referee};
 
 /// Cycles in an emulated second.
 const SECOND: u64 = 10_000_000;
@@ -82,17 +82,16 @@ fn best_takes_at_most_five_seconds_a_guess_on_level_1() {
 
 #[test]
 fn basic_plays_as_the_independent_solver_does() {
-    let Some(folder) = x68kit_tests::shared("games") else { return };
     let eight_colours = Rules { level: Level::One, palette: Palette::Eight };
-    // The checker takes tens of seconds for most secrets of level 3.
+    // The referee is slow on most secrets of level 3.
     let quick: Grid = "0123/0145/2345/1203".parse().unwrap();
     let dealt = [(Rules::default(), 10), (eight_colours, 2), (six_colours(Level::Two), 2)];
     let dealt = dealt
         .into_iter()
         .flat_map(|(rules, games)| rules.deals(5).take(games).map(move |secret| (rules, secret)));
     for (rules, secret) in dealt.chain([(six_colours(Level::Three), quick)]) {
-        let line = format!("mms_ref.py {secret} {} {}", rules.level.pieces(), rules.colours());
-        let expected = python(&folder, &line.split(' ').collect::<Vec<_>>(), "");
-        assert_eq!(lines(&guest_game(rules, "basic", &secret).0), lines(&expected), "{secret}");
+        let expected =
+            referee::mms::solve(&secret.to_string(), rules.level.pieces().into(), rules.colours());
+        assert_eq!(lines(&guest_game(rules, "basic", &secret).0), expected, "{secret}");
     }
 }

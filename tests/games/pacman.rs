@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
 use fastrand::Rng;
 use pacman::solve::{Options, Solution, solve};
@@ -11,7 +10,7 @@ use pacman::{Game, Maze, Move, Outcome};
 use x68kit_machine::Cycles;
 use x68kit_tests::repository;
 
-use crate::{built_in, lines, python};
+use crate::{built_in, lines, referee};
 
 const MAZES: [&str; 4] = [
     "guest/pacman/mazes/level1.txt",
@@ -20,19 +19,10 @@ const MAZES: [&str; 4] = [
     "tests/games/pacman/crossroads.txt",
 ];
 
-/// Prints the referee's line for each line of moves on stdin.
-const REFEREE: &str = "
-import sys, pacman_referee as referee
-maze = referee.load(sys.argv[1])
-for moves in sys.stdin:
-    print('outcome=%s dots=%d/%d time=%d score=%d' % referee.play(*maze, moves.strip()))
-";
-
-fn load(name: &str) -> (PathBuf, Vec<u8>, Maze) {
-    let path = repository().join(name);
-    let bytes = fs::read(&path).unwrap();
+fn load(name: &str) -> (Vec<u8>, Maze) {
+    let bytes = fs::read(repository().join(name)).unwrap();
     let maze = Maze::parse(&bytes).unwrap();
-    (path, bytes, maze)
+    (bytes, maze)
 }
 
 fn solved(maze: &Maze, solver: &str, effort: u32) -> Solution {
@@ -60,24 +50,23 @@ fn move_string(rng: &mut Rng, maze: &Maze, good: &str) -> String {
 
 #[test]
 fn replay_agrees_with_the_independent_referee_on_1000_move_strings() {
-    let Some(folder) = x68kit_tests::shared("games") else { return };
     let mut rng = Rng::with_seed(1);
     let mut outcomes = BTreeSet::new();
     for name in MAZES {
-        let (path, bytes, maze) = load(name);
+        let (bytes, maze) = load(name);
         let good = solved(&maze, "auto", 3).keys();
         let strings: Vec<String> = (0..250).map(|_| move_string(&mut rng, &maze, &good)).collect();
-        let expected =
-            python(&folder, &["-c", REFEREE, path.to_str().unwrap()], &strings.join("\n"));
-        assert_eq!(lines(&expected).len(), strings.len());
+        let replay =
+            |moves: &String| referee::pacman::replay(str::from_utf8(&bytes).unwrap(), moves);
+        let expected: Vec<_> = strings.iter().map(replay).collect();
 
-        for (strings, expected) in strings.chunks(25).zip(lines(&expected).chunks(25)) {
+        for (strings, expected) in strings.chunks(25).zip(expected.chunks(25)) {
             let arguments = ["replay", "maze.txt"].into_iter().chain(strings.iter().map(|s| &**s));
             let text = built_in("pacman", arguments).file("maze.txt", &bytes).run().text();
             assert_eq!(lines(&text), expected, "{name}: {strings:#?}");
         }
         outcomes
-            .extend(expected.lines().filter_map(|line| line.split(' ').next()).map(String::from));
+            .extend(expected.iter().filter_map(|line| line.split(' ').next()).map(String::from));
     }
     assert_eq!(outcomes.len(), 5, "every ending is met: {outcomes:?}");
 }
@@ -86,7 +75,7 @@ fn replay_agrees_with_the_independent_referee_on_1000_move_strings() {
 fn each_solver_finds_the_moves_that_it_finds_natively_and_keeps_to_its_effort() {
     const CYCLES_PER_EFFORT: u64 = 100_000_000;
     for (index, solver) in [(1, "beam"), (2, "auto"), (3, "auto"), (1, "exact"), (1, "koriym")] {
-        let (_, bytes, maze) = load(MAZES[index]);
+        let (bytes, maze) = load(MAZES[index]);
         let arguments = ["solve", "maze.txt", "--effort", "1", "--solver", solver];
         let outcome = built_in("pacman", arguments).file("maze.txt", bytes).run();
         assert_eq!(outcome.text().trim_end(), solved(&maze, solver, 1).to_string(), "{solver}");

@@ -6,7 +6,7 @@ pub mod pack;
 mod run;
 mod toolchain;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use run::{Outcome, Run, run};
 pub use toolchain::{assemble, assemble_elf, relocating_program};
@@ -14,16 +14,4 @@ pub use toolchain::{assemble, assemble_elf, relocating_program};
 /// The root of the repository.
 pub fn repository() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-}
-
-/// The path `name` in the `shared` folder beside the repository, which holds public test sets and
-/// independent checkers. If it is missing, says so past the test runner's capture of output.
-pub fn shared(name: &str) -> Option<PathBuf> {
-    use std::io::Write;
-
-    let path = repository().join("../shared").join(name);
-    if !path.exists() {
-        let _ = writeln!(std::io::stderr(), "SKIPPED: a test needs ../shared/{name}");
-    }
-    path.exists().then_some(path)
 }

@@ -7,38 +7,26 @@ mod format;
 #[path = "../../../m68k/tests/cpu_vectors/suite.rs"]
 mod suite;
 
-use std::io::Write as _;
-
-use suite::{Differences, check_every_case};
+use suite::{Differences, check_cases};
 use x68kit_jit::{Jit, Settings};
-use x68kit_m68k::{Accelerator, Cycles, EmptyBus};
+use x68kit_m68k::{Accelerator, Cycles};
 
-const SAMPLING_INTERVAL: u64 = 16;
+const SAMPLING_INTERVAL: usize = 16;
 
 #[test]
+#[ignore = "needs the public vectors; see docs/cpu.md"]
 fn compiled_registers_memory_and_cycles_match() {
     let is_all = std::env::var("X68KIT_JIT_VECTORS").is_ok_and(|value| value == "all");
-    let (mut seen, mut offered, mut compiled) = (0, 0, 0);
-    let mut jit = None;
-    check_every_case(|case, mut cpu, ram| {
-        seen += 1;
-        if is_all || seen % SAMPLING_INTERVAL == 0 {
-            offered += 1;
-            // A new tier each time: with no other region to go on to, it runs one instruction.
-            let jit =
-                jit.insert(Jit::new(Settings { max_region_instructions: 1, ..Settings::EAGER }));
-            let mut ahead = cpu.clone();
-            jit.run(&mut ahead, ram, Cycles(1000));
-            assert!(jit.failure().is_none(), "{}: {:?}", case.name, jit.failure());
-            // More than one means that it has jumped to itself.
-            if ahead.instructions() == 1 {
-                compiled += 1;
-                return Differences::in_state(case, &ahead, ram);
-            }
-        }
-        cpu.step(ram, &mut EmptyBus, Cycles::NEVER);
-        Differences::in_state(case, &cpu, ram)
+    let interval = if is_all { 1 } else { SAMPLING_INTERVAL };
+    let mut is_sampled = (0..interval).map(|number| number == 0).cycle();
+    let (compiled, total) = check_cases(|case, mut cpu, ram| {
+        is_sampled.next().filter(|&is_sampled| is_sampled)?;
+        // A new tier each time: with no other region to go on to, it runs one instruction.
+        let mut jit = Jit::new(Settings { max_region_instructions: 1, ..Settings::EAGER });
+        jit.run(&mut cpu, ram, Cycles(1000));
+        assert!(jit.failure().is_none(), "{}: {:?}", case.name, jit.failure());
+        // None means that it is left to the interpreter, and more that it has jumped to itself.
+        (cpu.instructions() == 1).then(|| Differences::in_state(case, &cpu, ram))
     });
-    let _ = writeln!(std::io::stderr(), "{compiled} of {offered} offered ran as compiled code");
-    assert!(compiled >= offered / 3);
+    assert!(compiled > total / interval / 2, "only {compiled} ran as compiled code");
 }

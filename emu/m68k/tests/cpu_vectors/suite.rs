@@ -10,19 +10,28 @@ use crate::format::{Case, State, read_cases};
 
 const SHOWN_PER_FILE: usize = 3;
 
-/// Runs `check` on every case, which starts with the CPU and memory in the case's first state and
-/// gives the differences that it found.
-pub(crate) fn check_every_case(mut check: impl FnMut(&Case, Cpu, &mut Ram) -> Differences) {
-    let Some(folder) = folder() else { return };
+/// Where the vectors are unless `X68KIT_CPU_VECTORS` says otherwise, from the top of the repository.
+const DEFAULT_FOLDER: &str = "../shared/cpu-vectors";
+
+/// Runs `check` on every case, with the CPU and memory in the case's first state. It gives the
+/// differences that it found, or nothing if it did not run the case. Gives how many cases were run,
+/// and how many there are.
+pub(crate) fn check_cases(
+    mut check: impl FnMut(&Case, Cpu, &mut Ram) -> Option<Differences>,
+) -> (usize, usize) {
+    let folder = std::env::var_os("X68KIT_CPU_VECTORS").unwrap_or(DEFAULT_FOLDER.into());
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder);
     let mut files: Vec<PathBuf> = std::fs::read_dir(&folder)
-        .unwrap_or_else(|error| panic!("{}: {error}", folder.display()))
+        .unwrap_or_else(|error| {
+            panic!("{}: {error}; docs/cpu.md says where to get the vectors", folder.display())
+        })
         .map(|entry| entry.expect("the folder can be listed").path())
         .filter(|path| path.extension().is_some_and(|kind| kind == "gz" || kind == "bin"))
         .collect();
     files.sort();
 
     let mut ram = Ram::new(1 << 24);
-    let (mut total, mut failed, mut report) = (0, 0, String::new());
+    let (mut total, mut run, mut failed, mut report) = (0, 0, 0, String::new());
     for file in &files {
         let failed_before = failed;
         for case in read_cases(file) {
@@ -31,6 +40,8 @@ pub(crate) fn check_every_case(mut check: impl FnMut(&Case, Cpu, &mut Ram) -> Di
                 ram.write_u16(Address(address), 0).expect("memory spans the bus");
             }
             total += 1;
+            let Some(differences) = differences else { continue };
+            run += 1;
             failed += usize::from(!differences.0.is_empty());
             if !differences.0.is_empty() && failed - failed_before <= SHOWN_PER_FILE {
                 let _ = write!(report, "{}\n{}", case.name, differences.0);
@@ -40,25 +51,15 @@ pub(crate) fn check_every_case(mut check: impl FnMut(&Case, Cpu, &mut Ram) -> Di
             let _ = writeln!(report, "{}: {} failed\n", file.display(), failed - failed_before);
         }
     }
-    let _ = writeln!(std::io::stderr(), "{} of {total} vectors pass", total - failed);
+    let _ = writeln!(
+        std::io::stderr(),
+        "{} vectors pass, {failed} fail, {} are not run",
+        run - failed,
+        total - run
+    );
     assert!(total > 0, "{} holds no vectors", folder.display());
     assert!(failed == 0, "{report}");
-}
-
-fn folder() -> Option<PathBuf> {
-    if let Some(named) = std::env::var_os("X68KIT_CPU_VECTORS") {
-        return Some(repository().join(named));
-    }
-    let shared = repository().join("../shared/cpu-vectors");
-    if !shared.exists() {
-        // Written directly, since the test runner hides what `eprintln!` prints.
-        let _ = writeln!(std::io::stderr(), "SKIPPED: a test needs ../shared/cpu-vectors");
-    }
-    shared.exists().then_some(shared)
-}
-
-fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+    (run, total)
 }
 
 fn load(state: &State, ram: &mut Ram) -> Cpu {
