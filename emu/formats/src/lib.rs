@@ -5,9 +5,12 @@
 
 mod digest;
 mod executable;
-pub mod host_file;
+mod limit;
+#[cfg(feature = "local-time")]
+mod local_time;
 pub mod printable;
 mod reader;
+pub mod saves;
 pub mod sjis;
 mod time;
 mod volume;
@@ -17,5 +20,6 @@ pub use executable::{
     ConvertError, Executable, ExecutableError, Format, Placement, Relocation, RelocationSize,
     Section, Symbol, Symbols,
 };
+pub use limit::check_size;
 pub use time::{DateTime, ParseDateTimeError, Timestamp};
 pub use volume::{ExtractError, Member, MemberName, Skipped, Volume, VolumeError, VolumeKind};

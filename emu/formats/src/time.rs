@@ -2,9 +2,8 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::SystemTime;
 
-use chrono::{Datelike, Local, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 use serde::{Deserialize, Serialize};
 
 const FIRST_YEAR: u16 = 1980;
@@ -33,23 +32,6 @@ impl DateTime {
     /// The moment that many seconds after the start of 1980, or else the last one in range.
     pub fn from_seconds_since_1980(seconds: u64) -> Self {
         Self { seconds: seconds.min(LAST_SECOND as u64) as u32 }
-    }
-
-    /// What the host's wall clock read at `time`, or the nearest moment in range.
-    pub fn from_system_time(time: SystemTime) -> Self {
-        let unix = time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs());
-        let utc = chrono::DateTime::from_timestamp(unix as i64, 0).unwrap_or_default();
-        let seconds = (utc.with_timezone(&Local).naive_local() - EPOCH).num_seconds();
-        Self::from_seconds_since_1980(seconds.max(0) as u64)
-    }
-
-    /// When the host's wall clock shows this.
-    pub fn to_system_time(self) -> SystemTime {
-        let local = |time: NaiveDateTime| time.and_local_timezone(Local).earliest();
-        // The start of summer time skips an hour of the wall clock.
-        local(self.naive())
-            .or_else(|| local(self.naive() + TimeDelta::hours(1)))
-            .map_or_else(|| self.naive().and_utc().into(), SystemTime::from)
     }
 
     /// Seconds since the start of 1980.
@@ -106,7 +88,7 @@ impl DateTime {
         (0..=LAST_SECOND).contains(&seconds).then_some(Self { seconds: seconds as u32 })
     }
 
-    fn naive(self) -> NaiveDateTime {
+    pub(crate) fn naive(self) -> NaiveDateTime {
         EPOCH + TimeDelta::seconds(self.seconds.into())
     }
 }
@@ -187,14 +169,7 @@ mod tests {
     }
 
     #[test]
-    fn host_times_out_of_range_are_clamped() {
-        assert_eq!(DateTime::from_system_time(SystemTime::UNIX_EPOCH), DateTime::default());
+    fn times_out_of_range_are_clamped() {
         assert_eq!(DateTime::from_seconds_since_1980(u64::MAX).to_string(), "2107-12-31 23:59:59");
-    }
-
-    #[test]
-    fn a_date_survives_the_host_clock() {
-        let moment = DateTime::new(2050, 7, 1, 12, 0, 1).unwrap();
-        assert_eq!(DateTime::from_system_time(moment.to_system_time()), moment);
     }
 }

@@ -68,4 +68,7 @@ pub trait Host {
 
     /// The guest's drives.
     fn files(&mut self) -> &mut dyn FileSystem;
+
+    /// Takes all of SRAM soon after the guest has changed it, for a host that keeps it.
+    fn save_sram(&mut self, _sram: &[u8]) {}
 }

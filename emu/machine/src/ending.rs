@@ -12,6 +12,7 @@ pub enum Ending {
     /// An exception reached the system's default handler, or a double fault halted the CPU.
     Crashed(Box<Crash>),
     /// The program waits for a key, but its input has ended and nobody is at the keyboard.
+    #[doc(alias = "EndOfInput")]
     Starved,
     /// Nobody reads the program's output any more.
     OutputClosed,

@@ -3,6 +3,10 @@
 //! A [`Setup`] names a program, its arguments and its drives, and boots a [`Machine`]. The machine
 //! is plain data, and reaches the world only through the [`Host`] that each run is given.
 //!
+//! Without the default features `host` and `jit` it touches no file or clock, and builds for
+//! WebAssembly. Programs and drives then come from [`Setup::from_bytes`] and
+//! [`Setup::drive_from_bytes`].
+//!
 //! ```
 #![doc = include_str!("../examples/embed.rs")]
 //! ```
@@ -22,11 +26,14 @@ pub use ending::Ending;
 pub use machine::Machine;
 #[doc(hidden)]
 pub use origin::{Mismatch, Origin, ProgramId};
+#[cfg(feature = "host")]
+pub use setup::Sharing;
 pub use setup::{BootError, Booted, Setup};
 #[doc(hidden)]
 pub use step::{Probes, Step};
 pub use tier::Tier;
 pub use x68kit_formats::DateTime;
+pub use x68kit_formats::saves::Saves;
 pub use x68kit_hardware::{Buttons, Frame, InputEvent, MouseButton, SAMPLE_RATE, Sample};
 pub use x68kit_human68k::{Crash, Host, InputSource, OutputError, StdinRead, Stream, drives};
 pub use x68kit_m68k::{Address, Cycles};

@@ -25,7 +25,7 @@ pub struct Machine {
     pub(crate) blocked: bool,
     pub(crate) ending: Option<Ending>,
     /// Whether keys may still come when stdin has ended.
-    pub(crate) attended: bool,
+    pub(crate) interactive: bool,
     /// The frame during which input last came.
     pub(crate) input_frame: Option<u64>,
     #[serde(skip)]
@@ -43,7 +43,7 @@ impl Machine {
             origin,
             blocked: false,
             ending: None,
-            attended: false,
+            interactive: false,
             input_frame: None,
             engine,
         }
@@ -67,10 +67,11 @@ impl Machine {
                 self.wait(until);
             } else {
                 let exit = self.engine.run(&mut self.cpu, &mut self.ram, &mut self.hardware, until);
-                self.follow(exit, host, calls.as_deref_mut());
+                self.handle_exit(exit, host, calls.as_deref_mut());
             }
         }
-        self.settle();
+        self.run_due_events();
+        self.report_sram(host);
         self.ending.clone()
     }
 
@@ -82,8 +83,8 @@ impl Machine {
         self.cpu.add_cycles(Cycles(event.min(until).0.saturating_sub(self.cycles().0)));
     }
 
-    /// Does what the CPU has stopped for.
-    pub(crate) fn follow(
+    /// Handles the reason for which the CPU has left its run loop.
+    pub(crate) fn handle_exit(
         &mut self,
         exit: Exit,
         host: &mut dyn Host,
@@ -101,10 +102,12 @@ impl Machine {
     }
 
     fn serve(&mut self, id: u16, host: &mut dyn Host, calls: Option<&mut Vec<CallRecord>>) {
+        // The call may wait for the host for any length of time.
+        self.report_sram(host);
         let (os, guest) = self.split();
         match os.serve(id, guest, host, calls) {
             Served::Continue => {}
-            Served::Starved if !self.attended => self.ending = Some(Ending::Starved),
+            Served::Starved if !self.interactive => self.ending = Some(Ending::Starved),
             Served::Blocked | Served::Starved => self.blocked = true,
             Served::Exited(code) => self.ending = Some(Ending::Exited(code)),
             Served::Crashed(crash) => self.ending = Some(Ending::Crashed(crash)),
@@ -114,11 +117,18 @@ impl Machine {
 
     /// Runs the events that are due, as the CPU would before its next instruction, so that the
     /// frame count and the picture are up to date.
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn run_due_events(&mut self) {
         let now = self.cycles();
         if self.hardware.next_event() <= now {
             self.blocked = false;
             self.cpu.add_cycles(self.hardware.advance(&mut self.ram, now));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn report_sram(&mut self, host: &mut dyn Host) {
+        if self.hardware.take_sram_written() {
+            host.save_sram(self.hardware.sram());
         }
     }
 
@@ -193,8 +203,9 @@ impl Machine {
 
     /// Says whether [`input`](Self::input) may still bring keys after stdin has ended. If not,
     /// which is the default, a program that waits for one ends as [`Ending::Starved`].
-    pub fn set_attended(&mut self, attended: bool) {
-        self.attended = attended;
+    #[doc(alias = "set_interactive")]
+    pub fn set_attended(&mut self, interactive: bool) {
+        self.interactive = interactive;
     }
 
     /// How the CPU's instructions are carried out. By default it is the fastest way available.
@@ -233,6 +244,7 @@ impl Machine {
 
     /// Switches the making of sound on or off. It is off at first, and the guest cannot tell.
     /// While it is on, samples pile up until they are [taken](Self::take_audio).
+    #[doc(alias = "set_audio_enabled")]
     pub fn set_listening(&mut self, on: bool) {
         self.hardware.set_audio_enabled(on, self.cycles());
     }

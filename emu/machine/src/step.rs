@@ -40,7 +40,7 @@ impl Machine {
         }
         if self.blocked {
             self.wait(until);
-            self.settle();
+            self.run_due_events();
             return Step::Wait;
         }
         let (instructions, stack_pointer) = (self.cpu.instructions(), self.cpu.ssp());
@@ -48,8 +48,9 @@ impl Machine {
             Some(log) => self.cpu.step_logged(&mut self.ram, &mut self.hardware, until, log),
             None => self.cpu.step(&mut self.ram, &mut self.hardware, until),
         };
-        self.follow(exit, host, probes.calls);
-        self.settle();
+        self.handle_exit(exit, host, probes.calls);
+        self.run_due_events();
+        self.report_sram(host);
         match exit {
             Exit::HostCall(id) => Step::HostCall(id),
             _ if self.cpu.instructions() != instructions => Step::Instruction,
@@ -66,7 +67,7 @@ impl Machine {
     /// Becomes `state`, but keeps what the front end has chosen for this run.
     pub fn replace_state(&mut self, state: Self) {
         let engine = std::mem::take(&mut self.engine);
-        *self = Self { attended: self.attended, engine, ..state };
+        *self = Self { interactive: self.interactive, engine, ..state };
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use x68kit_formats::host_file;
+use x68kit_host::file;
 
 use crate::error::{AtPath, Built};
 
@@ -16,7 +16,7 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Built<()> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).at(folder)?;
     }
-    host_file::replace(path, contents.as_ref()).at(path)
+    file::replace(path, contents.as_ref()).at(path)
 }
 
 /// Makes the folder, and keeps other builds out of it for as long as the result lives.

@@ -18,7 +18,8 @@ mod translate;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use x68kit_formats::{Executable, Format, host_file};
+use x68kit_formats::{Executable, Format};
+use x68kit_host::file;
 
 use driver::gcc::Gcc;
 use driver::package::{Package, manifest_for};
@@ -117,7 +118,7 @@ impl Guest {
             return Err(BuildError::Project(problem));
         }
         // The program comes last, so that it is never newer than a build that failed.
-        if !host_file::is_stream(path) {
+        if !file::is_stream(path) {
             files::write(&elf_path, &self.elf)?;
         }
         files::write(path, &self.executable)

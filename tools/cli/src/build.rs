@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use x68kit_build::{Guest, Options, Profile, Project, Target, new_project};
-use x68kit_formats::{host_file, printable};
+use x68kit_formats::printable;
+use x68kit_host::file;
 use x68kit_machine::BootError;
 
 use crate::destination::{Kind, OutputGuard};
@@ -60,7 +61,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
-        if let Some(program) = self.output.as_deref().filter(|path| !host_file::is_stream(path)) {
+        if let Some(program) = self.output.as_deref().filter(|path| !file::is_stream(path)) {
             let mut guard = OutputGuard::new([&self.folder]);
             guard.check("-o", Some(program), Kind::Program)?;
             let elf = Some(program.with_extension("elf")).filter(|elf| elf != program);

@@ -3,11 +3,10 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use x68kit_formats::host_file;
+use x68kit_host::file;
 use x68kit_machine::config::spelling::count;
-use x68kit_machine::{BootError, Booted, Config, DateTime, Machine, Setup};
+use x68kit_machine::{BootError, Booted, Config, Machine, Setup, Sharing};
 use x68kit_player::{Limits, Script};
 
 use crate::build::{CargoArgs, is_project};
@@ -56,6 +55,7 @@ impl LaunchArgs {
         &self,
         program: &Path,
         arguments: &[OsString],
+        sharing: Sharing,
     ) -> anyhow::Result<(Booted, Script)> {
         let script = self.input.as_deref().map(read_script).transpose()?.unwrap_or_default();
 
@@ -65,11 +65,11 @@ impl LaunchArgs {
         let program = built.as_ref().map_or(program, |guest| &guest.path);
 
         let mut now = Config::default();
-        now.date = Some(DateTime::from_system_time(SystemTime::now()));
-        let mut setup = Setup::new(program).arguments(arguments).current_folder(".");
-        if !self.config.0.has_drive('A') {
-            setup = setup.drive('A', ".");
-        }
+        now.date = Some(x68kit_host::now());
+        let setup = Setup::new(program)
+            .arguments(arguments)
+            .current_folder(".")
+            .default_folder(".", sharing);
         let setup = script.configure(setup.defaults(now)).config(self.config.0.clone());
 
         let mut booted = setup.boot()?;
@@ -91,7 +91,7 @@ impl LaunchArgs {
 }
 
 fn read_script(path: &Path) -> Result<Script, BootError> {
-    let bytes = host_file::read(path, Script::FILE_MEGABYTES)
+    let bytes = file::read(path, Script::FILE_MEGABYTES)
         .map_err(|error| BootError::Setting(format!("cannot read {}: {error}", path.display())))?;
     Script::from_bytes(&bytes)
         .map_err(|error| BootError::Setting(format!("{}: {error}", path.display())))

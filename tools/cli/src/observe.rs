@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use x68kit_debug::{DEFAULT_HISTORY_LIMIT, Selection, Session, TraceFormat};
-use x68kit_formats::host_file::{self, Replacement};
+use x68kit_host::file::{self, Replacement};
 use x68kit_machine::config::spelling::{count, megabytes};
 use x68kit_machine::{Address, Cycles};
 
@@ -95,7 +95,7 @@ impl ObserveArgs {
             Some(path) if path.extension().is_some_and(|it| it == FOLDED) => {
                 [None, Some(path.clone())]
             }
-            Some(path) if path != STDERR && !host_file::is_stream(path) => {
+            Some(path) if path != STDERR && !file::is_stream(path) => {
                 [Some(path.clone()), Some(path.with_added_extension(FOLDED))]
             }
             stream => [stream.clone(), None],

@@ -60,7 +60,8 @@ impl Args {
             arguments.push(TEXT_MODE.into());
         }
 
-        let (booted, script) = self.launch.boot(program, &arguments)?;
+        let (booted, script) =
+            self.launch.boot(program, &arguments, x68kit_machine::Sharing::Tools)?;
         let mut machine = booted.machine;
         machine.set_attended(stdin != StdinUse::Input);
         let mut session = Session::new(machine);

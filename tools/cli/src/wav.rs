@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
-use x68kit_formats::host_file::{Replacement, Writer};
+use x68kit_host::file::{Replacement, Writer};
 use x68kit_machine::{SAMPLE_RATE, Sample};
 
 use crate::destination::failure;

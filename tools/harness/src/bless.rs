@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use toml_edit::{DocumentMut, Item, Value};
-use x68kit_formats::host_file;
+use x68kit_host::file;
 use x68kit_machine::Ending;
 use x68kit_player::Stop;
 
@@ -25,9 +25,9 @@ impl<'a> FileUsers<'a> {
     pub(crate) fn new(cases: impl Iterator<Item = &'a Case>) -> Self {
         let mut users = Self::default();
         for case in cases {
-            users.reading.extend(case.input_files().map(|path| (host_file::resolve(&path), case)));
+            users.reading.extend(case.input_files().map(|path| (file::resolve(&path), case)));
             for path in case.expected_files() {
-                users.expecting.entry(host_file::resolve(&path)).or_default().push(case);
+                users.expecting.entry(file::resolve(&path)).or_default().push(case);
             }
         }
         users
@@ -41,10 +41,10 @@ impl<'a> FileUsers<'a> {
         contents: &[u8],
         run: &impl Fn(&Case) -> anyhow::Result<Trial>,
     ) -> anyhow::Result<()> {
-        let (name, file) = (path.display(), host_file::resolve(path));
+        let (name, file) = (path.display(), file::resolve(path));
         // A folder that holds the case itself holds its expectations as a matter of course.
         let reader = |given: &Path| {
-            let holds_case = |case: &Case| host_file::resolve(&case.path).starts_with(given);
+            let holds_case = |case: &Case| file::resolve(&case.path).starts_with(given);
             self.reading.get(given).filter(|case| given == file || !holds_case(case))
         };
         if let Some(case) = file.ancestors().find_map(reader) {
@@ -53,7 +53,7 @@ impl<'a> FileUsers<'a> {
         let expecting = self.expecting.get(&file).filter(|cases| cases.len() > 1);
         for case in expecting.into_iter().flatten() {
             let produced = produced_files(case, &run(case)?)?;
-            let mut shared = produced.iter().filter(|(path, _)| host_file::resolve(path) == file);
+            let mut shared = produced.iter().filter(|(path, _)| file::resolve(path) == file);
             ensure!(
                 shared.all(|(_, produced)| produced.as_deref() == Some(contents)),
                 "{} expects {name} too, for other output",

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use x68kit_formats::host_file::{self, Replacement};
+use x68kit_host::file::{self, Replacement};
 use x68kit_player::Script;
 
 /// The most that a case takes. It may hold a script.
@@ -47,5 +47,5 @@ pub(crate) fn write(files: &[(PathBuf, Vec<u8>)]) -> anyhow::Result<()> {
 }
 
 fn read_up_to(path: &Path, megabytes: u32) -> anyhow::Result<Vec<u8>> {
-    host_file::read(path, megabytes).with_context(|| format!("cannot read {}", path.display()))
+    file::read(path, megabytes).with_context(|| format!("cannot read {}", path.display()))
 }

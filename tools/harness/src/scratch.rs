@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use tempfile::TempDir;
 use walkdir::WalkDir;
-use x68kit_formats::{host_file, sjis};
+use x68kit_formats::{check_size, sjis};
+use x68kit_host::file;
 use x68kit_machine::Setup;
 use x68kit_machine::drives::{Drive, Drives, FileError, FileSystem, GuestPath, Protection};
 
@@ -62,7 +63,7 @@ impl Scratch {
         let unreadable = |error: &dyn std::fmt::Display| format!("cannot be read: {error}");
         if on_a_drive(name).is_none() && self.folder('A').is_dir() {
             let path = self.find_in_any_case(name).ok_or("was not written")?;
-            return host_file::read(&path, CONTENT_MEGABYTES).map_err(|error| unreadable(&error));
+            return file::read(&path, CONTENT_MEGABYTES).map_err(|error| unreadable(&error));
         }
         let (drive, name) = on_a_drive(name).unwrap_or((Drive::A, name));
         let names = name.split(['/', '\\']).filter(|name| !name.is_empty());
@@ -71,7 +72,7 @@ impl Scratch {
             FileError::FileNotFound | FileError::DirectoryNotFound => "was not written".into(),
             error => unreadable(&error),
         })?;
-        host_file::check_size(entry.metadata.size.into(), CONTENT_MEGABYTES)
+        check_size(entry.metadata.size.into(), CONTENT_MEGABYTES)
             .map_err(|error| unreadable(&error))?;
         drives.read_file(&path).map_err(|error| unreadable(&error))
     }
@@ -111,7 +112,7 @@ fn copy_folder(from: &Path, to: &Path) -> anyhow::Result<()> {
             fs::create_dir_all(copy)?;
         } else if entry.file_type().is_file() {
             bytes += entry.metadata()?.len();
-            host_file::check_size(bytes, FOLDER_MEGABYTES)?;
+            check_size(bytes, FOLDER_MEGABYTES)?;
             fs::copy(entry.path(), copy)?;
         }
     }

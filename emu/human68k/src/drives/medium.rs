@@ -5,15 +5,15 @@
 
 use std::path::{Path, PathBuf};
 
-use x68kit_formats::{MemberName, Timestamp};
+use x68kit_formats::Timestamp;
 
-use super::overlay::SavedOverlay;
 use super::{Access, Attributes, Entry, Existing, FileError, Metadata};
 
 /// The components of a path within one drive.
-pub(super) type Names = [Vec<u8>];
+pub type Names = [Vec<u8>];
 
-pub(super) trait Medium: Send {
+/// A tree of files. The methods mean what those of [`FileSystem`](super::FileSystem) do.
+pub trait Medium: Send {
     /// The total and the free bytes.
     fn space(&self) -> (u32, u32);
 
@@ -39,36 +39,19 @@ pub(super) trait Medium: Send {
     fn remove(&mut self, path: &Names) -> Result<(), FileError>;
 
     fn rename(&mut self, from: &Names, to: &Names) -> Result<(), FileError>;
+}
 
-    /// Where a file lies within the mounted folder, if the medium is one.
-    fn host_path(&mut self, _path: &Names) -> Option<PathBuf> {
-        None
-    }
+/// A medium that lies in the host's file system.
+pub trait Folder: Medium {
+    /// Where a file or directory lies on the host.
+    fn host_path(&mut self, path: &Names) -> Option<PathBuf>;
 
-    /// The inverse of [`Medium::host_path`].
-    fn guest_names(&mut self, _relative: &Path) -> Option<Vec<Vec<u8>>> {
-        None
-    }
-
-    /// The name that a volume has for a member, if the guest sees another.
-    fn member_name(&self, _path: &Names) -> Option<&MemberName> {
-        None
-    }
-
-    /// Why a member cannot be read or, for the root, why members may be missing.
-    fn damage(&self, _path: &Names) -> Option<String> {
-        None
-    }
-
-    /// What only this process knows of the medium, if anything.
-    fn save(&self) -> Option<SavedOverlay>;
-
-    /// A medium on the same source in the saved state, unless that was saved from another.
-    fn restored(&self, saved: Option<&SavedOverlay>) -> Option<Box<dyn Medium>>;
+    /// The inverse of [`Folder::host_path`].
+    fn guest_names(&mut self, host: &Path) -> Option<Vec<Vec<u8>>>;
 }
 
 /// An open file, which stays usable if it is renamed or deleted.
-pub(super) trait File: Send {
+pub trait File: Send {
     fn read(&mut self, position: u32, length: u32) -> Result<Vec<u8>, FileError>;
 
     fn write(&mut self, position: u32, bytes: &[u8]) -> Result<(), FileError>;

@@ -30,7 +30,7 @@ impl Store {
         (original.sum::<u32>() + CAPACITY, CAPACITY.saturating_sub(self.used.load(Relaxed)))
     }
 
-    fn bytes<'a>(&'a self, contents: &'a Contents) -> &'a [u8] {
+    pub(super) fn bytes<'a>(&'a self, contents: &'a Contents) -> &'a [u8] {
         match contents {
             Contents::Original(index) => {
                 self.volume.members.get(*index).map_or(&[], |member| &member.contents)

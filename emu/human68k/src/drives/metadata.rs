@@ -80,3 +80,16 @@ pub struct DriveInfo {
     /// How much of that can still be written.
     pub free_bytes: u32,
 }
+
+/// Which clock dates the files in host folders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FileDates {
+    /// The host's, as `make` on the host expects.
+    #[default]
+    Host,
+    /// What the guest writes carries the guest's time. Other files keep their dates.
+    Guest,
+    /// As `Guest`, but other files all carry this date and count as writable, so that a run
+    /// depends on nothing but their names and contents.
+    Fixed(Timestamp),
+}

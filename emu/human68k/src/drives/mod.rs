@@ -6,28 +6,27 @@
 
 mod error;
 mod file_system;
-mod folder;
-mod host_file;
-mod host_metadata;
-mod host_names;
-mod medium;
+#[doc(hidden)]
+pub mod medium;
 mod memory_file;
 mod metadata;
 mod mounts;
-pub(crate) mod names;
+#[doc(hidden)]
+pub mod names;
 mod operations;
 mod overlay;
 mod path;
 mod snapshot;
+mod volumes;
 
 pub use error::{FileError, MountError, RestoreError};
 pub use file_system::{Access, Existing, FileId, FileSystem};
-pub use host_metadata::FileDates;
-pub use metadata::{Attributes, DriveInfo, Entry, Metadata};
-pub use mounts::{Drives, Protection};
+pub use metadata::{Attributes, DriveInfo, Entry, FileDates, Metadata};
+pub use mounts::{Drives, MountSource, Protection};
 pub use path::{Drive, GuestPath};
 pub use snapshot::SavedFiles;
+pub use volumes::VolumeId;
 pub use x68kit_formats::{Skipped, Timestamp};
 
 /// Sizes and positions are signed longs to the guest.
-const LARGEST_FILE: u32 = i32::MAX as u32;
+pub const MAX_FILE_SIZE: u32 = i32::MAX as u32;

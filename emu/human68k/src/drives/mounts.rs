@@ -1,17 +1,13 @@
-//! Which drives there are, and where their files lie on the host.
+//! Which drives there are.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use x68kit_formats::{MemberName, Skipped, Volume, VolumeError, VolumeKind};
-
-use super::folder::Folder;
-use super::medium::Medium;
+use super::medium::{Folder, Medium};
 use super::operations::OpenFile;
 use super::overlay::Overlay;
-use super::{Access, Drive, FileDates, FileError, FileId, GuestPath, MountError};
+use super::{Access, Drive, FileError, FileId, GuestPath, MountError, Skipped};
 
 /// The longest directory part of a path that Human68k takes, with a separator at each end.
 const DIRECTORY_LIMIT: usize = 64;
@@ -19,17 +15,66 @@ const DIRECTORY_LIMIT: usize = 64;
 /// Whether the guest may change a drive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protection {
-    /// It may. Changes to an archive or floppy image stay in memory.
+    /// It may. The file of an archive or floppy image is never written, though.
     Writable,
     /// Every change fails with [`FileError::NotWritable`].
     ReadOnly,
 }
 
+/// What can become a drive: the file name and bytes of an archive or a disk image or, where there
+/// is a host, a path. `Crate` is a type of the implementing crate, which lets that implement this
+/// for a type of the standard library.
+pub trait MountSource<Crate> {
+    /// See [`Drives::mount`].
+    fn mount(
+        self,
+        drives: &mut Drives,
+        drive: Drive,
+        protection: Protection,
+    ) -> Result<Vec<Skipped>, MountError>;
+}
+
+impl MountSource<Drives> for (&str, Vec<u8>) {
+    fn mount(
+        self,
+        drives: &mut Drives,
+        drive: Drive,
+        protection: Protection,
+    ) -> Result<Vec<Skipped>, MountError> {
+        drives.mount_bytes(drive, (Path::new(self.0), self.1), "", protection)
+    }
+}
+
+/// What is behind a drive letter.
+pub(super) enum Backing {
+    /// It is in memory, and part of a snapshot.
+    Volume(Overlay),
+    /// It is the host's, and outlasts the run.
+    Folder(Box<dyn Folder>),
+}
+
 pub(super) struct Mount {
-    pub medium: Box<dyn Medium>,
+    pub backing: Backing,
     pub protection: Protection,
-    /// The folder or file on the host, with links resolved.
-    pub source: PathBuf,
+    /// Counts the operations that may have changed it.
+    pub revision: u64,
+}
+
+impl Mount {
+    pub(super) fn medium(&mut self) -> &mut dyn Medium {
+        match &mut self.backing {
+            Backing::Volume(overlay) => overlay,
+            Backing::Folder(folder) => folder.as_mut(),
+        }
+    }
+
+    pub(super) fn overlay(&self) -> Option<&Overlay> {
+        if let Backing::Volume(overlay) = &self.backing { Some(overlay) } else { None }
+    }
+
+    fn folder(&mut self) -> Option<&mut dyn Folder> {
+        if let Backing::Folder(folder) = &mut self.backing { Some(folder.as_mut()) } else { None }
+    }
 }
 
 /// Host folders, archives and floppy images as the guest's drives.
@@ -37,7 +82,6 @@ pub(super) struct Mount {
 pub struct Drives {
     pub(super) mounts: BTreeMap<Drive, Mount>,
     pub(super) open: BTreeMap<FileId, OpenFile>,
-    dates: FileDates,
 }
 
 impl Drives {
@@ -46,48 +90,32 @@ impl Drives {
         Self::default()
     }
 
-    /// No drives yet, and this rule for the dates in the folders that are to come.
-    pub fn with_dates(dates: FileDates) -> Self {
-        Self { dates, ..Self::default() }
-    }
-
-    /// Makes a folder, archive or floppy image a drive. The last two may lie inside another, as
-    /// in `DISKS.ZIP/2.XDF`. Returns the members that cannot be unpacked, of which the user should
-    /// be told.
-    pub fn mount(
+    /// Makes a folder, an archive or a disk image a drive. Returns the members that cannot be
+    /// unpacked, of which the user should be told.
+    pub fn mount<Crate>(
         &mut self,
         drive: Drive,
-        path: &Path,
+        source: impl MountSource<Crate>,
         protection: Protection,
     ) -> Result<Vec<Skipped>, MountError> {
-        let unreadable = |cause| MountError::Unreadable { path: path.to_owned(), cause };
-        let outermost = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
-        let inside = path.strip_prefix(outermost).unwrap_or(Path::new("")).to_string_lossy();
-        let source = outermost.canonicalize().map_err(unreadable)?;
-        let (medium, skipped) = if source.is_dir() {
-            (Box::new(Folder::open(&source, self.dates).map_err(unreadable)?) as _, Vec::new())
-        } else {
-            let name = outermost.display().to_string();
-            let (_, bytes) = Volume::extract(name, read_volume(outermost)?, &inside)
-                .map_err(|cause| MountError::Member { path: path.to_owned(), cause })?;
-            unpack(path, &bytes)?
-        };
-        self.insert(drive, Mount { medium, protection, source }).map(|()| skipped)
+        source.mount(self, drive, protection)
     }
 
-    /// As [`mount`](Self::mount), for an archive or floppy image that lies on another drive.
+    /// Makes a folder of the host's a drive.
     #[doc(hidden)]
-    pub fn mount_from_drive(
+    pub fn mount_folder(
         &mut self,
         drive: Drive,
-        file: &GuestPath,
-    ) -> Result<Vec<Skipped>, MountError> {
-        let source = PathBuf::from(file.to_string());
-        let unreadable =
-            |cause| MountError::Unreadable { path: source.clone(), cause: io::Error::other(cause) };
-        let (medium, skipped) = unpack(&source, &self.read_file(file).map_err(unreadable)?)?;
-        let protection = Protection::Writable;
-        self.insert(drive, Mount { medium, protection, source }).map(|()| skipped)
+        folder: impl Folder + 'static,
+        protection: Protection,
+    ) -> Result<(), MountError> {
+        self.insert(drive, Backing::Folder(Box::new(folder)), protection)
+    }
+
+    /// Frees a letter. No file may be open.
+    #[doc(hidden)]
+    pub fn unmount(&mut self, drive: Drive) {
+        self.mounts.remove(&drive);
     }
 
     /// Exchanges two letters, either of which may be free. No file may be open.
@@ -98,21 +126,28 @@ impl Drives {
         self.mounts.extend(moved.into_iter().flatten());
     }
 
-    fn insert(&mut self, drive: Drive, mount: Mount) -> Result<(), MountError> {
+    pub(super) fn insert(
+        &mut self,
+        drive: Drive,
+        backing: Backing,
+        protection: Protection,
+    ) -> Result<(), MountError> {
         let Entry::Vacant(free) = self.mounts.entry(drive) else {
             return Err(MountError::Taken(drive));
         };
-        free.insert(mount);
+        free.insert(Mount { backing, protection, revision: 0 });
         Ok(())
     }
 
     /// The guest's path to an existing file or folder of the host, on the first drive from which
     /// a path that is short enough for Human68k reaches it.
     pub fn guest_path(&mut self, host: &Path) -> Option<GuestPath> {
-        let host = host.canonicalize().ok()?;
         self.mounts.iter_mut().find_map(|(&drive, mount)| {
-            let components = mount.medium.guest_names(host.strip_prefix(&mount.source).ok()?)?;
-            let directories = components.iter().rev().skip(usize::from(!host.is_dir()));
+            let folder = mount.folder()?;
+            let components = folder.guest_names(host)?;
+            let is_directory =
+                folder.entry(&components).is_ok_and(|it| it.metadata.attributes.is_directory());
+            let directories = components.iter().rev().skip(usize::from(!is_directory));
             let length = 1 + directories.map(|name| name.len() + 1).sum::<usize>();
             (length <= DIRECTORY_LIMIT).then_some(GuestPath { drive, components })
         })
@@ -120,47 +155,11 @@ impl Drives {
 
     /// Where an existing file or directory lies on the host, unless it is inside an archive.
     pub fn host_path(&mut self, path: &GuestPath) -> Option<PathBuf> {
-        let mount = self.mounts.get_mut(&path.drive)?;
-        Some(mount.source.join(mount.medium.host_path(&path.components)?))
-    }
-
-    /// The name that an archive or floppy image has for a member, if the guest sees another.
-    #[doc(hidden)]
-    pub fn member_name(&self, path: &GuestPath) -> Option<&MemberName> {
-        self.mounts.get(&path.drive)?.medium.member_name(&path.components)
-    }
-
-    /// Why a member of an archive or floppy image cannot be read or, for its root, why members may
-    /// be missing.
-    #[doc(hidden)]
-    pub fn damage(&self, path: &GuestPath) -> Option<String> {
-        self.mounts.get(&path.drive)?.medium.damage(&path.components)
+        self.mounts.get_mut(&path.drive)?.folder()?.host_path(&path.components)
     }
 
     /// The whole contents of a file.
     pub fn read_file(&mut self, path: &GuestPath) -> Result<Vec<u8>, FileError> {
-        self.open_unregistered(path, Access::Read)?.read(0, super::LARGEST_FILE)
+        self.open_unregistered(path, Access::Read)?.read(0, super::MAX_FILE_SIZE)
     }
-}
-
-fn read_volume(path: &Path) -> Result<Vec<u8>, MountError> {
-    let unreadable = |cause| MountError::Unreadable { path: path.to_owned(), cause };
-    let host = fs::metadata(path).map_err(unreadable)?;
-    if !host.is_file() {
-        Err(MountError::UnknownKind(path.to_owned()))
-    } else if host.len() > Volume::SIZE_LIMIT {
-        Err(MountError::Volume { path: path.to_owned(), cause: VolumeError::TooLarge })
-    } else {
-        fs::read(path).map_err(unreadable)
-    }
-}
-
-/// An overlay on the archive or floppy image in `bytes`, and the members that it lacks.
-fn unpack(path: &Path, bytes: &[u8]) -> Result<(Box<dyn Medium>, Vec<Skipped>), MountError> {
-    let kind = VolumeKind::detect(path.as_os_str().as_encoded_bytes(), bytes);
-    let kind = kind.ok_or_else(|| MountError::UnknownKind(path.to_owned()))?;
-    let invalid = |cause| MountError::Volume { path: path.to_owned(), cause };
-    let volume = Volume::parse(bytes, kind).map_err(invalid)?;
-    let skipped = volume.skipped();
-    Ok((Box::new(Overlay::new(volume, crc32fast::hash(bytes))), skipped))
 }

@@ -14,7 +14,7 @@ const HASH_DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const HASH_LENGTH: usize = 6;
 
 /// Whether a guest can write this name, and a host would take it for nothing but a name.
-pub(crate) fn is_spellable(name: &[u8]) -> bool {
+pub fn is_spellable(name: &[u8]) -> bool {
     let (stem, extension) = split(name);
     !matches!(name, [] | [b'-' | b' ', ..] | [.., b'.' | b' '])
         && !stem.ends_with(b" ")
@@ -27,11 +27,7 @@ pub(crate) fn is_spellable(name: &[u8]) -> bool {
 ///
 /// `spelling` is the file's own name in Shift-JIS, with `?` for what that lacks; `identity` is
 /// the name as it is stored.
-pub(super) fn assign(
-    spelling: &[u8],
-    identity: &[u8],
-    is_taken: impl Fn(&[u8]) -> bool,
-) -> Vec<u8> {
+pub fn assign(spelling: &[u8], identity: &[u8], is_taken: impl Fn(&[u8]) -> bool) -> Vec<u8> {
     let mut name = spelling.to_vec();
     let mut hash = 0;
     while !is_spellable(&name) || is_taken(&sjis::to_uppercase(&name)) {

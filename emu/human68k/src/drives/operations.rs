@@ -6,7 +6,7 @@ use x68kit_formats::{Timestamp, sjis};
 use super::medium::{File, Medium};
 use super::{
     Access, Attributes, Drive, DriveInfo, Drives, Entry, Existing, FileError, FileId, FileSystem,
-    GuestPath, LARGEST_FILE, Metadata, Protection, RestoreError, SavedFiles, names, snapshot,
+    GuestPath, MAX_FILE_SIZE, Metadata, Protection, RestoreError, SavedFiles, names, snapshot,
 };
 
 /// The attributes that say what an entry is, which no call can change.
@@ -29,7 +29,7 @@ pub(super) struct Usage {
 
 impl Drives {
     fn medium(&mut self, path: &GuestPath) -> Result<&mut dyn Medium, FileError> {
-        Ok(self.mounts.get_mut(&path.drive).ok_or(FileError::BadDrive)?.medium.as_mut())
+        Ok(self.mounts.get_mut(&path.drive).ok_or(FileError::BadDrive)?.medium())
     }
 
     /// The medium on which `path`, which must be no root, is to be changed.
@@ -38,7 +38,10 @@ impl Drives {
         match mount.protection {
             _ if path.components.is_empty() => Err(FileError::BadName),
             Protection::ReadOnly => Err(FileError::NotWritable),
-            Protection::Writable => Ok(mount.medium.as_mut()),
+            Protection::Writable => {
+                mount.revision += 1;
+                Ok(mount.medium())
+            }
         }
     }
 
@@ -80,6 +83,9 @@ impl Drives {
     fn opened(&mut self, id: FileId, access: Access) -> Result<&mut OpenFile, FileError> {
         let open = self.open.get_mut(&id).ok_or(FileError::NotOpen)?;
         let is_allowed = access == Access::Read || open.usage.access == access;
+        if access == Access::ReadWrite {
+            self.mounts.entry(open.usage.path.drive).and_modify(|mount| mount.revision += 1);
+        }
         is_allowed.then_some(open).ok_or(FileError::BadAccess)
     }
 
@@ -87,7 +93,7 @@ impl Drives {
     fn writing(&mut self, id: FileId, end: u64) -> Result<&mut dyn File, FileError> {
         let open = self.opened(id, Access::ReadWrite)?;
         open.usage.written = true;
-        (end <= LARGEST_FILE.into()).then_some(open.file.as_mut() as _).ok_or(FileError::DiskFull)
+        (end <= MAX_FILE_SIZE.into()).then_some(open.file.as_mut() as _).ok_or(FileError::DiskFull)
     }
 }
 
@@ -110,8 +116,8 @@ fn is_within(inner: &GuestPath, outer: &GuestPath) -> bool {
 
 impl FileSystem for Drives {
     fn drive_info(&mut self, drive: Drive) -> Result<DriveInfo, FileError> {
-        let mount = self.mounts.get(&drive).ok_or(FileError::BadDrive)?;
-        let (total_bytes, free_bytes) = mount.medium.space();
+        let mount = self.mounts.get_mut(&drive).ok_or(FileError::BadDrive)?;
+        let (total_bytes, free_bytes) = mount.medium().space();
         let read_only = mount.protection == Protection::ReadOnly;
         Ok(DriveInfo { read_only, total_bytes, free_bytes })
     }
@@ -149,6 +155,9 @@ impl FileSystem for Drives {
 
     fn close(&mut self, file: FileId, now: Timestamp) -> Result<(), FileError> {
         let OpenFile { mut file, usage } = self.open.remove(&file).ok_or(FileError::NotOpen)?;
+        if usage.access == Access::ReadWrite {
+            self.mounts.entry(usage.path.drive).and_modify(|mount| mount.revision += 1);
+        }
         match usage.date {
             _ if !usage.written => Ok(()),
             Some(date) => file.set_modified(date),

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::medium::File;
-use super::mounts::Mount;
+use super::medium::{File, Medium};
+use super::mounts::{Backing, Mount};
 use super::operations::{OpenFile, Usage};
-use super::overlay::SavedOverlay;
+use super::overlay::{Overlay, SavedOverlay};
 use super::{Access, Drive, Drives, FileError, FileId, Protection, RestoreError, names};
 
 /// The open files and overlays of a [`FileSystem`](super::FileSystem), for a snapshot.
@@ -48,7 +48,7 @@ impl Fingerprint {
 }
 
 pub(super) fn save(drives: &mut Drives) -> Result<SavedFiles, FileError> {
-    let overlay = |(&drive, mount): (_, &Mount)| Some((drive, mount.medium.save()?));
+    let overlay = |(&drive, mount): (_, &Mount)| Some((drive, mount.overlay()?.save()));
     let mut open = Vec::new();
     for (&id, OpenFile { file, usage }) in &mut drives.open {
         open.push((id, usage.clone(), Fingerprint::of(file.as_mut())?));
@@ -60,17 +60,19 @@ pub(super) fn restore(drives: &mut Drives, saved: &SavedFiles) -> Result<(), Res
     if let Some((drive, _)) = saved.overlays.iter().find(|it| !drives.mounts.contains_key(&it.0)) {
         return Err(RestoreError::OtherMedium(*drive));
     }
-    let mut mounts = BTreeMap::new();
-    for (&drive, Mount { medium, protection, source }) in &drives.mounts {
-        let overlay = saved.overlays.iter().find(|it| it.0 == drive).map(|it| &it.1);
-        let medium = medium.restored(overlay).ok_or(RestoreError::OtherMedium(drive))?;
-        mounts.insert(drive, Mount { medium, protection: *protection, source: source.clone() });
+    let mut overlays = BTreeMap::new();
+    for (&drive, mount) in &drives.mounts {
+        let saved = saved.overlays.iter().find(|it| it.0 == drive).map(|it| &it.1);
+        if mount.overlay().is_some() || saved.is_some() {
+            let restored = mount.overlay().and_then(|overlay| overlay.restored(saved));
+            overlays.insert(drive, restored.ok_or(RestoreError::OtherMedium(drive))?);
+        }
     }
 
     let mut open = BTreeMap::new();
     for (id, usage, expected) in &saved.open {
         let path = usage.path.to_string();
-        match reopen(&mut mounts, usage) {
+        match reopen(&mut drives.mounts, &mut overlays, usage) {
             Ok((file, found)) if found == *expected => {
                 open.insert(*id, OpenFile { file, usage: usage.clone() });
             }
@@ -78,26 +80,32 @@ pub(super) fn restore(drives: &mut Drives, saved: &SavedFiles) -> Result<(), Res
             Err(cause) => return Err(RestoreError::Unavailable { path, cause }),
         }
     }
-    (drives.mounts, drives.open) = (mounts, open);
+    for (drive, overlay) in overlays {
+        drives.mounts.entry(drive).and_modify(|mount| mount.backing = Backing::Volume(overlay));
+    }
+    drives.open = open;
     Ok(())
 }
 
 /// Ignores the file's attributes: the guest may have protected it while it had it open.
 fn reopen(
     mounts: &mut BTreeMap<Drive, Mount>,
+    overlays: &mut BTreeMap<Drive, Overlay>,
     usage: &Usage,
 ) -> Result<(Box<dyn File>, Fingerprint), FileError> {
     let mount = mounts.get_mut(&usage.path.drive).ok_or(FileError::BadDrive)?;
     if usage.access == Access::ReadWrite && mount.protection == Protection::ReadOnly {
         return Err(FileError::NotWritable);
     }
+    let medium =
+        overlays.get_mut(&usage.path.drive).map_or(mount.medium(), |it| it as &mut dyn Medium);
     let mut path = usage.path.components.clone();
-    if mount.medium.entry(&path).is_err()
+    if medium.entry(&path).is_err()
         && let Some(name) = path.last_mut()
     {
         *name = names::migrate_alias(name);
     }
-    let mut file = mount.medium.open(&path, usage.access)?;
+    let mut file = medium.open(&path, usage.access)?;
     let fingerprint = Fingerprint::of(file.as_mut())?;
     Ok((file, fingerprint))
 }

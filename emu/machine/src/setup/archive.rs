@@ -1,10 +1,9 @@
 //! Chooses the program in an archive or floppy image, which may lie inside another.
 
 use std::collections::VecDeque;
-use std::path::Path;
 
 use x68kit_formats::{MemberName, VolumeKind, sjis};
-use x68kit_human68k::drives::{FileSystem, GuestPath, Protection};
+use x68kit_human68k::drives::{FileSystem, GuestPath};
 
 use super::BootError;
 use super::locate::{EXTENSIONS, Located, Locator, resolve};
@@ -15,13 +14,6 @@ const BOOT_SCRIPT: &[u8] = b"autoexec.bat";
 const MAX_LISTED: usize = 20;
 /// Each volume takes a drive and memory, and an archive can be made to hold itself.
 const MAX_NESTING: usize = 4;
-
-/// Whether a file of the host is an archive or a floppy image.
-pub(super) fn is_archive(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let file = path.metadata().ok().filter(|file| !file.is_dir());
-    file.and_then(|file| VolumeKind::from_name_and_size(name, file.len())).is_some()
-}
 
 /// Whether this starts a boot disk, which takes for granted that it is in A:.
 pub(super) fn is_boot_script(path: &GuestPath) -> bool {
@@ -35,28 +27,28 @@ enum Choice {
     Volume(GuestPath, usize),
 }
 
-impl Locator<'_> {
-    /// The program at the path `member`; or where that names none, the one that is meant to run.
+impl Locator<'_, '_> {
+    /// The program at the path `member` of the volume `title`; or where that names none, the one that is meant to run.
     pub(super) fn in_archive(
         &mut self,
-        archive: &Path,
-        member: &Path,
+        mut root: GuestPath,
+        mut title: String,
+        member: &str,
     ) -> Result<Located, BootError> {
-        let mut root =
-            self.mount(|drives, drive| drives.mount(drive, archive, Protection::Writable))?;
-        let (mut title, member) = (archive.display().to_string(), member.to_string_lossy());
         let mut wanted: Vec<_> = member.split(['/', '\\']).filter(|it| !it.is_empty()).collect();
         for _ in 0..MAX_NESTING {
             let choice = self.choose(&root, &title, &wanted)?;
             let (Choice::Program(path) | Choice::Volume(path, _)) = &choice;
             title = self.path_through(&title, path);
-            if let Some(reason) = self.drives.damage(path) {
+            if let Some(reason) = self.media.drives.damage(path) {
                 return Err(BootError::unloadable(title, reason));
             }
             match choice {
                 Choice::Program(path) => return self.on_drive(path, wanted.is_empty()),
                 Choice::Volume(inner, used) => {
-                    root = self.mount(|drives, drive| drives.mount_from_drive(drive, &inner))?;
+                    root = self
+                        .media
+                        .mount_for_program(|drives, drive| drives.mount_member(drive, &inner))?;
                     wanted.drain(..used);
                 }
             }
@@ -80,11 +72,15 @@ impl Locator<'_> {
             }
         }
         // What is meant to run may be in the part that is lost.
-        if let Some(reason) = self.drives.damage(root) {
+        if let Some(reason) = self.media.drives.damage(root) {
             return Err(BootError::unloadable(title, reason));
         }
+        // A program that a guest has saved there is chosen only if no other is left.
+        let (original, added): (Vec<_>, Vec<_>) =
+            self.candidates(root).into_iter().partition(|path| self.media.drives.is_original(path));
+        let candidates = if original.is_empty() { added } else { original };
         let (volumes, programs): (Vec<_>, Vec<_>) =
-            self.candidates(root).into_iter().partition(|path| self.is_volume(path));
+            candidates.into_iter().partition(|path| self.is_volume(path));
         let is_starter =
             |path: &&GuestPath| STARTERS.iter().any(|it| sjis::eq_ignore_case(name(path), it));
         match (&programs[..], &volumes[..], programs.iter().find(is_starter)) {
@@ -102,13 +98,13 @@ impl Locator<'_> {
         let extensions = [&b""[..]].into_iter().chain(EXTENSIONS).map(sjis::decode);
         let wanted: Vec<_> =
             extensions.map(|it| MemberName::from_unicode(&format!("{name}{it}"))).collect();
-        let entries = self.drives.list(directory).unwrap_or_default();
+        let entries = self.media.drives.list(directory).unwrap_or_default();
         // Of names that differ only in case, each reaches its own member.
         if entries.iter().any(|entry| entry.name == wanted[0].spelling()) {
             return name.to_owned();
         }
         let rank = |guest: &[u8]| {
-            let stored = self.drives.member_name(&directory.join(guest))?;
+            let stored = self.media.drives.member_name(&directory.join(guest))?;
             wanted.iter().position(|wanted| stored.matches(wanted))
         };
         let found = entries.iter().filter_map(|it| Some((rank(&it.name)?, &it.name))).min();
@@ -116,7 +112,7 @@ impl Locator<'_> {
     }
 
     fn is_volume(&mut self, path: &GuestPath) -> bool {
-        let size = self.drives.entry(path).map_or(0, |entry| entry.metadata.size);
+        let size = self.media.drives.entry(path).map_or(0, |entry| entry.metadata.size);
         VolumeKind::from_name_and_size(name(path), size.into()).is_some()
     }
 
@@ -124,7 +120,7 @@ impl Locator<'_> {
     fn candidates(&mut self, root: &GuestPath) -> Vec<GuestPath> {
         let (mut found, mut directories) = (Vec::new(), VecDeque::from([root.clone()]));
         while let Some(directory) = directories.pop_front() {
-            for entry in self.drives.list(&directory).unwrap_or_default() {
+            for entry in self.media.drives.list(&directory).unwrap_or_default() {
                 let (path, name) = (directory.join(&entry.name), entry.name.to_ascii_lowercase());
                 if entry.metadata.attributes.is_directory() {
                     directories.push_back(path);
@@ -141,7 +137,7 @@ impl Locator<'_> {
         let (mut path, mut names) = (GuestPath::root(member.drive), vec![title.to_owned()]);
         for name in &member.components {
             path = path.join(name);
-            let stored = self.drives.member_name(&path);
+            let stored = self.media.drives.member_name(&path);
             names.push(stored.map_or_else(|| sjis::decode(name), MemberName::to_string));
         }
         names.join("/")
@@ -152,10 +148,11 @@ impl Locator<'_> {
             return format!("{title} holds no program");
         }
         // The damaged ones come first, so that the list is not cut before them.
-        candidates.sort_by_cached_key(|path| self.drives.damage(path).is_none());
+        candidates.sort_by_cached_key(|path| self.media.drives.damage(path).is_none());
         let mut lines = vec![format!("name one of the {} programs in {title}:", candidates.len())];
         lines.extend(candidates.iter().take(MAX_LISTED).map(|path| {
-            let damage = self.drives.damage(path).map(|why| format!(", which cannot run: {why}"));
+            let damage =
+                self.media.drives.damage(path).map(|why| format!(", which cannot run: {why}"));
             format!("  {}{}", self.path_through(title, path), damage.unwrap_or_default())
         }));
         lines.join("\n")

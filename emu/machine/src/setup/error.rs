@@ -15,6 +15,9 @@ pub enum BootError {
     /// A drive, an argument or another setting cannot be used.
     #[error("{0}")]
     Setting(String),
+    /// The saved data of a drive, or of SRAM, cannot be read.
+    #[error("{0}")]
+    Saves(String),
 }
 
 impl BootError {
@@ -24,6 +27,7 @@ impl BootError {
             Self::NotFound(_) => 127,
             Self::Unloadable(_) => 126,
             Self::Setting(_) => 2,
+            Self::Saves(_) => 1,
         }
     }
 

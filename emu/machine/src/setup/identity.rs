@@ -1,33 +1,35 @@
 //! Works out what tells a program from every other.
 
-use std::path::{Path, PathBuf};
-
 use x68kit_formats::{Digest, sjis};
+use x68kit_human68k::drives::Drives;
 
 use super::locate::Located;
+use super::{Program, Setup};
 use crate::ProgramId;
 
-/// `current_folder` is where the user is, and so where the window keeps its snapshots.
-pub(super) fn identify(program: &Located, current_folder: Option<&Path>) -> ProgramId {
-    let name = sjis::decode(program.path.name().unwrap_or_default());
-    let place = sjis::to_uppercase(program.path.to_string().as_bytes());
-    let mut code = Digest::of(&program.bytes);
-    // What a batch file runs depends on where it lies.
-    if name.to_ascii_lowercase().ends_with(".bat") {
-        code = code.join(&place);
+impl Setup {
+    pub(super) fn identify(&self, drives: &Drives, program: &Located) -> ProgramId {
+        if let Program::BuiltIn { name, .. } = &self.program {
+            return ProgramId::BuiltIn(name.clone());
+        }
+        let name = sjis::decode(program.path.name().unwrap_or_default());
+        let place = sjis::to_uppercase(&program.path.components.join(&b'\\'));
+        let in_volume = drives.volume(program.path.drive).map(|volume| volume.digest.join(&place));
+        let code = match in_volume {
+            // The snapshot has the volume as the guest left it, with any change to the program.
+            Some(member) if drives.is_original(&program.path) => member,
+            // What a batch file runs depends on where it lies.
+            _ if name.to_ascii_lowercase().ends_with(".bat") => {
+                Digest::of(&program.bytes).join(&place)
+            }
+            _ => Digest::of(&program.bytes),
+        };
+        // The window keeps its snapshots in the current folder, so the two may move together.
+        #[cfg(feature = "host")]
+        let place = program.host_path.as_deref().map_or(place, |path| {
+            let folder = self.host.current_folder.as_deref().unwrap_or("/".as_ref());
+            x68kit_host::file::relative(path, folder).into_os_string().into_encoded_bytes()
+        });
+        ProgramId::File { name, code, title: in_volume.unwrap_or_else(|| Digest::of(&place)) }
     }
-    let title = match &program.host_path {
-        Some(path) => Digest::of(relative(path, current_folder).as_os_str().as_encoded_bytes()),
-        None => Digest::of(&place),
-    };
-    ProgramId::File { name, code, title }
-}
-
-/// The way to `path` from `folder`, which stays the same if the two move together.
-fn relative(path: &Path, folder: Option<&Path>) -> PathBuf {
-    let resolve = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let (path, folder) = (resolve(path), folder.map(resolve).unwrap_or_default());
-    let shared = path.iter().zip(&folder).take_while(|(a, b)| a == b).count();
-    let up = folder.iter().skip(shared).map(|_| "..".as_ref());
-    up.chain(path.iter().skip(shared)).collect()
 }

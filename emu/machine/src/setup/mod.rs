@@ -1,24 +1,26 @@
 //! From a program's name and its surroundings to a machine that is about to run it.
 
 mod archive;
+mod boot;
 mod error;
+#[cfg(feature = "host")]
+mod host;
 mod identity;
 mod locate;
+mod media;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use x68kit_formats::{DateTime, sjis};
-use x68kit_hardware::Hardware;
-use x68kit_human68k::drives::{Drive, Drives, FileDates, FileSystem, GuestPath, Protection};
-use x68kit_human68k::{BootConfig, Guest, Os};
-use x68kit_m68k::{Cpu, Ram};
+use x68kit_formats::DateTime;
+use x68kit_formats::saves::Saves;
+use x68kit_human68k::drives::{Drives, FileDates};
 
-use crate::config::DriveConfig;
-use crate::config::spelling::{check_clock, check_memory};
-use crate::{BufferedHost, Config, Machine, Origin, ProgramId};
+use crate::{Config, Machine};
 pub use error::BootError;
-use locate::Locator;
+#[cfg(feature = "host")]
+pub use host::Sharing;
+use media::SaveSource;
 
 /// What to run, and on what machine.
 ///
@@ -27,13 +29,23 @@ use locate::Locator;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Setup {
-    program: PathBuf,
-    contents: Option<Vec<u8>>,
+    program: Program,
     arguments: Vec<OsString>,
     config: Config,
     defaults: Config,
-    current_folder: Option<PathBuf>,
+    /// The letter, name and contents of each drive that is given as bytes.
+    volumes: Vec<(char, String, Vec<u8>)>,
+    saves: SaveSource,
     file_dates: Option<FileDates>,
+    #[cfg(feature = "host")]
+    host: host::HostSetup,
+}
+
+#[derive(Clone, Debug)]
+enum Program {
+    BuiltIn { name: String, bytes: &'static [u8] },
+    Bytes { name: String, bytes: Vec<u8> },
+    Path(PathBuf),
 }
 
 /// A machine whose next instruction is its program's first.
@@ -45,6 +57,8 @@ pub struct Booted {
     pub drives: Drives,
     /// The program's file, if the host has one.
     pub program: Option<PathBuf>,
+    /// The saved data that its drives and SRAM start with.
+    pub saves: Saves,
     /// What the user should know, such as members of an archive that are left out.
     pub warnings: Vec<String>,
 }
@@ -53,26 +67,39 @@ impl Setup {
     /// Runs `program`, which is the first of these that fits: a built-in's name; an archive or disk
     /// image that holds one program or a `START.BAT`; a path through one, as in `TOOLS.LZH/wc.x`; a
     /// host file; a name on the guest's drives, with or without its extension.
+    ///
+    /// Without the feature `host`, only the first and the last are left.
     pub fn new(program: impl Into<PathBuf>) -> Self {
+        let program = program.into();
+        let built_in = program.to_str().and_then(|name| {
+            Some(Program::BuiltIn { name: name.into(), bytes: x68kit_roms::guest(name)? })
+        });
+        Self::of(built_in.unwrap_or(Program::Path(program)))
+    }
+
+    /// Runs a program, an archive or a disk image that is in memory. The extension of `name` gives
+    /// its format.
+    pub fn from_bytes(name: &str, contents: impl Into<Vec<u8>>) -> Self {
+        Self::of(Program::Bytes { name: name.into(), bytes: contents.into() })
+    }
+
+    fn of(program: Program) -> Self {
         Self {
-            program: program.into(),
-            contents: None,
+            program,
             arguments: Vec::new(),
             config: Config::default(),
             defaults: Config::default(),
-            current_folder: None,
+            volumes: Vec::new(),
+            saves: SaveSource::Given(Saves::default()),
             file_dates: None,
+            #[cfg(feature = "host")]
+            host: host::HostSetup::default(),
         }
-    }
-
-    /// Runs a program that is in memory. The extension of `name` gives its format.
-    pub fn from_bytes(name: &str, contents: impl Into<Vec<u8>>) -> Self {
-        Self { contents: Some(contents.into()), ..Self::new(name) }
     }
 
     /// Adds arguments, which the guest gets in Shift-JIS.
     pub fn arguments(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        self.arguments.extend(arguments.into_iter().map(|a| a.as_ref().to_owned()));
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().to_owned()));
         self
     }
 
@@ -92,21 +119,20 @@ impl Setup {
         self
     }
 
-    /// Mounts a folder, an archive or a disk image. Changes to the last two stay in memory.
-    pub fn drive(mut self, letter: char, path: impl Into<PathBuf>) -> Self {
-        self.config.add_drive(letter, path.into(), Protection::Writable);
+    /// Mounts an archive or a disk image that is in memory, where the guest's changes stay.
+    pub fn drive_from_bytes(
+        mut self,
+        letter: char,
+        name: &str,
+        contents: impl Into<Vec<u8>>,
+    ) -> Self {
+        self.volumes.push((letter, name.into(), contents.into()));
         self
     }
 
-    /// Mounts a drive that the guest cannot change.
-    pub fn read_only_drive(mut self, letter: char, path: impl Into<PathBuf>) -> Self {
-        self.config.add_drive(letter, path.into(), Protection::ReadOnly);
-        self
-    }
-
-    /// Starts the guest in this host folder, if that lies inside A:.
-    pub fn current_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { current_folder: Some(folder.into()), ..self }
+    /// Starts SRAM, and each archive and disk image, with what `saves` has for it.
+    pub fn saves(self, saves: Saves) -> Self {
+        Self { saves: SaveSource::Given(saves), ..self }
     }
 
     /// Starts the guest in one of its own directories, such as `B:\GAME`.
@@ -123,8 +149,9 @@ impl Setup {
 
     /// Chooses which clock dates the files in host folders. By default it is the guest's if a
     /// [`date`](Self::date) is set, and otherwise the host's.
-    pub fn file_dates(self, file_dates: FileDates) -> Self {
-        Self { file_dates: Some(file_dates), ..self }
+    pub fn file_dates(mut self, file_dates: FileDates) -> Self {
+        self.file_dates = Some(file_dates);
+        self
     }
 
     /// Sets the size of main memory, from 1 to 12.
@@ -146,122 +173,16 @@ impl Setup {
 
     /// Whether the program is one of the built-ins.
     pub fn is_built_in(&self) -> bool {
-        self.contents.is_none() && self.program.to_str().and_then(x68kit_roms::guest).is_some()
-    }
-
-    /// Mounts the drives, and loads the program.
-    pub fn boot(&self) -> Result<Booted, BootError> {
-        let config = self.completed_config();
-        let board = hardware_config(&config).map_err(BootError::Setting)?;
-        let mut warnings = Vec::new();
-        let mut drives = self.mount_drives(&config, &mut warnings)?;
-        let current = self.current_directory(&config, &mut drives)?;
-        let search_path = config.environment.iter().find(|it| it.0 == "path").map(|it| &it.1[..]);
-        let mut locator = Locator {
-            drives: &mut drives,
-            current: current.as_ref(),
-            search_path,
-            warnings: &mut warnings,
-        };
-        let mut program = match &self.contents {
-            Some(contents) => locator.in_memory(&self.program.to_string_lossy(), contents.clone()),
-            None => locator.locate(&self.program)?,
-        };
-        let beside_program = program.packaged && config.start_in.is_none();
-        if beside_program && archive::is_boot_script(&program.path) {
-            drives.swap(std::mem::replace(&mut program.path.drive, Drive::A), Drive::A);
-        }
-        let variable = |(name, value): &(String, String)| {
-            Ok((encode(name.as_ref())?, encode(value.as_ref())?))
-        };
-        let id = if self.is_built_in() {
-            ProgramId::BuiltIn(self.program.to_string_lossy().into())
-        } else {
-            identity::identify(&program, self.current_folder.as_deref())
-        };
-        let boot = BootConfig {
-            directory: if beside_program { program.path.parent() } else { current }
-                .unwrap_or_default(),
-            program: program.path,
-            contents: program.bytes,
-            arguments: self.arguments.iter().map(|text| encode(text)).collect::<Result<_, _>>()?,
-            environment: config.environment.iter().map(variable).collect::<Result<_, _>>()?,
-        };
-
-        let (mut cpu, mut ram, mut hardware) =
-            (Cpu::new(), Ram::new(board.ram_size), Hardware::new(board));
-        let mut host = BufferedHost::new(drives);
-        let os = Os::boot(
-            Guest { cpu: &mut cpu, ram: &mut ram, hardware: &mut hardware },
-            &mut host,
-            &boot,
-        )
-        .map_err(|cause| BootError::unloadable(self.program.display(), cause))?;
-        warnings.extend_from_slice(host.notices());
-        let origin = Origin {
-            program: id,
-            arguments: boot.arguments,
-            config: config.without_drives(),
-            requested: self.config.clone().without_drives(),
-        };
-        let machine = Machine::new(cpu, ram, hardware, os, origin);
-        Ok(Booted { machine, drives: host.into_drives(), program: program.host_path, warnings })
-    }
-
-    fn mount_drives(
-        &self,
-        config: &Config,
-        warnings: &mut Vec<String>,
-    ) -> Result<Drives, BootError> {
-        let by_date = if self.config.date.is_some() { FileDates::Guest } else { FileDates::Host };
-        let mut drives = Drives::with_dates(self.file_dates.unwrap_or(by_date));
-        for DriveConfig { letter, path, protection } in &config.drives {
-            let drive = u8::try_from(*letter).ok().and_then(Drive::from_letter);
-            let drive = drive
-                .ok_or_else(|| BootError::Setting(format!("'{letter}' is no drive letter")))?;
-            let skipped = drives.mount(drive, path, *protection);
-            let skipped = skipped.map_err(|error| BootError::Setting(error.to_string()))?;
-            warnings.extend(skipped.iter().map(ToString::to_string));
-        }
-        Ok(drives)
-    }
-
-    /// Where the user has asked the guest to start, if anywhere that it can.
-    fn current_directory(
-        &self,
-        config: &Config,
-        drives: &mut Drives,
-    ) -> Result<Option<GuestPath>, BootError> {
-        let following = self.current_folder.as_ref().and_then(|folder| drives.guest_path(folder));
-        let following = following.filter(|directory| directory.drive == Drive::A);
-        let Some(name) = &config.start_in else { return Ok(following) };
-        let is_directory = |path: &GuestPath| {
-            drives.entry(path).is_ok_and(|e| e.metadata.attributes.is_directory())
-        };
-        let directory = locate::resolve(&following.unwrap_or_default(), name).filter(is_directory);
-        directory
-            .map(Some)
-            .ok_or_else(|| BootError::Setting(format!("the guest has no directory {name}")))
+        matches!(self.program, Program::BuiltIn { .. })
     }
 }
 
-/// What the chips need of a completed configuration.
-fn hardware_config(config: &Config) -> Result<x68kit_hardware::Config, String> {
-    Ok(x68kit_hardware::Config {
-        ram_size: check_memory(config.memory_megabytes.unwrap_or_default())? << 20,
-        clock_hz: check_clock(config.clock_hz.unwrap_or_default())?,
-        start_seconds_since_1980: config.date.unwrap_or_default().seconds_since_1980(),
-        timing: match config.timing {
-            None | Some(crate::config::Timing::NoWait) => x68kit_hardware::Timing::NO_WAITS,
-        },
-    })
-}
-
-fn encode(text: &OsStr) -> Result<Vec<u8>, BootError> {
-    sjis::from_os_str(text).map_err(|lacking| {
-        BootError::Setting(format!(
-            "cannot pass '{}': Shift-JIS has no {lacking:?}",
-            text.display()
-        ))
-    })
+impl Program {
+    /// As the user gave it.
+    fn name(&self) -> String {
+        match self {
+            Self::BuiltIn { name, .. } | Self::Bytes { name, .. } => name.clone(),
+            Self::Path(path) => path.display().to_string(),
+        }
+    }
 }

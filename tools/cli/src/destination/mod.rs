@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use x68kit_formats::host_file::{self, Replacement};
+use x68kit_host::file::{self, Replacement};
 
 pub(crate) use self::kind::Kind;
 
@@ -27,7 +27,7 @@ impl OutputGuard {
         let streams = [("/dev/stdout", "stdout"), ("/dev/stderr", "stderr")];
         Self {
             inputs: inputs.chain([input_key(Path::new("/dev/stdin"))]).collect(),
-            outputs: streams.map(|(path, name)| (host_file::resolve(path.as_ref()), name)).into(),
+            outputs: streams.map(|(path, name)| (file::resolve(path.as_ref()), name)).into(),
         }
     }
 
@@ -45,18 +45,18 @@ impl OutputGuard {
         path: Option<&Path>,
         kind: Kind,
     ) -> anyhow::Result<()> {
-        let Some(path) = path.filter(|path| !host_file::is_stream(path)) else { return Ok(()) };
+        let Some(path) = path.filter(|path| !file::is_stream(path)) else { return Ok(()) };
         self.claim(option, path, kind)
             .with_context(|| format!("{option}: cannot write {}", path.display()))
     }
 
     fn claim(&mut self, option: &'static str, path: &Path, kind: Kind) -> anyhow::Result<()> {
-        let file = host_file::resolve(path);
+        let file = file::resolve(path);
         ensure!(
             kind.gets_its_folder() || file.parent().is_some_and(Path::is_dir),
             "no such folder"
         );
-        host_file::check_replaceable(&file)?;
+        file::check_replaceable(&file)?;
         let is_input = file.exists() && self.inputs.contains(&input_key(&file));
         ensure!(!is_input, "this command reads it");
         if let Some((_, other)) = self.outputs.iter().find(|(taken, _)| *taken == file) {
@@ -75,12 +75,12 @@ impl OutputGuard {
 
 /// A guest finds a file by its name in any case.
 fn input_key(path: &Path) -> PathBuf {
-    host_file::resolve(path).into_os_string().to_ascii_lowercase().into()
+    file::resolve(path).into_os_string().to_ascii_lowercase().into()
 }
 
 /// Replaces the file in one step. A failure to make `bytes` is reported under its name too.
 pub(crate) fn save(path: &Path, bytes: anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
-    bytes.and_then(|bytes| Ok(host_file::replace(path, &bytes)?)).with_context(|| failure(path))
+    bytes.and_then(|bytes| Ok(file::replace(path, &bytes)?)).with_context(|| failure(path))
 }
 
 pub(crate) fn failure(path: &Path) -> String {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::Context;
-use x68kit_formats::{Executable, Volume, VolumeKind, host_file};
+use x68kit_formats::{Executable, Volume, VolumeKind};
+use x68kit_host::file;
 
 pub(super) struct Source {
     /// As the user wrote it, with an extension added for a built-in.
@@ -19,7 +20,7 @@ impl Source {
             return Ok(Self { name: name + ".x", bytes: bytes.to_vec() });
         }
         let file = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
-        let bytes = host_file::read(file, Executable::FILE_MEGABYTES);
+        let bytes = file::read(file, Executable::FILE_MEGABYTES);
         let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
         let inside = path.strip_prefix(file)?.to_string_lossy();
         let (name, bytes) = Volume::extract(file.display().to_string(), bytes, &inside)?;

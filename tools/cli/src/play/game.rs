@@ -37,7 +37,8 @@ impl Game {
         program: &Path,
         arguments: &[OsString],
     ) -> anyhow::Result<Self> {
-        let (booted, script) = args.launch.boot(program, arguments)?;
+        let (booted, script) =
+            args.launch.boot(program, arguments, x68kit_machine::Sharing::LoosePrograms)?;
         let recording = args.record.as_ref().map(|_| {
             let mut header = Script::default();
             header.config = booted.machine.config().clone();

@@ -15,8 +15,8 @@ use anstream::AutoStream;
 use anyhow::{anyhow, ensure};
 use x68kit_build::{Project, Target};
 use x68kit_debug::Session;
-use x68kit_formats::host_file::is_stream;
 use x68kit_harness::{GuestCrate, Report, Suite, TestName, TestTarget, Tools, files_of, junit_xml};
+use x68kit_host::file::is_stream;
 use x68kit_machine::Tier;
 use x68kit_machine::config::spelling::count;
 

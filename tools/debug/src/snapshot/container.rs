@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
-use x68kit_formats::host_file::check_size;
+use x68kit_formats::check_size;
 
 use super::SnapshotError;
 use super::migration::VERSION;

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use ciborium::Value;
 use serde::{Deserialize, Serialize};
-use x68kit_formats::host_file;
+use x68kit_host::file;
 use x68kit_machine::drives::{FileError, RestoreError, SavedFiles};
 use x68kit_machine::{Host, Machine, Mismatch, Origin};
 
@@ -64,7 +64,7 @@ pub(crate) fn save(
     encode(&Contents { machine, files }, &mut contents);
     let mut file = Vec::new();
     container::seal(&contents, &mut file)?;
-    Ok(host_file::replace(path, &file)?)
+    Ok(file::replace(path, &file)?)
 }
 
 /// Also puts the host's drives back. On failure they are left alone. With nothing `expected`, the
@@ -96,7 +96,7 @@ fn read_contents(path: &Path) -> Result<Contents<Machine>, SnapshotError> {
 
 /// The contents of a file of any version, as the current one has them.
 fn read(path: &Path) -> Result<Value, SnapshotError> {
-    let (version, bytes) = container::unseal(&host_file::read(path, container::MEGABYTES)?)?;
+    let (version, bytes) = container::unseal(&file::read(path, container::MEGABYTES)?)?;
     let mut contents = ciborium::from_reader(&bytes[..])
         .map_err(|error| SnapshotError::Damaged(error.to_string()))?;
     migration::migrate(&mut contents, version)?;

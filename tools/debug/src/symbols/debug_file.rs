@@ -3,7 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use x68kit_formats::{Executable, ExecutableError, Format, host_file};
+use x68kit_formats::{Executable, ExecutableError, Format};
+use x68kit_host::file;
 use x68kit_human68k::LoadedProgram;
 use x68kit_m68k::Ram;
 
@@ -30,7 +31,7 @@ pub(super) struct DebugFile {
 
 impl DebugFile {
     pub(super) fn read(path: &Path) -> Result<Self, DebugFileError> {
-        let bytes = host_file::read(path, Executable::FILE_MEGABYTES)?;
+        let bytes = file::read(path, Executable::FILE_MEGABYTES)?;
         let executable = Executable::parse(&bytes, Format::Elf)?;
         Ok(Self { dwarf: Dwarf::parse(&bytes)?, executable, bytes })
     }

@@ -83,5 +83,6 @@ fn the_machine_has_its_origin(tree: &mut Tree) -> Result<(), Malformed> {
     }
     tree.set("machine.origin.requested", Value::Map(Vec::new()))?;
     tree.set("machine.origin.arguments", Value::Array(Vec::new()))?;
+    tree.rename("machine.attended", "machine.interactive")?;
     tree.rename("program", "machine.origin.program.Named")
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use atomic_write_file::AtomicWriteFile;
+use x68kit_formats::check_size;
 
 /// How many symbolic links in a row are followed, as on Linux.
 const MAX_LINKS: usize = 40;
@@ -24,13 +25,6 @@ pub fn read(path: &Path, megabytes: u32) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Refuses a file of more than `megabytes`.
-pub fn check_size(bytes: u64, megabytes: u32) -> io::Result<()> {
-    let refusal =
-        || io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {megabytes} MB"));
-    (bytes <= u64::from(megabytes) << 20).then_some(()).ok_or_else(refusal)
-}
-
 /// The one absolute name of the file that writing to `path` reaches, which need not exist yet.
 pub fn resolve(path: &Path) -> PathBuf {
     let mut path = std::path::absolute(path).unwrap_or_else(|_| path.into());
@@ -44,6 +38,14 @@ pub fn resolve(path: &Path) -> PathBuf {
         Some(existing.canonicalize().ok()?.iter().chain(rest).collect())
     };
     path.ancestors().find_map(from_existing).unwrap_or(path)
+}
+
+/// The way to `path` from `folder`, which stays the same if the two move together.
+pub fn relative(path: &Path, folder: &Path) -> PathBuf {
+    let (path, folder) = (resolve(path), resolve(folder));
+    let shared = path.iter().zip(&folder).take_while(|(a, b)| a == b).count();
+    let up = folder.iter().skip(shared).map(|_| "..".as_ref());
+    up.chain(path.iter().skip(shared)).collect()
 }
 
 /// Whether `path` is a device, a pipe or this process's own output, which are written to in place.

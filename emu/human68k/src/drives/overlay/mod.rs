@@ -3,6 +3,8 @@
 //! Its members are in memory, and changes are made there: the file that they came from is never
 //! opened for writing.
 
+mod changes;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -11,7 +13,7 @@ use x68kit_formats::{DateTime, MemberName, Timestamp, Volume, sjis};
 
 use super::medium::{File, Medium, Names};
 use super::memory_file::{Contents, MemoryFile, Node, Store};
-use super::{Access, Attributes, Entry, Existing, FileError, Metadata, names};
+use super::{Access, Attributes, Entry, Existing, FileError, Metadata, VolumeId, names};
 
 /// How many entries a drive holds before it is full.
 const ENTRY_LIMIT: usize = 2 * Volume::MEMBER_LIMIT;
@@ -45,17 +47,30 @@ pub(super) struct SavedOverlay {
 
 pub(super) struct Overlay {
     store: Arc<Store>,
-    /// Of the file that the volume came from.
+    id: VolumeId,
+    /// The CRC-32 of the file that the volume came from, by which snapshots know it.
     checksum: u32,
     tree: BTreeMap<Key, MemoryFile>,
+    /// The tree before any change.
+    original: Arc<BTreeMap<Key, Node>>,
     /// Of the members that the guest sees under other names.
-    member_names: BTreeMap<Key, MemberName>,
+    member_names: Arc<BTreeMap<Key, MemberName>>,
 }
 
 impl Overlay {
-    pub(super) fn new(volume: Volume, checksum: u32) -> Self {
+    /// That of no bytes, which no volume has.
+    pub(super) const BLANK_CHECKSUM: u32 = 0;
+
+    pub(super) fn new(volume: Volume, id: VolumeId, checksum: u32) -> Self {
         let volume = Arc::new(volume);
-        let mut overlay = Self::empty(volume.clone(), checksum);
+        let mut overlay = Self {
+            store: Arc::new(Store::new(volume.clone())),
+            id,
+            checksum,
+            tree: BTreeMap::new(),
+            original: Arc::default(),
+            member_names: Arc::default(),
+        };
         let intact = (0..).map(Contents::Original).zip(&volume.members);
         let unreadable =
             volume.unreadable.iter().map(|(it, reason)| (Contents::Unreadable(reason.clone()), it));
@@ -81,12 +96,52 @@ impl Overlay {
                 }
             }
         }
-        overlay
+        let nodes = overlay.tree.iter().map(|(key, file)| (key.clone(), file.lock().clone()));
+        Self { original: Arc::new(nodes.collect()), ..overlay }
     }
 
-    fn empty(volume: Arc<Volume>, checksum: u32) -> Self {
-        let store = Arc::new(Store::new(volume));
-        Self { store, checksum, tree: BTreeMap::new(), member_names: BTreeMap::new() }
+    pub(super) fn id(&self) -> &VolumeId {
+        &self.id
+    }
+
+    pub(super) fn member_name(&self, path: &Names) -> Option<&MemberName> {
+        self.member_names.get(&Key::new(path))
+    }
+
+    pub(super) fn damage(&self, path: &Names) -> Option<String> {
+        if path.is_empty() {
+            return self.store.volume.lost_end.as_ref().map(|lost| lost.reason.clone());
+        }
+        match &self.find(path).ok()?.lock().contents {
+            Contents::Unreadable(reason) => Some(reason.clone()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn save(&self) -> SavedOverlay {
+        let nodes = self.tree.iter().map(|(key, it)| (key.directory.clone(), it.lock().clone()));
+        SavedOverlay { checksum: self.checksum, nodes: nodes.collect() }
+    }
+
+    /// The same volume in the saved state, unless that was saved from another. A blank one that a
+    /// snapshot lacks stands where the snapshot had a host folder, and stays as it is.
+    pub(super) fn restored(&self, saved: Option<&SavedOverlay>) -> Option<Self> {
+        let present =
+            (saved.is_none() && self.checksum == Self::BLANK_CHECKSUM).then(|| self.save());
+        let saved = saved.or(present.as_ref()).filter(|saved| saved.checksum == self.checksum)?;
+        let mut overlay = Self {
+            store: Arc::new(Store::new(self.store.volume.clone())),
+            id: self.id.clone(),
+            checksum: self.checksum,
+            tree: BTreeMap::new(),
+            original: self.original.clone(),
+            member_names: self.member_names.clone(),
+        };
+        for (directory, node) in &saved.nodes {
+            let key = Key { directory: directory.clone(), name: sjis::to_uppercase(&node.name) };
+            overlay.insert_node(key, node.clone());
+        }
+        Some(overlay)
     }
 
     /// Chooses the name under which the guest sees a member.
@@ -96,7 +151,8 @@ impl Overlay {
         let is_taken = |name: &[u8]| self.tree.contains_key(&key(name));
         let name = names::assign(stored.spelling(), stored.identity(), is_taken);
         if name != stored.identity() {
-            self.member_names.insert(key(&sjis::to_uppercase(&name)), stored.clone());
+            Arc::make_mut(&mut self.member_names)
+                .insert(key(&sjis::to_uppercase(&name)), stored.clone());
         }
         name
     }
@@ -220,35 +276,6 @@ impl Medium for Overlay {
             }
         }
         Ok(())
-    }
-
-    fn member_name(&self, path: &Names) -> Option<&MemberName> {
-        self.member_names.get(&Key::new(path))
-    }
-
-    fn damage(&self, path: &Names) -> Option<String> {
-        if path.is_empty() {
-            return self.store.volume.lost_end.as_ref().map(|lost| lost.reason.clone());
-        }
-        match &self.find(path).ok()?.lock().contents {
-            Contents::Unreadable(reason) => Some(reason.clone()),
-            _ => None,
-        }
-    }
-
-    fn save(&self) -> Option<SavedOverlay> {
-        let nodes = self.tree.iter().map(|(key, it)| (key.directory.clone(), it.lock().clone()));
-        Some(SavedOverlay { checksum: self.checksum, nodes: nodes.collect() })
-    }
-
-    fn restored(&self, saved: Option<&SavedOverlay>) -> Option<Box<dyn Medium>> {
-        let saved = saved.filter(|saved| saved.checksum == self.checksum)?;
-        let mut overlay = Self::empty(self.store.volume.clone(), saved.checksum);
-        for (directory, node) in &saved.nodes {
-            let key = Key { directory: directory.clone(), name: sjis::to_uppercase(&node.name) };
-            overlay.insert_node(key, node.clone());
-        }
-        Some(Box::new(overlay))
     }
 }
 

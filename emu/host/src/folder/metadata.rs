@@ -9,21 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use x68kit_formats::{DateTime, Timestamp};
-
-use super::{Attributes, LARGEST_FILE, Metadata};
-
-/// Which clock dates the files in host folders.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum FileDates {
-    /// The host's, as `make` on the host expects.
-    #[default]
-    Host,
-    /// What the guest writes carries the guest's time. Other files keep their dates.
-    Guest,
-    /// As `Guest`, but other files all carry this date and count as writable, so that a run
-    /// depends on nothing but their names and contents.
-    Fixed(Timestamp),
-}
+use x68kit_human68k::drives::{Attributes, FileDates, MAX_FILE_SIZE, Metadata};
 
 /// The date of a file, which its folder and its open handles share.
 #[derive(Clone)]
@@ -57,7 +43,7 @@ impl Override {
                 (time.unwrap_or_default().timestamp(), host.permissions().readonly())
             }
         };
-        let size = host.len().min(LARGEST_FILE.into()) as u32;
+        let size = host.len().min(MAX_FILE_SIZE.into()) as u32;
         let (attributes, size) = match (host.is_dir(), read_only) {
             (true, _) => (Attributes::DIRECTORY, 0),
             (false, true) => (Attributes::ARCHIVE | Attributes::READ_ONLY, size),
@@ -72,7 +58,6 @@ impl Override {
 }
 
 /// The overrides of one mounted folder, by path within it.
-#[derive(Clone)]
 pub(super) struct Overrides {
     pub dates: FileDates,
     files: BTreeMap<PathBuf, Override>,

@@ -4,10 +4,10 @@ use std::fs;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use x68kit_formats::Timestamp;
+use x68kit_human68k::drives::medium::File;
+use x68kit_human68k::drives::{FileDates, FileError, Metadata};
 
-use super::host_metadata::{FileDates, Override};
-use super::medium::File;
-use super::{FileError, Metadata};
+use super::metadata::Override;
 
 /// Guests ask for far more than there is, so no more than this is reserved ahead of a read.
 const FIRST_RESERVE: u32 = 1 << 16;

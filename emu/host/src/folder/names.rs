@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 
 use x68kit_formats::sjis;
-
-use super::names;
+use x68kit_human68k::drives::names;
 
 /// One file under both its names.
 #[derive(Clone)]

@@ -3,21 +3,23 @@
 //! Every access goes through `cap-std`, which resolves paths beneath the folder's handle and
 //! refuses any that leave it, by `..` or by a link, even while another process moves things about.
 
+mod file;
+mod metadata;
+mod names;
+
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use cap_std::fs::{Dir, OpenOptions, Permissions};
 use cap_std::time::SystemTime;
 use x68kit_formats::Timestamp;
+use x68kit_human68k::drives::medium::{File, Folder, Medium, Names};
+use x68kit_human68k::drives::{Access, Attributes, Entry, Existing, FileDates, FileError};
 
-use super::host_file::{self, HostFile};
-use super::host_metadata::{FileDates, Overrides};
-use super::host_names::{self, Index};
-use super::medium::{File, Medium, Names};
-use super::overlay::SavedOverlay;
-use super::{Access, Attributes, Entry, Existing, FileError};
+use self::file::HostFile;
+use self::metadata::Overrides;
+use self::names::Index;
 
 /// The host's real figures would make no two runs alike, and overflow many programs' sums.
 const REPORTED_SPACE: (u32, u32) = (1 << 30, 1 << 29);
@@ -29,7 +31,7 @@ const INDEX_KEPT_FROM: usize = 128;
 /// A file's place on the host, and its name for the guest.
 struct Place {
     directory: PathBuf,
-    names: host_names::Names,
+    names: names::Names,
 }
 
 impl Place {
@@ -38,21 +40,20 @@ impl Place {
     }
 }
 
-pub(super) struct Folder {
-    root: Arc<Dir>,
+pub(crate) struct HostFolder {
+    root: Dir,
+    /// Where the root is, with links resolved.
+    path: PathBuf,
     /// By folder, each with the date that the folder had when its index was right.
     indexes: BTreeMap<PathBuf, (SystemTime, Index)>,
     overrides: Overrides,
 }
 
-impl Folder {
-    pub(super) fn open(path: &Path, dates: FileDates) -> io::Result<Self> {
+impl HostFolder {
+    pub(crate) fn open(path: &Path, dates: FileDates) -> io::Result<Self> {
         let root = Dir::open_ambient_dir(path, cap_std::ambient_authority())?;
-        Ok(Self::new(Arc::new(root), Overrides::new(dates)))
-    }
-
-    fn new(root: Arc<Dir>, overrides: Overrides) -> Self {
-        Self { root, indexes: BTreeMap::new(), overrides }
+        let (path, overrides) = (path.canonicalize()?, Overrides::new(dates));
+        Ok(Self { root, path, indexes: BTreeMap::new(), overrides })
     }
 
     /// Pipes, devices and links that lead outside do not exist for the guest.
@@ -84,7 +85,7 @@ impl Folder {
         if let Some(date) = overrides.date.filter(|_| overrides.is_guests)
             && let Ok(opened) = self.root.open(directory)
         {
-            host_file::try_set_modified(&opened.into_std(), date.get());
+            file::try_set_modified(&opened.into_std(), date.get());
         }
     }
 
@@ -109,8 +110,8 @@ impl Folder {
     /// A file whose name matches exactly is found without reading its folder.
     fn find_in(&mut self, directory: &Path, name: &[u8]) -> Option<Place> {
         let place = |names| Place { directory: directory.to_owned(), names };
-        let exact = host_names::for_guest(name)
-            .map(|host| place(host_names::Names { guest: name.to_vec(), host }));
+        let exact =
+            names::for_guest(name).map(|host| place(names::Names { guest: name.to_vec(), host }));
         if let Some(exact) = exact.filter(|exact| self.visible(&exact.path()).is_some()) {
             return Some(exact);
         }
@@ -134,8 +135,8 @@ impl Folder {
     /// Where a new file of this name goes.
     fn place_for(&mut self, path: &Names) -> Result<Place, FileError> {
         let (name, parents) = path.split_last().ok_or(FileError::BadName)?;
-        let host = host_names::for_guest(name).ok_or(FileError::BadName)?;
-        let names = host_names::Names { guest: name.clone(), host };
+        let host = names::for_guest(name).ok_or(FileError::BadName)?;
+        let names = names::Names { guest: name.clone(), host };
         let place = Place { directory: self.find_directory(parents)?, names };
         // What the guest cannot see, it must not replace.
         if self.root.symlink_metadata(place.path()).is_ok() && self.visible(&place.path()).is_none()
@@ -171,7 +172,7 @@ impl Folder {
     }
 }
 
-impl Medium for Folder {
+impl Medium for HostFolder {
     fn space(&self) -> (u32, u32) {
         REPORTED_SPACE
     }
@@ -188,10 +189,8 @@ impl Medium for Folder {
     fn list(&mut self, directory: &Names) -> Result<Vec<Entry>, FileError> {
         let directory = self.find_directory(directory)?;
         let index = self.scan(&directory).map_err(|_| FileError::DirectoryNotFound)?;
-        let place = |names: &host_names::Names| Place {
-            directory: directory.clone(),
-            names: names.clone(),
-        };
+        let place =
+            |names: &names::Names| Place { directory: directory.clone(), names: names.clone() };
         Ok(index.iter().filter_map(|names| self.describe(&place(names))).collect())
     }
 
@@ -264,7 +263,7 @@ impl Medium for Folder {
     fn rename(&mut self, from: &Names, to: &Names) -> Result<(), FileError> {
         let (old, new) = (self.find(from)?, self.place_for(to)?);
         // Two names that differ only in case can be two files on the host.
-        let is_new_name = |other: &host_names::Names| other.host == new.names.host;
+        let is_new_name = |other: &names::Names| other.host == new.names.host;
         if old.path() != new.path()
             && self.root.exists(new.path())
             && self.scan(&new.directory)?.iter().any(is_new_name)
@@ -281,18 +280,21 @@ impl Medium for Folder {
         self.overrides.rename(&old.path(), &new.path());
         Ok(())
     }
+}
 
+impl Folder for HostFolder {
     fn host_path(&mut self, path: &Names) -> Option<PathBuf> {
         let found = if path.is_empty() { PathBuf::from(".") } else { self.find(path).ok()?.path() };
-        found.strip_prefix(".").ok().map(Path::to_owned)
+        Some(self.path.join(found.strip_prefix(".").ok()?))
     }
 
-    fn guest_names(&mut self, relative: &Path) -> Option<Vec<Vec<u8>>> {
+    fn guest_names(&mut self, host: &Path) -> Option<Vec<Vec<u8>>> {
+        let relative = host.canonicalize().ok()?.strip_prefix(&self.path).ok()?.to_owned();
         let mut directory = PathBuf::from(".");
         let mut path = Vec::new();
-        for host in relative {
-            let spelling = host_names::spelling(host);
-            path.push(if host_names::for_guest(&spelling).is_some_and(|exact| exact == host) {
+        for host in &relative {
+            let spelling = names::spelling(host);
+            path.push(if names::for_guest(&spelling).is_some_and(|exact| exact == host) {
                 spelling
             } else {
                 self.index(&directory).ok()?.iter().find(|names| names.host == host)?.guest.clone()
@@ -300,14 +302,6 @@ impl Medium for Folder {
             directory.push(host);
         }
         Some(path)
-    }
-
-    fn save(&self) -> Option<SavedOverlay> {
-        None
-    }
-
-    fn restored(&self, saved: Option<&SavedOverlay>) -> Option<Box<dyn Medium>> {
-        saved.is_none().then(|| Box::new(Self::new(self.root.clone(), self.overrides.clone())) as _)
     }
 }
 
