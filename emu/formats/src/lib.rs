@@ -18,7 +18,7 @@ mod volume;
 pub use digest::Digest;
 pub use executable::{
     ConvertError, Executable, ExecutableError, Format, Placement, Relocation, RelocationSize,
-    Section, Symbol, Symbols,
+    Section, Symbol, Symbols, is_compiled_for_later_cpu,
 };
 pub use limit::check_size;
 pub use time::{DateTime, ParseDateTimeError, Timestamp};

@@ -1,4 +1,4 @@
-//! The picture and the sound that a run leaves behind, with a window or without.
+//! `--screenshot` and `--wav`, for `run` and `play`.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! The options that watch a run, which `run`, `play` and `test` share.
+//! The options for traces, profiles, gdb and snapshots, which `run`, `play` and `test` share.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use x68kit_debug::{DEFAULT_HISTORY_LIMIT, Selection, Session, TraceFormat};
+use x68kit_formats::{Executable, is_compiled_for_later_cpu};
 use x68kit_host::file::{self, Replacement};
 use x68kit_machine::config::spelling::{count, megabytes};
 use x68kit_machine::{Address, Cycles};
@@ -109,6 +110,11 @@ impl ObserveArgs {
         program: Option<&Path>,
     ) -> anyhow::Result<ObserverFiles> {
         let mut files = ObserverFiles::default();
+        if let Some(path) = program.filter(|&path| is_elf(path)) {
+            // A program that cannot be read has been refused by now.
+            let bytes = file::read(path, Executable::FILE_MEGABYTES).unwrap_or_default();
+            warn_of_later_cpu(path, &bytes);
+        }
         if let Some(path) = self.symbols.clone().or_else(|| program.and_then(debug_file)) {
             session.set_debug_file(path);
         }
@@ -194,13 +200,25 @@ impl SnapshotArgs {
 
 /// The ELF that `program` is, or that was built beside it.
 fn debug_file(program: &Path) -> Option<PathBuf> {
-    let is_elf = |path: &PathBuf| {
-        let mut magic = [0; 4];
-        path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-            && &magic == b"\x7fELF"
-    };
-    [program.to_owned(), program.with_extension("elf")].into_iter().find(is_elf)
+    [program.to_owned(), program.with_extension("elf")].into_iter().find(|path| is_elf(path))
+}
+
+fn is_elf(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && &magic == b"\x7fELF"
+}
+
+/// Says so if the program at `path`, which has these `bytes`, may go wrong without crashing.
+pub(crate) fn warn_of_later_cpu(path: &Path, bytes: &[u8]) {
+    if is_compiled_for_later_cpu(bytes) {
+        log::warn!(
+            "{} is compiled for the 68020 or later, so on a 68000 it may crash or give wrong \
+             results; compile it with -m68000",
+            path.display()
+        );
+    }
 }
 
 /// `FROM..TO` or `FROM-TO`, which leaves `TO` out. A missing end is that of `whole`.

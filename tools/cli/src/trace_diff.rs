@@ -1,4 +1,4 @@
-//! `x68kit trace-diff`: where two runs part.
+//! `x68kit trace-diff`: the first difference between two traces.
 
 use std::fs::File;
 use std::io::{self, BufReader, Write};

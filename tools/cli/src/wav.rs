@@ -17,13 +17,15 @@ const FORMAT: WavSpec = WavSpec {
     sample_format: SampleFormat::Int,
 };
 /// The format counts its bytes in 32 bits.
-const MOST_HOURS: u32 = 4;
+const MAX_HOURS: u32 = 4;
 
 /// A WAV file that grows as the run goes on, and takes its name at the end.
 pub(crate) struct Wav {
     writer: WavWriter<BufWriter<Writer>>,
     replacement: Replacement,
     path: PathBuf,
+    /// Whether the sound has been cut short.
+    has_failed: bool,
 }
 
 impl Wav {
@@ -31,13 +33,21 @@ impl Wav {
         let replacement = Replacement::begin(path).with_context(|| failure(path))?;
         let file = BufWriter::new(replacement.writer());
         let writer = WavWriter::new(file, FORMAT).with_context(|| failure(path))?;
-        Ok(Self { writer, replacement, path: path.to_owned() })
+        Ok(Self { writer, replacement, path: path.to_owned(), has_failed: false })
     }
 
+    /// Fails only once, and takes no more sound after that.
     pub(crate) fn append(&mut self, samples: &[Sample]) -> anyhow::Result<()> {
+        if self.has_failed {
+            return Ok(());
+        }
+        self.write(samples).inspect_err(|_| self.has_failed = true)
+    }
+
+    fn write(&mut self, samples: &[Sample]) -> anyhow::Result<()> {
         let seconds = (self.writer.duration() as usize + samples.len()) / SAMPLE_RATE as usize;
-        let fits = seconds < MOST_HOURS as usize * 3600;
-        ensure!(fits, "{} is full: it holds the first {MOST_HOURS} hours", self.path.display());
+        let fits = seconds < MAX_HOURS as usize * 3600;
+        ensure!(fits, "{} is full: it holds the first {MAX_HOURS} hours", self.path.display());
         let levels = samples.as_flattened();
         let mut block = self.writer.get_i16_writer(levels.len() as u32);
         for &level in levels {
@@ -48,6 +58,8 @@ impl Wav {
 
     pub(crate) fn finish(self) -> anyhow::Result<()> {
         self.writer.finalize().with_context(|| failure(&self.path))?;
-        self.replacement.commit().with_context(|| failure(&self.path))
+        self.replacement.commit().with_context(|| failure(&self.path))?;
+        ensure!(!self.has_failed, "{} lacks the end of the sound", self.path.display());
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What can go wrong around a run. What goes wrong in it is an `Ending`.
+//! The errors of a session. A guest's own failure is an `Ending` instead.
 
 use std::io;
 use std::path::PathBuf;

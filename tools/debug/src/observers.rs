@@ -1,4 +1,4 @@
-//! Whatever watches a run without changing it.
+//! The tracer, the profiler and the call log, which watch a run without changing it.
 
 use std::io::{self, Write};
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use x68kit_machine::{Crash, Cycles, Frame, Host, InputEvent, Machine, Origin, Sample};
 use x68kit_player::Progress;
 
-use crate::gdb::{Debuggee, Server, Verdict};
+use crate::gdb::{Debuggee, ServeResult, Server};
 use crate::history::Intervention;
 use crate::profile::Profiler;
 use crate::report::CrashReport;
@@ -102,10 +102,10 @@ impl Session {
         self.deliver_input();
         if let Some(gdb) = &mut self.gdb {
             match gdb.serve(&mut self.debuggee, host, until)? {
-                Verdict::Reached => return Ok(Progress::Reached),
-                Verdict::Held => return Ok(Progress::Paused),
-                Verdict::Killed => return Ok(Progress::Killed),
-                Verdict::Released => self.gdb = None,
+                ServeResult::Reached => return Ok(Progress::Reached),
+                ServeResult::Held => return Ok(Progress::Paused),
+                ServeResult::Killed => return Ok(Progress::Killed),
+                ServeResult::Released => self.gdb = None,
             }
         }
         self.debuggee.observers.run(&mut self.debuggee.timeline, host, until)?;

@@ -9,7 +9,7 @@ use png::Compression;
 use crate::picture::{Picture, rgb_encoder};
 
 /// Browsers slow down animations that are much faster than this.
-const SHORTEST_STILL: Duration = Duration::from_millis(45);
+const MIN_FRAME_DELAY: Duration = Duration::from_millis(45);
 const MAX_BYTES: usize = 256 << 20;
 
 /// A picture that stays for a while, kept compressed.
@@ -36,7 +36,7 @@ impl Animation {
         now: Duration,
         picture: impl FnOnce() -> Picture,
     ) -> anyhow::Result<()> {
-        if self.latest.is_some() && now < self.sampled + SHORTEST_STILL {
+        if self.latest.is_some() && now < self.sampled + MIN_FRAME_DELAY {
             return Ok(());
         }
         self.sampled = now;
@@ -85,7 +85,7 @@ impl Animation {
 
     fn timed_stills(&self) -> impl Iterator<Item = (&Still, Duration)> {
         let ends = self.stills.iter().skip(1).map(|still| still.from);
-        let ends = ends.chain([self.sampled + SHORTEST_STILL]);
+        let ends = ends.chain([self.sampled + MIN_FRAME_DELAY]);
         self.stills.iter().zip(ends).map(|(still, end)| (still, end.saturating_sub(still.from)))
     }
 }

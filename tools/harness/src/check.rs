@@ -1,4 +1,4 @@
-//! Holds a run against a case's expectations.
+//! Compares a run with a case's expectations.
 
 use std::path::Path;
 

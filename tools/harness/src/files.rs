@@ -1,4 +1,4 @@
-//! The files that cases and scripts consist of.
+//! Reads and writes the files of cases.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! Runs many cases side by side.
+//! Builds the guests of a set of cases, and runs the cases in parallel.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -72,9 +72,9 @@ impl Suite<'_> {
         let loaded = cases.iter().filter_map(|(_, case)| case.as_ref().ok());
         let users = self.bless.then(|| FileUsers::new(loaded));
         let report = |(path, case): &(&PathBuf, anyhow::Result<Case>)| {
-            let judge = || self.judge(shared(case)?, &built, users.as_ref());
+            let run = || self.run_case(shared(case)?, &built, users.as_ref());
             let name = TestName::Case((*path).clone());
-            (!self.tools.is_interrupted()).then(|| Report::of(name, judge))
+            (!self.tools.is_interrupted()).then(|| Report::of(name, run))
         };
         map_in_order(self.jobs, &cases, report, each);
     }
@@ -86,7 +86,7 @@ impl Suite<'_> {
     }
 
     /// Blesses the case if `users` is given.
-    fn judge(
+    fn run_case(
         &self,
         case: &Case,
         built: &Built,

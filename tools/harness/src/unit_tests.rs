@@ -55,7 +55,7 @@ impl Suite<'_> {
         case.max_cycles = self.max_cycles.map(|limit| limit.saturating_add(start_up));
         let trial = Trial::run(&case, Some(program), self.tier, self.tools)?;
         let verdict = self.compare_tiers(&case, Some(program), &trial)?;
-        let verdict = verdict.unwrap_or_else(|| judge(&trial, expectation));
+        let verdict = verdict.unwrap_or_else(|| verdict_of(&trial, expectation));
         Ok((verdict, trial.cycles.saturating_sub(start_up)))
     }
 
@@ -73,7 +73,7 @@ impl Suite<'_> {
     }
 }
 
-fn judge(trial: &Trial, expectation: &str) -> Verdict {
+fn verdict_of(trial: &Trial, expectation: &str) -> Verdict {
     let stderr = sjis::decode(trial.host.stderr());
     let message = stderr.split_once("panicked at ").and_then(|(_, rest)| rest.split_once('\n'));
     let message = message

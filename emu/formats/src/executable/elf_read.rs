@@ -11,6 +11,9 @@ use super::{
     Section, Symbol, Symbols, take,
 };
 
+/// In `e_flags`: the code is for the 68000. Binutils sets no flag for the 68020 and later.
+pub(super) const EF_M68K_M68000: u32 = 0x0100_0000;
+
 /// A section, or a segment of a file without sections, that takes up memory.
 struct Piece<'a> {
     address: u64,
@@ -33,6 +36,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Executable, ExecutableError> {
     program.relocations = relocations(&elf, program.base)?;
     program.symbols = symbols(&elf, &program);
     Ok(program)
+}
+
+/// Whether a compiler made this ELF for a later CPU. Such code need not crash: the 68000 ignores
+/// the scale of an index.
+pub fn is_compiled_for_later_cpu(bytes: &[u8]) -> bool {
+    Elf::parse(bytes).is_ok_and(|elf| {
+        let mut names = elf.section_headers.iter().map(|it| elf.shdr_strtab.get_at(it.sh_name));
+        elf.header.e_flags & EF_M68K_M68000 == 0 && names.any(|name| name == Some(".comment"))
+    })
 }
 
 fn check_kind(elf: &Elf) -> Result<(), ExecutableError> {

@@ -143,7 +143,7 @@ fn write_headers(writer: &mut Writer, program: &Executable, image_offset: u64) -
         e_type: elf::ET_EXEC,
         e_machine: elf::EM_68K,
         e_entry: program.entry.into(),
-        e_flags: 0,
+        e_flags: super::elf_read::EF_M68K_M68000,
     })?;
     writer.write_align_program_headers();
     writer.write_program_header(&ProgramHeader {

@@ -8,6 +8,7 @@ mod symbols;
 mod x;
 mod z;
 
+pub use elf_read::is_compiled_for_later_cpu;
 pub use error::{ConvertError, ExecutableError};
 pub use format::Format;
 pub use symbols::{Section, Symbol, Symbols};

@@ -7,15 +7,16 @@ use encoding_rs::{Decoder, UTF_8};
 use x68kit_formats::sjis;
 use x68kit_machine::{InputSource, StdinRead};
 
+use super::Signals;
 use super::output::decode;
-use super::platform::{RawMode, Signals, Stdin};
+use super::platform::{RawMode, Stdin};
 
 /// One wait for a key. The guest's clock then moves to its next tick, and so keeps real time.
 const KEY_WAIT: Duration = Duration::from_millis(10);
 /// How long a guest that only peeks at a pipe waits for a writer that is about to write.
 const PIPE_GRACE: Duration = Duration::from_millis(50);
 /// How long a guest has to read a Ctrl-C before that ends the run.
-const BREAK_PATIENCE: Duration = Duration::from_millis(500);
+const BREAK_TIMEOUT: Duration = Duration::from_millis(500);
 const CTRL_C: u8 = 0x03;
 
 /// What the run wants of stdin.
@@ -102,7 +103,7 @@ impl Input {
         if self.raw_mode.is_some() {
             self.collect_keys(Duration::ZERO);
         }
-        self.break_typed_at.is_some_and(|typed| typed.elapsed() > BREAK_PATIENCE)
+        self.break_typed_at.is_some_and(|typed| typed.elapsed() > BREAK_TIMEOUT)
     }
 
     /// A wait for a pipe takes no emulated time, so the run does not depend on its writer's pace.

@@ -7,6 +7,7 @@ mod output;
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod platform;
 mod progress;
+mod signals;
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -18,8 +19,8 @@ use x68kit_machine::{Host, InputSource, OutputError, StdinRead, Stream};
 use input::Input;
 pub(crate) use input::StdinUse;
 use output::{Output, Translation};
-pub(crate) use platform::Signals;
-use progress::Progress;
+use progress::ProgressLine;
+pub(crate) use signals::Signals;
 
 /// Connects a guest to stdin, stdout and stderr. Dropping it restores the terminal.
 pub(crate) struct Console {
@@ -28,7 +29,7 @@ pub(crate) struct Console {
     input: Input,
     stdout: Output,
     stderr: Output,
-    progress: Progress,
+    progress: ProgressLine,
     /// Whether the terminal's cursor is on a line that holds none of the guest's text.
     on_fresh_line: bool,
     /// Why output was lost after the guest had been told that it was written.
@@ -50,7 +51,7 @@ impl Console {
             input: Input::new(stdin),
             stdout: Output::new(Box::new(io::stdout()), translation(io::stdout().is_terminal())),
             stderr: Output::new(Box::new(io::stderr()), translation(io::stderr().is_terminal())),
-            progress: Progress::new(),
+            progress: ProgressLine::new(),
             on_fresh_line: true,
             lost: None,
         })

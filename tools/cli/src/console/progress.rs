@@ -1,41 +1,47 @@
-//! A line on the terminal that shows a long, silent run to be alive.
+//! The progress line, which shows on a terminal that a long, silent run is alive.
 
-use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-/// How long the guest is silent before the line appears, and how often it changes then.
-const PATIENCE: Duration = Duration::from_secs(2);
-const INTERVAL: Duration = Duration::from_millis(250);
-const ERASE_LINE: &str = "\r\x1B[K";
+use indicatif::{ProgressBar, ProgressDrawTarget};
 
-pub(super) struct Progress {
-    /// When the line is next written; never, if that would spoil something.
+/// How long the guest is silent before the line appears.
+const DELAY: Duration = Duration::from_secs(2);
+const UPDATES_PER_SECOND: u8 = 4;
+
+pub(super) struct ProgressLine {
+    /// When the line is to appear; never, if that would spoil something.
     due: Option<Instant>,
-    shown: bool,
+    bar: Option<ProgressBar>,
 }
 
-impl Progress {
-    /// It shows only where stderr is a terminal that nothing else writes to through a pipe.
+impl ProgressLine {
+    /// The other end of a pipe may be writing to the same terminal, so with one there is no line.
     pub(super) fn new() -> Self {
-        let wanted = io::stderr().is_terminal()
-            && !super::platform::stdout_is_pipe()
-            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        Self { due: wanted.then(|| Instant::now() + PATIENCE), shown: false }
+        let is_wanted = !super::platform::stdout_is_pipe() && !draw_target().is_hidden();
+        Self { due: is_wanted.then(|| Instant::now() + DELAY), bar: None }
     }
 
     /// Shows how much emulated time has passed, if the guest has been silent for long enough.
     pub(super) fn update(&mut self, uptime: Duration) {
         if self.due.is_some_and(|due| due <= Instant::now()) {
-            let _ = write!(io::stderr(), "{ERASE_LINE}x68kit: {} s emulated", uptime.as_secs());
-            (self.due, self.shown) = (Some(Instant::now() + INTERVAL), true);
+            let bar = self.bar.get_or_insert_with(|| {
+                let bar = ProgressBar::with_draw_target(None, draw_target());
+                let style = bar.style().template("x68kit: {pos} s emulated");
+                bar.with_style(style.expect("a valid template"))
+            });
+            bar.set_position(uptime.as_secs());
         }
     }
 
     /// Makes way for other text.
     pub(super) fn erase(&mut self) {
-        if std::mem::take(&mut self.shown) {
-            let _ = io::stderr().write_all(ERASE_LINE.as_bytes());
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
         }
-        self.due = self.due.map(|_| Instant::now() + PATIENCE);
+        self.due = self.due.map(|_| Instant::now() + DELAY);
     }
+}
+
+fn draw_target() -> ProgressDrawTarget {
+    ProgressDrawTarget::stderr_with_hz(UPDATES_PER_SECOND)
 }

@@ -1,42 +1,19 @@
-//! Terminal modes, timed reads and signals on Unix. `portable.rs` stands in elsewhere.
+//! Terminal modes and timed reads on Unix. `portable.rs` stands in elsewhere.
+//!
+//! This needs a "cbreak" mode, which crossterm lacks. Its raw mode also turns off Ctrl-\, and the
+//! translation of newlines for every other process of a pipeline.
 
 use std::io;
 use std::os::fd::AsFd;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::FileType;
 use rustix::io::Errno;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use x68kit_machine::StdinRead;
 
 const READ_SIZE: usize = 1 << 16;
-
-/// Notes the signals that ask the process to end.
-pub(crate) struct Signals(Arc<AtomicUsize>);
-
-impl Signals {
-    /// The status of a process that Ctrl-C ended.
-    pub(crate) const INTERRUPTED: u8 = 128 + SIGINT as u8;
-
-    pub(crate) fn catch() -> io::Result<Self> {
-        let status = Arc::new(AtomicUsize::new(0));
-        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-            signal_hook::flag::register_usize(signal, Arc::clone(&status), 128 + signal as usize)?;
-        }
-        // Caught, the host's limit on file size makes a write fail instead of ending the run.
-        signal_hook::flag::register(SIGXFSZ, Arc::default())?;
-        Ok(Self(status))
-    }
-
-    /// The status that a shell would report for the signal, if one has come.
-    pub(crate) fn status(&self) -> Option<u8> {
-        Some(self.0.load(Ordering::Relaxed) as u8).filter(|&status| status != 0)
-    }
-}
 
 fn kind(stream: impl AsFd) -> Option<FileType> {
     rustix::fs::fstat(stream).ok().map(|stat| FileType::from_raw_mode(stat.st_mode))

@@ -8,6 +8,7 @@ use x68kit_formats::{Format, Symbols};
 
 use super::source::Source;
 use crate::destination::{Kind, OutputGuard, save};
+use crate::observe::warn_of_later_cpu;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,6 +31,7 @@ impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
         let source = Source::read(&self.input)?;
         let mut program = source.program()?;
+        warn_of_later_cpu(&self.input, &source.bytes);
         if self.strip {
             program.symbols = Symbols::default();
         }

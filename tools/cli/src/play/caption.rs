@@ -1,4 +1,4 @@
-//! What the window says over the picture.
+//! The on-screen display: messages and help, drawn over the picture.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,4 @@
-//! A game in real time: when its frames run, and what the window's keys do to it.
+//! Runs a game in real time, and carries out its hotkeys: pause, fast-forward, rewind.
 
 use std::time::{Duration, Instant};
 
@@ -38,7 +38,11 @@ impl Player {
     /// Runs a frame. Fast-forward is silent.
     pub(super) fn advance(&mut self, speaker: &Speaker) -> anyhow::Result<()> {
         self.game.advance()?;
-        speaker.play(&self.game.take_sound(speaker.is_audible() && !self.fast)?);
+        match self.game.take_sound(speaker.is_audible() && !self.fast) {
+            Ok(samples) => speaker.play(&samples),
+            // Ending the game for its WAV file would lose the player's progress too.
+            Err(error) => log::warn!("{error:#}"),
+        }
         Ok(())
     }
 

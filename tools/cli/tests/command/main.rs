@@ -2,6 +2,8 @@
 
 mod bless;
 mod build;
+#[cfg(unix)]
+mod c_programs;
 mod config;
 mod crash;
 #[cfg(all(feature = "window", target_os = "linux"))]

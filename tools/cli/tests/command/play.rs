@@ -1,7 +1,7 @@
 //! `x68kit play`, in a virtual X server and worked by synthetic input.
 
 use crate::display::{Display, next_line};
-use crate::sandbox::{Sandbox, assert_contains};
+use crate::sandbox::{Finished, Sandbox, assert_contains};
 
 /// Says that it runs, and then echoes keys up to Return, and a click with its place.
 const ECHO: &str = "   iocs 0x70; push_string \"ready\\n\"; dos 0x09,4
@@ -110,4 +110,14 @@ fn a_pointer_that_rests_where_the_window_opens_is_no_input() {
     assert!(window.wait().unwrap().success());
     let recording = sandbox.text("keys.txt");
     assert!(recording.contains("keydown Space") && !recording.contains("mouse"), "{recording}");
+}
+
+#[test]
+fn a_wav_file_that_cannot_grow_does_not_end_the_game() {
+    let display = Display::new();
+    let sandbox = Sandbox::new().with_program("echo.x", ECHO);
+    let window =
+        display.open(sandbox.command("play --frames 60 --wav /dev/full --record k echo.x"));
+    Finished::from(window.wait_with_output().unwrap()).fails_with(1, "cannot write /dev/full");
+    assert_contains(&sandbox.text("k"), "after 60 frames");
 }

@@ -94,3 +94,14 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(141), vec![]));
 }
+
+#[test]
+fn rust_log_shows_more_than_warnings() {
+    let sandbox = Sandbox::new().with_program("p.x", "supervisor; move.w #0,0xe80028; reset; exit");
+    let stderr = |filter| {
+        let output = sandbox.command("run p.x").env("RUST_LOG", filter).output().unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(stderr(""), "");
+    crate::sandbox::assert_contains(&stderr("debug"), "[DEBUG x68kit_hardware");
+}

@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use std::time::Duration;
 
 /// The longest wait for gdb in one call of [`Connection::receive`].
-pub(super) const PATIENCE: Duration = Duration::from_millis(10);
+pub(super) const POLL_TIMEOUT: Duration = Duration::from_millis(10);
 
 pub(crate) struct Connection {
     stream: TcpStream,
@@ -17,7 +17,7 @@ impl Connection {
     pub(super) fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nonblocking(false)?;
         stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.set_read_timeout(Some(POLL_TIMEOUT))?;
         Ok(Self { stream, outgoing: Vec::new() })
     }
 

@@ -15,7 +15,7 @@ use crate::observers::Observers;
 use crate::symbols::ProgramElf;
 use motion::Motion;
 use points::Points;
-pub(crate) use server::{Server, Verdict};
+pub(crate) use server::{ServeResult, Server};
 
 /// A run as gdb sees it. A session is built on one whether or not gdb ever comes, because gdbstub
 /// wants a target that borrows nothing.

@@ -13,8 +13,10 @@ use gdbstub::target::ext::host_io::{
     HostIoOpenMode, HostIoOpenOps, HostIoPread, HostIoPreadOps, HostIoResult,
 };
 use gdbstub::target::ext::section_offsets::{Offsets, SectionOffsets};
+use object::{Object, ObjectSegment};
 
 use super::Debuggee;
+use crate::symbols::ProgramElf;
 
 const NAME: &[u8] = b"/program.elf";
 const DESCRIPTOR: u32 = 3;
@@ -29,9 +31,22 @@ fn copy_part(bytes: &[u8], offset: u64, length: usize, buffer: &mut [u8]) -> usi
 
 impl SectionOffsets for Debuggee {
     fn get_section_offsets(&mut self) -> Result<Offsets<u32>, Infallible> {
-        let offset = self.program.as_ref().map_or(0, |program| program.offset);
-        Ok(Offsets::Sections { text: offset, data: offset, bss: None })
+        let by_offset = |offset| Offsets::Sections { text: offset, data: offset, bss: None };
+        let Some(ProgramElf { elf, base, load }) = &self.program else { return Ok(by_offset(0)) };
+        let offset = load.wrapping_sub(*base);
+        // gdb adds an offset in 64 bits, so a negative one does not wrap. From the address of the
+        // first segment it works out the right one, and moves the other segments alike.
+        Ok(match first_segment(elf).filter(|_| load < base) {
+            Some(start) => {
+                Offsets::Segments { text_seg: start.wrapping_add(offset), data_seg: None }
+            }
+            None => by_offset(offset),
+        })
     }
+}
+
+fn first_segment(elf: &[u8]) -> Option<u32> {
+    Some(object::File::parse(elf).ok()?.segments().next()?.address() as u32)
 }
 
 impl ExecFile for Debuggee {

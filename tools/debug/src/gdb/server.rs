@@ -1,4 +1,4 @@
-//! The conversation with gdb, and the running of the machine in between.
+//! The gdb server: answers packets, and runs the machine between them.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
@@ -7,22 +7,23 @@ use std::time::Instant;
 
 use gdbstub::common::Signal;
 use gdbstub::stub::state_machine::GdbStubStateMachine as State;
-use gdbstub::stub::{DisconnectReason, GdbStub, SingleThreadStopReason as Reason};
+use gdbstub::stub::{DisconnectReason, GdbStub, SingleThreadStopReason as GdbStopReason};
 use gdbstub::target::ext::base::reverse_exec::ReplayLogPosition;
 use x68kit_m68k::vector;
 use x68kit_machine::{Cycles, Ending, Host};
 
 use super::Debuggee;
-use super::connection::{Connection, PATIENCE};
-use super::motion::{Backward, Forward, Motion, Stop};
+use super::connection::{Connection, POLL_TIMEOUT};
+use super::motion::{Backward, Forward, Motion, StopReason};
+use super::points::Points;
 use crate::Error;
 
 const OK_PACKET: &[u8] = b"$OK#9a";
 
 type Stub = State<'static, Debuggee, Connection>;
 
-/// What gdb has made of a call of [`Server::serve`].
-pub(crate) enum Verdict {
+/// The result of [`Server::serve`].
+pub(crate) enum ServeResult {
     /// The machine has run up to the given moment.
     Reached,
     /// gdb is not done with the time before it.
@@ -33,10 +34,10 @@ pub(crate) enum Verdict {
     Killed,
 }
 
-/// Serves one gdb, on the loopback interface only: whoever connects can run any guest code.
+/// Serves one gdb at a time, on the loopback interface only: whoever connects can run any guest code.
 pub(crate) enum Server {
     Listening(TcpListener),
-    Connected { socket: Connection, stub: Option<Box<Stub>> },
+    Connected { address: SocketAddr, socket: Connection, stub: Option<Box<Stub>> },
 }
 
 impl Server {
@@ -47,25 +48,37 @@ impl Server {
         Ok((Self::Listening(listener), address))
     }
 
-    /// Answers gdb and moves the machine as it asks, for about [`PATIENCE`].
+    /// Answers gdb and moves the machine as it asks, for about [`POLL_TIMEOUT`].
     pub(crate) fn serve(
         &mut self,
         debuggee: &mut Debuggee,
         host: &mut dyn Host,
         until: Cycles,
-    ) -> Result<Verdict, Error> {
+    ) -> Result<ServeResult, Error> {
         let started = Instant::now();
-        while started.elapsed() < PATIENCE {
-            match self.take_turn(debuggee, host, until) {
-                Ok(Verdict::Held) => {}
-                Err(Error::Gdb(error)) => {
-                    host.notice(&format!("lost gdb, so the program runs on: {error}"));
-                    return Ok(Verdict::Released);
-                }
+        while started.elapsed() < POLL_TIMEOUT {
+            match self.poll(debuggee, host, until) {
+                Ok(ServeResult::Held) => {}
+                Err(Error::Gdb(error)) => self.listen_again(error, debuggee, host)?,
                 other => return other,
             }
         }
-        Ok(Verdict::Held)
+        Ok(ServeResult::Held)
+    }
+
+    /// As with gdbserver, a connection that ends without `detach` leaves the program stopped.
+    fn listen_again(
+        &mut self,
+        cause: io::Error,
+        debuggee: &mut Debuggee,
+        host: &mut dyn Host,
+    ) -> Result<(), Error> {
+        let Self::Connected { address, .. } = *self else { return Err(Error::Gdb(cause)) };
+        log::debug!("the connection to gdb has ended: {cause}");
+        (*self, _) = Self::listen(address.port()).map_err(Error::Gdb)?;
+        (debuggee.motion, debuggee.points) = (None, Points::default());
+        host.notice(&format!("gdb has disconnected; waiting for gdb: target remote {address}"));
+        Ok(())
     }
 
     /// Tells a gdb that is waiting for the program that it will not stop again.
@@ -74,36 +87,38 @@ impl Server {
             && let State::Running(stub) = *stub
         {
             // If this fails, gdb learns the same from the closed socket.
-            let _ = stub.report_stop(debuggee, Reason::Terminated(Signal::SIGKILL));
+            let _ = stub.report_stop(debuggee, GdbStopReason::Terminated(Signal::SIGKILL));
         }
     }
 
-    fn take_turn(
+    fn poll(
         &mut self,
         debuggee: &mut Debuggee,
         host: &mut dyn Host,
         until: Cycles,
-    ) -> Result<Verdict, Error> {
+    ) -> Result<ServeResult, Error> {
         let (socket, slot) = match self {
-            Self::Connected { socket, stub } => (socket, stub),
+            Self::Connected { socket, stub, .. } => (socket, stub),
             Self::Listening(listener) => {
                 match accept(listener, debuggee).map_err(Error::Gdb)? {
                     Some(connected) => *self = connected,
-                    None => std::thread::sleep(PATIENCE),
+                    None => std::thread::sleep(POLL_TIMEOUT),
                 }
-                return Ok(Verdict::Held);
+                return Ok(ServeResult::Held);
             }
         };
-        let Some(mut stub) = slot.take().map(|stub| *stub) else { return Ok(Verdict::Released) };
+        let Some(mut stub) = slot.take().map(|stub| *stub) else {
+            return Ok(ServeResult::Released);
+        };
         for byte in socket.receive(matches!(stub, State::Idle(_))).map_err(Error::Gdb)? {
             stub = feed(stub, byte, debuggee, host)?;
         }
-        let mut verdict = Verdict::Held;
+        let mut result = ServeResult::Held;
         if let State::Running(running) = stub {
             let reason = advance(debuggee, host, until)?;
             let is_forward = matches!(debuggee.motion, Some(Motion::Forward(_)));
             if is_forward && debuggee.timeline.now() >= until {
-                verdict = Verdict::Reached;
+                result = ServeResult::Reached;
             }
             stub = match reason {
                 Some(reason) => running.report_stop(debuggee, reason).map_err(protocol_error)?,
@@ -114,12 +129,12 @@ impl Server {
             State::Disconnected(gone) if gone.get_reason() == DisconnectReason::Kill => {
                 // gdb waits for an answer that gdbstub leaves out. It may have gone already.
                 let _ = socket.send(OK_PACKET);
-                Verdict::Killed
+                ServeResult::Killed
             }
-            State::Disconnected(_) => Verdict::Released,
+            State::Disconnected(_) => ServeResult::Released,
             _ => {
                 *slot = Some(Box::new(stub));
-                verdict
+                result
             }
         })
     }
@@ -131,7 +146,8 @@ fn accept(listener: &TcpListener, debuggee: &mut Debuggee) -> io::Result<Option<
         accepted => Connection::new(accepted?.0)?,
     };
     let stub = GdbStub::new(socket.try_clone()?).run_state_machine(debuggee);
-    Ok(Some(Server::Connected { socket, stub: Some(Box::new(stub.map_err(io::Error::other)?)) }))
+    let stub = Some(Box::new(stub.map_err(io::Error::other)?));
+    Ok(Some(Server::Connected { address: listener.local_addr()?, socket, stub }))
 }
 
 fn protocol_error(error: impl Display) -> Error {
@@ -154,16 +170,19 @@ fn feed(stub: Stub, byte: u8, debuggee: &mut Debuggee, host: &mut dyn Host) -> R
 }
 
 /// Stops whatever motion there is, but first gives an OS call a moment to return to the program.
-fn interrupt(debuggee: &mut Debuggee, host: &mut dyn Host) -> Result<Option<Reason<u32>>, Error> {
+fn interrupt(
+    debuggee: &mut Debuggee,
+    host: &mut dyn Host,
+) -> Result<Option<GdbStopReason<u32>>, Error> {
     let stop = match debuggee.motion.take() {
         None => return Ok(None),
         Some(Motion::Forward(_)) => {
-            let mut step = Forward::new(Some(Stop::Interrupted));
-            step.advance(debuggee, host, Cycles::NEVER)?.unwrap_or(Stop::Interrupted)
+            let mut step = Forward::new(Some(StopReason::Interrupted));
+            step.advance(debuggee, host, Cycles::NEVER)?.unwrap_or(StopReason::Interrupted)
         }
-        Some(Motion::Backward(_)) => Stop::Interrupted,
+        Some(Motion::Backward(_)) => StopReason::Interrupted,
     };
-    conclude(stop, debuggee)
+    stop_reason(stop, debuggee)
 }
 
 /// Runs one slice of the motion, and returns what to tell gdb if that was the last.
@@ -171,7 +190,7 @@ fn advance(
     debuggee: &mut Debuggee,
     host: &mut dyn Host,
     until: Cycles,
-) -> Result<Option<Reason<u32>>, Error> {
+) -> Result<Option<GdbStopReason<u32>>, Error> {
     let mut motion = debuggee.motion.take();
     let stop = match &mut motion {
         Some(Motion::Forward(forward)) => forward.advance(debuggee, host, until)?,
@@ -179,34 +198,41 @@ fn advance(
         None => None,
     };
     if let Some(stop) = stop {
-        return conclude(stop, debuggee);
+        return stop_reason(stop, debuggee);
     }
     debuggee.motion = motion;
     Ok(None)
 }
 
 /// What to tell gdb of `stop`; nothing if another motion has to follow first.
-fn conclude(stop: Stop, debuggee: &mut Debuggee) -> Result<Option<Reason<u32>>, Error> {
+fn stop_reason(
+    stop: StopReason,
+    debuggee: &mut Debuggee,
+) -> Result<Option<GdbStopReason<u32>>, Error> {
     debuggee.observers.flush()?;
     Ok(Some(match stop {
-        Stop::Stepped => Reason::DoneStep,
-        Stop::Breakpoint => Reason::SwBreak(()),
-        Stop::Watchpoint(hit) => Reason::Watch { tid: (), kind: hit.kind, addr: hit.address },
-        Stop::Interrupted => Reason::Signal(Signal::SIGINT),
-        Stop::Fault(vector) => Reason::Signal(signal(vector)),
-        Stop::Beginning => Reason::ReplayLog { tid: None, pos: ReplayLogPosition::Begin },
-        Stop::Ended => match debuggee.timeline.machine().ending() {
+        StopReason::Stepped => GdbStopReason::DoneStep,
+        StopReason::Breakpoint => GdbStopReason::SwBreak(()),
+        StopReason::Watchpoint(hit) => {
+            GdbStopReason::Watch { tid: (), kind: hit.kind, addr: hit.address }
+        }
+        StopReason::Interrupted => GdbStopReason::Signal(Signal::SIGINT),
+        StopReason::Fault(vector) => GdbStopReason::Signal(signal(vector)),
+        StopReason::Beginning => {
+            GdbStopReason::ReplayLog { tid: None, pos: ReplayLogPosition::Begin }
+        }
+        StopReason::Ended => match debuggee.timeline.machine().ending() {
             Some(Ending::Crashed(crash)) if debuggee.fault_is_fatal => {
-                Reason::Terminated(signal(crash.vector))
+                GdbStopReason::Terminated(signal(crash.vector))
             }
             // By now the CPU is in the default handler. gdb wants it before the faulting
             // instruction, with every register as it was, and history has exactly that.
             Some(Ending::Crashed(crash)) => {
-                let back = Backward::new(Some(Stop::Fault(crash.vector)));
+                let back = Backward::new(Some(StopReason::Fault(crash.vector)));
                 debuggee.motion = Some(Motion::Backward(back));
                 return Ok(None);
             }
-            ending => Reason::Exited(ending.map_or(0, Ending::status)),
+            ending => GdbStopReason::Exited(ending.map_or(0, Ending::status)),
         },
     }))
 }

@@ -26,7 +26,7 @@ use x68kit_m68k::Address;
 
 use super::Debuggee;
 use super::arch::M68000;
-use super::motion::{Backward, Forward, Motion, Stop};
+use super::motion::{Backward, Forward, Motion, StopReason};
 use crate::history::Intervention;
 use crate::registers::Registers;
 use crate::report::Backtrace;
@@ -43,7 +43,7 @@ impl Debuggee {
         Ok(())
     }
 
-    fn go_forward(&mut self, outcome: Option<Stop>, signal: Option<Signal>) {
+    fn go_forward(&mut self, outcome: Option<StopReason>, signal: Option<Signal>) {
         self.motion = Some(Motion::Forward(Forward::new(outcome)));
         self.fault_is_fatal = signal.is_some();
     }
@@ -137,14 +137,14 @@ impl SingleThreadResume for Debuggee {
 
 impl SingleThreadSingleStep for Debuggee {
     fn step(&mut self, signal: Option<Signal>) -> Result<(), Infallible> {
-        self.go_forward(Some(Stop::Stepped), signal);
+        self.go_forward(Some(StopReason::Stepped), signal);
         Ok(())
     }
 }
 
 impl ReverseStep<()> for Debuggee {
     fn reverse_step(&mut self, (): ()) -> Result<(), Infallible> {
-        self.motion = Some(Motion::Backward(Backward::new(Some(Stop::Stepped))));
+        self.motion = Some(Motion::Backward(Backward::new(Some(StopReason::Stepped))));
         Ok(())
     }
 }

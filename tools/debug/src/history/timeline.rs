@@ -121,13 +121,13 @@ impl Timeline {
         let result = motion(&mut self.machine, &mut journal, until.min(stop));
         history.present = history.present.max(self.machine.cycles());
         if self.now() >= stop {
-            self.attend_to_history(host);
+            self.update_history(host);
         }
         result
     }
 
     #[cold]
-    fn attend_to_history(&mut self, host: &mut dyn Host) {
+    fn update_history(&mut self, host: &mut dyn Host) {
         let due = self.history.as_ref().is_some_and(|history| history.due <= self.now());
         let files = if due { self.files(host) } else { None };
         let Some(history) = &mut self.history else { return };

@@ -24,7 +24,7 @@ use tree::{CallTree, Function, Path, ROOT};
 const SITE_INDEX_SIZE: usize = (Address::MASK as usize).div_ceil(2);
 
 /// An address that has been executed.
-struct Site {
+struct CodeLocation {
     function: Option<Function>,
     source: Option<SourceLine>,
     cycles: u64,
@@ -61,7 +61,7 @@ struct Frame {
 pub(crate) struct Profiler {
     tree: CallTree,
     frames: Vec<Frame>,
-    sites: Vec<Site>,
+    sites: Vec<CodeLocation>,
     /// One more than the address's place in `sites`, or zero.
     site_index: Vec<u32>,
     /// The arguments and result of the last `CallTree::extend`, which seldom change.
@@ -103,13 +103,13 @@ impl Profiler {
         }
         let path = self.charge(step.pc, (cpu.cycles() - step.cycle).0, symbols);
         if step.kind == Step::Instruction {
-            self.follow(&step.code, path, step.pc, machine, symbols);
+            self.update_call_stack(&step.code, path, step.pc, machine, symbols);
         }
     }
 
     pub(crate) fn finish(self) -> Profile {
         let mut lines = BTreeMap::new();
-        for Site { source, cycles, .. } in self.sites {
+        for CodeLocation { source, cycles, .. } in self.sites {
             if let Some(source) = source.filter(|_| cycles > 0) {
                 *lines.entry(source).or_default() += cycles;
             }
@@ -132,11 +132,11 @@ impl Profiler {
         self.current.2
     }
 
-    fn site(&mut self, pc: Address, symbols: &SymbolMap) -> &mut Site {
+    fn site(&mut self, pc: Address, symbols: &SymbolMap) -> &mut CodeLocation {
         let index = &mut self.site_index[pc.masked().0 as usize / 2];
         if *index == 0 {
             let symbol = symbols.symbol_at(pc).map(|(symbol, _)| symbol.demangled().into_owned());
-            self.sites.push(Site {
+            self.sites.push(CodeLocation {
                 function: symbol.map(|name| self.tree.function(name)),
                 source: symbols.source_at(pc).cloned(),
                 cycles: 0,
@@ -147,7 +147,7 @@ impl Profiler {
     }
 
     /// Keeps the shadow stack in step with the instruction that has just run at `pc`.
-    fn follow(
+    fn update_call_stack(
         &mut self,
         code: &Code,
         path: Path,

@@ -13,7 +13,7 @@ use crate::registers::SP;
 use crate::symbols::{Activation, SymbolMap};
 
 /// Runaway recursion is clear long before this.
-const MOST_FRAMES: usize = 24;
+const MAX_FRAMES: usize = 24;
 /// The largest stack frame that a search gets past, in bytes.
 const SEARCH_DEPTH: u32 = 8192;
 /// The sizes that `jsr` and `bsr` come in.
@@ -32,7 +32,7 @@ impl fmt::Display for Backtrace<'_> {
         let Self { machine, symbols, pc, registers } = *self;
         writeln!(f, "   0  {} {}", pc.masked(), symbols.locate(pc))?;
         let mut callers = callers(machine, symbols, pc, registers);
-        for (depth, Caller { call, is_guess }) in (1..MOST_FRAMES).zip(&mut callers) {
+        for (depth, Caller { call, is_guess }) in (1..MAX_FRAMES).zip(&mut callers) {
             let mark = if is_guess { '?' } else { ' ' };
             writeln!(f, "{depth:4}{mark} {} {}", call.masked(), symbols.locate(call))?;
         }

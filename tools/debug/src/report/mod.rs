@@ -1,6 +1,7 @@
-//! What the user is told when a guest crashes.
+//! Crash reports.
 
 mod backtrace;
+mod later_cpu;
 
 use std::fmt;
 
@@ -41,6 +42,9 @@ impl fmt::Display for CrashReport<'_> {
         let Self { crash, machine, symbols } = self;
         writeln!(f, "the program crashed after {} cycles: {crash}", machine.cycles())?;
         writeln!(f, "  in {}", symbols.locate(crash.pc))?;
+        if let Some(hint) = later_cpu::hint(crash.vector, Code::at(machine, crash.pc).words[0]) {
+            writeln!(f, "\n{hint}")?;
+        }
         writeln!(f, "\nRegisters:")?;
         self.write_registers(f)?;
         writeln!(f, "\nBacktrace:")?;

@@ -10,9 +10,9 @@ use gimli::{
     UnwindContext, UnwindSection,
 };
 use object::{Object, ObjectSection};
+use x68kit_formats::{Executable, printable};
 
 use crate::registers::SP;
-use x68kit_formats::printable;
 
 type Reader = EndianArcSlice<BigEndian>;
 
@@ -29,6 +29,8 @@ pub(super) enum DwarfError {
     /// The debug sections are damaged.
     #[error("its DWARF cannot be read: {0}")]
     Dwarf(#[from] gimli::Error),
+    #[error("a section unpacks to more than {} MB", Executable::FILE_MEGABYTES)]
+    TooLarge,
 }
 
 /// A place in a source file.
@@ -64,12 +66,18 @@ pub(super) struct Dwarf {
 }
 
 impl Dwarf {
-    /// Reads the debug sections of `elf`. Missing ones count as empty.
+    /// Reads the debug sections of `elf`. They may be compressed, and missing ones count as empty.
     pub(super) fn parse(elf: &[u8]) -> Result<Self, DwarfError> {
         let file = object::File::parse(elf)?;
         let section = |id: gimli::SectionId| -> Result<Reader, DwarfError> {
-            let data = file.section_by_name(id.name()).map(|found| found.data()).transpose()?;
-            Ok(Reader::new(data.unwrap_or_default().into(), BigEndian))
+            let Some(section) = file.section_by_name(id.name()) else {
+                return Ok(Reader::new(Arc::default(), BigEndian));
+            };
+            let stored = section.compressed_data()?;
+            if stored.uncompressed_size > u64::from(Executable::FILE_MEGABYTES) << 20 {
+                return Err(DwarfError::TooLarge);
+            }
+            Ok(Reader::new(stored.decompress()?.into(), BigEndian))
         };
         let mut frames = DebugFrame::from(section(gimli::SectionId::DebugFrame)?);
         frames.set_address_size(ADDRESS_SIZE);

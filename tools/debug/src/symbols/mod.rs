@@ -18,14 +18,14 @@ use dwarf::REGISTER_COUNT;
 pub(crate) use dwarf::{Activation, SourceLine};
 
 /// An address for people: `main+$1c`, or for want of a symbol `A.X+$1c`.
-pub(crate) struct Place<'a> {
+pub(crate) struct SymbolicAddress<'a> {
     /// The symbol or the file. `None` outside every program.
     pub(crate) name: Option<Cow<'a, str>>,
     pub(crate) offset: u32,
     address: Address,
 }
 
-impl fmt::Display for Place<'_> {
+impl fmt::Display for SymbolicAddress<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.name, self.offset) {
             (Some(name), 0) => f.pad(name),
@@ -43,8 +43,10 @@ pub(crate) fn file_name(program: &LoadedProgram) -> String {
 /// A program in the form that gdb reads.
 pub(crate) struct ProgramElf {
     pub(crate) elf: Vec<u8>,
-    /// From the file's addresses to the guest's.
-    pub(crate) offset: u32,
+    /// The address that its text was linked for.
+    pub(crate) base: u32,
+    /// Where its text is.
+    pub(crate) load: u32,
 }
 
 /// A program in memory, with the best symbols that there are for it.
@@ -168,7 +170,7 @@ impl SymbolMap {
         self.find(address).and_then(|(module, linked)| module.symbols.containing(linked))
     }
 
-    pub(crate) fn place(&self, address: Address) -> Place<'_> {
+    pub(crate) fn place(&self, address: Address) -> SymbolicAddress<'_> {
         let in_symbol =
             self.symbol_at(address).map(|(symbol, offset)| (symbol.demangled(), offset));
         let in_file = || {
@@ -176,7 +178,7 @@ impl SymbolMap {
             Some((Cow::from(&module.name), linked.wrapping_sub(module.base)))
         };
         let (name, offset) = in_symbol.or_else(in_file).unzip();
-        Place { name, offset: offset.unwrap_or(0), address: address.masked() }
+        SymbolicAddress { name, offset: offset.unwrap_or(0), address: address.masked() }
     }
 
     /// `symbol+$offset at file:line`, as far as those are known.
@@ -212,7 +214,7 @@ impl SymbolMap {
         let module = self.modules.last()?;
         let built = module.debug_file.as_ref().map(|file| file.bytes.clone());
         let elf = built.or_else(|| module.rebuild_elf(machine))?;
-        Some(ProgramElf { elf, offset: module.load.0.wrapping_sub(module.base) })
+        Some(ProgramElf { elf, base: module.base, load: module.load.0 })
     }
 
     fn find(&self, address: Address) -> Option<(&Module, u32)> {

@@ -6,7 +6,7 @@ use std::io::BufRead;
 
 use serde_json::{Map, Value};
 
-use super::reader::{Fault, TraceError, TraceReader, format_of, split_cycle};
+use super::reader::{LineError, TraceError, TraceReader, format_of, split_cycle};
 use super::{TraceFormat, text};
 
 /// How to compare two traces.
@@ -53,7 +53,7 @@ pub fn compare_traces(
         let fields = match &pair {
             (None, None) => return Ok(Comparison::Same { lines }),
             (Some(a), Some(b)) if lines == 0 && format_of(a) != format_of(b) => {
-                return Err(second.error(Fault::Mixed));
+                return Err(second.error(LineError::Mixed));
             }
             (Some(a), Some(b)) => differing_fields(a, b, options),
             _ => Some(Vec::new()),

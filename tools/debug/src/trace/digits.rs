@@ -1,31 +1,12 @@
 //! Numbers as text, fast enough for every instruction.
 
-/// The two digits of each number below 100.
-const PAIRS: [[u8; 2]; 100] = {
-    let mut pairs = [[0; 2]; 100];
-    let mut n = 0;
-    while n < pairs.len() {
-        pairs[n] = [b'0' + n as u8 / 10, b'0' + n as u8 % 10];
-        n += 1;
-    }
-    pairs
-};
-
-/// Appends `value`, with spaces in front of it up to `width`, which is at most 20.
+/// Appends `value`, with spaces in front of it up to `width`.
 #[inline]
-pub(super) fn decimal(out: &mut Vec<u8>, mut value: u64, width: usize) {
-    let mut digits = [b' '; 20];
-    let mut start = digits.len();
-    while value >= 10 {
-        start -= 2;
-        digits[start..start + 2].copy_from_slice(&PAIRS[(value % 100) as usize]);
-        value /= 100;
-    }
-    if value > 0 || start == digits.len() {
-        start -= 1;
-        digits[start] = b'0' + value as u8;
-    }
-    out.extend_from_slice(&digits[start.min(digits.len() - width)..]);
+pub(super) fn decimal(out: &mut Vec<u8>, value: u64, width: usize) {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(value).as_bytes();
+    out.resize(out.len() + width.saturating_sub(digits.len()), b' ');
+    out.extend_from_slice(digits);
 }
 
 /// Eight lower-case digits, all worked out at once.

@@ -1,4 +1,7 @@
-//! The trace for programs: one JSON object on each line. `docs/debugging.md` lists the fields.
+//! The JSON Lines format of traces. `docs/debugging.md` lists the fields.
+//!
+//! What depends only on an instruction's address is serialised once and reused. The rest is numbers
+//! under fixed names, which need no escaping.
 
 use serde::Serialize;
 use x68kit_m68k::{AccessKind, LoggedAccess};

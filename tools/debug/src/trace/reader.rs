@@ -5,18 +5,18 @@ use std::io::{self, BufRead, Read};
 use super::{TraceFormat, VERSION, json, text};
 
 /// Far more than any line has. It keeps a file of another kind from filling the memory.
-const LONGEST_LINE: u64 = 1 << 20;
+const MAX_LINE_LENGTH: u64 = 1 << 20;
 
 /// Why a trace cannot be read.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read {name}: {fault}")]
 pub struct TraceError {
     name: String,
-    fault: Fault,
+    fault: LineError,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum LineError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("line {0} is not a line of a trace")]
@@ -47,13 +47,14 @@ impl<R: BufRead> TraceReader<R> {
         self.read().map_err(|fault| self.error(fault))
     }
 
-    pub(super) fn error(&self, fault: Fault) -> TraceError {
+    pub(super) fn error(&self, fault: LineError) -> TraceError {
         TraceError { name: self.name.clone(), fault }
     }
 
-    fn read(&mut self) -> Result<Option<String>, Fault> {
+    fn read(&mut self) -> Result<Option<String>, LineError> {
         self.bytes.clear();
-        let length = self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.bytes)?;
+        let length =
+            self.input.by_ref().take(MAX_LINE_LENGTH).read_until(b'\n', &mut self.bytes)?;
         if length == 0 {
             return Ok(None);
         }
@@ -62,8 +63,9 @@ impl<R: BufRead> TraceReader<R> {
         let is_cut_short = !self.bytes.ends_with(b"\n") && self.count > 1;
         let is_trace = |line: &&str| is_cut_short || split_cycle(line).is_some();
         let line = str::from_utf8(self.bytes.trim_ascii_end()).ok().filter(is_trace);
-        let line =
-            line.filter(|_| (length as u64) < LONGEST_LINE).ok_or(Fault::Foreign(self.count))?;
+        let line = line
+            .filter(|_| (length as u64) < MAX_LINE_LENGTH)
+            .ok_or(LineError::Foreign(self.count))?;
         if self.count > 1 {
             return Ok(Some(line.to_owned()));
         }
@@ -74,7 +76,7 @@ impl<R: BufRead> TraceReader<R> {
         };
         match marked.unwrap_or_else(|| (line.to_owned(), VERSION)) {
             (line, VERSION) => Ok(Some(line)),
-            (_, other) => Err(Fault::Version(other)),
+            (_, other) => Err(LineError::Version(other)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The trace for people.
+//! The text format of traces.
 //!
 //! ```text
 //!         1208 $00a0f4 main+$1c                 7001           moveq   #1,d0 ; d0=00000001 sr=0000

@@ -21,8 +21,8 @@ const RATE: u32 = 48_000;
 const LATENCY: Duration = Duration::from_millis(20);
 /// How many samples are written at a time: 5 ms.
 const CHUNK: usize = 240;
-/// The rest after each write. A device that never makes a writer wait must not spin a core.
-const REST: Duration = Duration::from_millis(1);
+/// The sleep after each write. A device that never makes a writer wait must not spin a core.
+const WRITE_INTERVAL: Duration = Duration::from_millis(1);
 /// How often a device that has failed, say by being unplugged, is opened again.
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -44,7 +44,7 @@ impl Device {
         thread::Builder::new().name("sound".into()).spawn(move || {
             while !is_closed.load(Relaxed) {
                 match pcm.as_ref().map(|pcm| pcm.feed(&queue)) {
-                    Some(Ok(())) => thread::sleep(REST),
+                    Some(Ok(())) => thread::sleep(WRITE_INTERVAL),
                     Some(Err(error)) => {
                         log::warn!("no sound until the device is back: {error}");
                         pcm = None;

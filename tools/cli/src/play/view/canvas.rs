@@ -1,4 +1,4 @@
-//! Drawing the window's own words, in the character ROM's fonts.
+//! Draws rectangles and text, in the character ROM's fonts.
 
 use x68kit_roms::Font;
 

@@ -1,4 +1,4 @@
-//! The window, and getting pictures into it with as little work as they need.
+//! The window. Only the lines that have changed are redrawn.
 
 mod canvas;
 mod scale;

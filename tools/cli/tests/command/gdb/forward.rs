@@ -106,3 +106,31 @@ fn ctrl_c_stops_a_running_program() {
     assert_in_order(&transcript, &["received signal SIGINT", "in spin ()"]);
     run.ends_with(137);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_elf_is_debugged_wherever_it_was_linked() {
+    for address in ["", "-Wl,-Ttext=0x100000", "-Wl,-Ttext=0"] {
+        let sandbox = crate::c_programs::compiled("add(1, divisor)", &format!("-m68000 {address}"));
+        for before in [&[][..], &["file p.elf"]] {
+            let script = "break add\ncontinue\nbacktrace\nprint divisor\ncontinue";
+            let (transcript, run) = Debugging::start(&sandbox, "p.elf", before, script).finish();
+            let expected = ["Breakpoint 1, add (a=1, b=7)", "in _start ()", "$1 = 7", "code 010"];
+            assert_in_order(&transcript, &expected);
+            run.ends_with(8);
+        }
+    }
+}
+
+#[test]
+fn after_disconnect_the_program_waits_for_another_gdb() {
+    let sandbox = busy();
+    let mut first =
+        Debugging::start(&sandbox, "busy.x", &[], "break *copy_byte\ncontinue\ndisconnect");
+    first.gdb.wait().unwrap();
+    let second =
+        Debugging::attach(&sandbox, first.emulator, first.stderr, &[], "print $d7\ncontinue");
+    let (transcript, run) = second.finish();
+    assert_in_order(&transcript, &["in copy_byte ()", "= 39", "exited with code 03"]);
+    assert_eq!(run.ends_with(3), ".".repeat(40));
+}

@@ -29,7 +29,18 @@ impl Debugging {
     fn start(sandbox: &Sandbox, arguments: &str, before: &[&str], script: &str) -> Self {
         let mut emulator = sandbox.command(&format!("run --gdb 0 {arguments}"));
         let mut emulator = emulator.stdin(Stdio::null()).spawn().unwrap();
-        let mut stderr = BufReader::new(emulator.stderr.take().unwrap());
+        let stderr = BufReader::new(emulator.stderr.take().unwrap());
+        Self::attach(sandbox, emulator, stderr, before, script)
+    }
+
+    /// Starts gdb once the `emulator` says that it waits for one.
+    fn attach(
+        sandbox: &Sandbox,
+        mut emulator: Child,
+        mut stderr: BufReader<std::process::ChildStderr>,
+        before: &[&str],
+        script: &str,
+    ) -> Self {
         let mut greeting = String::new();
         stderr.read_line(&mut greeting).unwrap();
         let (_, connect) = greeting.split_once("waiting for gdb: ").expect(&greeting);

@@ -1,8 +1,8 @@
-//! Going back: ever earlier stretches of the past are run again, until one has a stop in it.
+//! Reverse execution: replays ever earlier intervals of history, until one has a stop in it.
 
 use x68kit_machine::{Cycles, Host, Step};
 
-use super::{Interrupts, SLICE, Stop, is_in_program, position};
+use super::{Interrupts, SLICE, StopReason, is_in_program, position};
 use crate::Error;
 use crate::gdb::Debuggee;
 
@@ -14,7 +14,7 @@ const LEAD_IN: Cycles = Cycles(1 << 18);
 
 pub(crate) struct Backward {
     /// What to report at the start of the previous instruction. `None` runs on.
-    outcome: Option<Stop>,
+    outcome: Option<StopReason>,
     /// There is no stop from here on. `None` before the first stretch.
     searched_from: Option<Cycles>,
     span: Cycles,
@@ -22,14 +22,14 @@ pub(crate) struct Backward {
 
 /// What running a stretch again has shown.
 struct Findings {
-    last_stop: Option<(Cycles, Stop)>,
+    last_stop: Option<(Cycles, StopReason)>,
     /// Where the lead-in ends, outside any interrupt.
     sure_from: Cycles,
 }
 
 impl Backward {
     /// One instruction with `Some` outcome, or else back to a breakpoint or watchpoint.
-    pub(crate) fn new(outcome: Option<Stop>) -> Self {
+    pub(crate) fn new(outcome: Option<StopReason>) -> Self {
         Self { outcome, searched_from: None, span: FIRST_SPAN }
     }
 
@@ -38,12 +38,12 @@ impl Backward {
         &mut self,
         debuggee: &mut Debuggee,
         host: &mut dyn Host,
-    ) -> Result<Option<Stop>, Error> {
+    ) -> Result<Option<StopReason>, Error> {
         let timeline = &mut debuggee.timeline;
         let (beginning, end) = (timeline.beginning(), self.searched_from.unwrap_or(timeline.now()));
         if end <= beginning {
             timeline.seek(host, beginning);
-            return Ok(Some(Stop::Beginning));
+            return Ok(Some(StopReason::Beginning));
         }
         timeline.seek(host, end - self.span - LEAD_IN);
         if timeline.now() >= end {
@@ -57,7 +57,9 @@ impl Backward {
             return Ok(None);
         };
         debuggee.timeline.seek(host, moment);
-        if matches!(stop, Stop::Watchpoint(_)) && !is_in_program(debuggee.machine().cpu().pc()) {
+        if matches!(stop, StopReason::Watchpoint(_))
+            && !is_in_program(debuggee.machine().cpu().pc())
+        {
             // The access belongs to the instruction that made the OS call.
             *self = Self::new(Some(stop));
             return Ok(None);
@@ -88,21 +90,27 @@ impl Backward {
             let Some(outcome) = self.outcome else {
                 let executed = matches!(step, Step::Instruction | Step::HostCall(_));
                 let breakpoint =
-                    (executed && points.breaks_at(before.0)).then_some(Stop::Breakpoint);
-                found =
-                    hit.map(Stop::Watchpoint).or(breakpoint).map(|stop| (moment, stop)).or(found);
+                    (executed && points.breaks_at(before.0)).then_some(StopReason::Breakpoint);
+                found = hit
+                    .map(StopReason::Watchpoint)
+                    .or(breakpoint)
+                    .map(|stop| (moment, stop))
+                    .or(found);
                 continue;
             };
             let arrived = arrival.take().unwrap_or(moment);
             if step == Step::Instruction && is_in_program(before.0) {
                 // A step back ends where a step forward would have.
-                found = Some((if let Stop::Stepped = outcome { arrived } else { moment }, outcome));
+                found = Some((
+                    if let StopReason::Stepped = outcome { arrived } else { moment },
+                    outcome,
+                ));
             }
-            if let (Some(hit), Some((_, stop @ Stop::Stepped))) = (hit, &mut found) {
-                *stop = Stop::Watchpoint(hit);
+            if let (Some(hit), Some((_, stop @ StopReason::Stepped))) = (hit, &mut found) {
+                *stop = StopReason::Watchpoint(hit);
             }
             let cpu = timeline.machine().cpu();
-            if let Some(entry) = interrupts.follow(step, before, cpu, (found, arrived)) {
+            if let Some(entry) = interrupts.track(step, before, cpu, (found, arrived)) {
                 (found, arrival) = (entry.0, Some(entry.1));
             }
         }

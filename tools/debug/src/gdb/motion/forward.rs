@@ -1,21 +1,21 @@
-//! Running on, in the present or through the recorded past.
+//! Forward execution, in the present or through recorded history.
 
 use x68kit_machine::{Cycles, Host, Step};
 
-use super::{Interrupts, SLICE, Stop, is_in_program, position};
+use super::{Interrupts, SLICE, StopReason, is_in_program, position};
 use crate::Error;
 use crate::gdb::Debuggee;
 
 pub(crate) struct Forward {
     /// What to report once the instruction under way is complete. `None` runs on.
-    outcome: Option<Stop>,
+    outcome: Option<StopReason>,
     has_executed: bool,
     interrupts: Interrupts<()>,
 }
 
 impl Forward {
     /// One instruction with `Some` outcome, or else up to a breakpoint or watchpoint.
-    pub(crate) fn new(outcome: Option<Stop>) -> Self {
+    pub(crate) fn new(outcome: Option<StopReason>) -> Self {
         Self { outcome, has_executed: false, interrupts: Interrupts(Vec::new()) }
     }
 
@@ -24,7 +24,7 @@ impl Forward {
         debuggee: &mut Debuggee,
         host: &mut dyn Host,
         until: Cycles,
-    ) -> Result<Option<Stop>, Error> {
+    ) -> Result<Option<StopReason>, Error> {
         let Debuggee { timeline, observers, points, .. } = debuggee;
         let until = until.min(timeline.now() + SLICE);
         if self.outcome.is_none() && points.is_empty() {
@@ -37,10 +37,10 @@ impl Forward {
             let (cpu, ram) = (timeline.machine().cpu(), timeline.machine().ram());
             self.has_executed |= step == Step::Instruction && self.interrupts.0.is_empty();
             if self.outcome.is_some() {
-                self.interrupts.follow(step, before, cpu, ());
+                self.interrupts.track(step, before, cpu, ());
             }
             if let Some(hit) = points.check(&observers.accesses, ram) {
-                *self = Self { has_executed: true, ..Self::new(Some(Stop::Watchpoint(hit))) };
+                *self = Self { has_executed: true, ..Self::new(Some(StopReason::Watchpoint(hit))) };
             }
             // A step that takes no time leaves the machine between two moments of its history.
             if timeline.now() == moment || timeline.machine().ending().is_some() {
@@ -52,9 +52,9 @@ impl Forward {
                 return Ok(self.outcome);
             }
             if step != Step::Wait && points.breaks_at(cpu.pc()) {
-                return Ok(Some(Stop::Breakpoint));
+                return Ok(Some(StopReason::Breakpoint));
             }
         }
-        Ok(timeline.machine().ending().map(|_| Stop::Ended))
+        Ok(timeline.machine().ending().map(|_| StopReason::Ended))
     }
 }

@@ -19,7 +19,7 @@ const SLICE: Cycles = Cycles(4_000_000);
 
 /// Why a motion is over.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Stop {
+pub(crate) enum StopReason {
     Stepped,
     Breakpoint,
     Watchpoint(Hit),
@@ -45,7 +45,7 @@ fn position(cpu: &Cpu) -> Position {
 
 impl<T> Interrupts<T> {
     /// Follows a step from `before`. If it ends an interrupt, returns the note of its entry.
-    fn follow(&mut self, step: Step, before: Position, cpu: &Cpu, note: T) -> Option<T> {
+    fn track(&mut self, step: Step, before: Position, cpu: &Cpu, note: T) -> Option<T> {
         if step == Step::Interrupt {
             self.0.push((before, note));
             return None;
