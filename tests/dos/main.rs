@@ -8,6 +8,7 @@ mod exec;
 mod file_commands;
 mod files;
 mod handles;
+mod hooks;
 mod memory;
 mod script;
 mod system;

@@ -4,6 +4,7 @@ mod console;
 mod graphics;
 mod input;
 mod interrupts;
+mod layers;
 mod screen;
 mod sprites;
 mod system;

@@ -1,27 +1,45 @@
-//! Human68k, the IOCS and FLOAT2.X as host code.
+//! Human68k 3.02, its shell and FLOAT2.X as host code, above the IOCS of `x68kit-iocs`.
 //!
-//! The guest sees a real system: vectors in low memory that it may hook, work areas that it may
-//! read, and a ROM behind them. Each routine in that ROM is a stub that stops the CPU with a host
-//! call, which the machine hands to [`Os::serve`]. The outside world is behind [`Host`].
+//! The guest sees a real system: vectors that it may hook, a chain of memory blocks, and a work
+//! area that it may read. The machine hands each host call to [`Os::serve`], and the outside
+//! world is behind [`Host`].
+//!
+//! Each module uses only those that stand before it here: `fpack`, `drives`, `host`, `error`,
+//! `state`, `kernel`, `storage`, `handles`, `process`, `io`, `threads`, `system`, `shell`,
+//! `registry`, `catalogue`, `os`.
+//!
+//! # References
+//!
+//! - The numbers and names of the calls: `misc/include/doscall.mac` of `XEiJ`.
+//! - The work area at `$1C00`: `misc/include/doswork.equ` of the same.
+//! - The shell follows COMMAND.X 3.00; `docs/batch-files.md` says where it differs.
 
-mod boot;
-mod call;
-mod dos;
+#![expect(clippy::needless_pass_by_value, reason = "calls are handed their arguments by value")]
+
+mod catalogue;
 pub mod drives;
-mod entry;
-mod exception;
+mod error;
 mod fpack;
-mod guest;
+mod handles;
 mod host;
-mod iocs;
+mod io;
+mod kernel;
 mod os;
-mod rom;
-mod stdio;
+mod process;
+mod registry;
+mod shell;
+mod state;
+mod storage;
+mod system;
+mod threads;
 
-pub use boot::{BootConfig, LoadError};
-pub use call::{CallId, CallRecord, Family, catalogue};
-pub use dos::LoadedProgram;
-pub use exception::Crash;
-pub use guest::Guest;
-pub use host::{Host, InputSource, OutputError, StdinRead, Stream};
-pub use os::{Os, Served};
+pub use catalogue::catalogue;
+pub use host::Host;
+pub use os::Os;
+pub use process::LoadError;
+pub use registry::{CallId, Family};
+pub use shell::BootConfig;
+pub use state::LoadedProgram;
+pub use x68kit_iocs::call::{
+    CallRecord, Crash, Guest, InputSource, OutputError, Served, StdinRead, Stream,
+};

@@ -107,8 +107,8 @@ impl Machine {
         let (os, guest) = self.split();
         match os.serve(id, guest, host, calls) {
             Served::Continue => {}
-            Served::Starved if !self.interactive => self.ending = Some(Ending::Starved),
-            Served::Blocked | Served::Starved => self.blocked = true,
+            Served::EndOfInput if !self.interactive => self.ending = Some(Ending::Starved),
+            Served::Blocked | Served::EndOfInput => self.blocked = true,
             Served::Exited(code) => self.ending = Some(Ending::Exited(code)),
             Served::Crashed(crash) => self.ending = Some(Ending::Crashed(crash)),
             Served::OutputClosed => self.ending = Some(Ending::OutputClosed),
@@ -257,6 +257,6 @@ impl Machine {
     /// The characters that the text screen shows, a line for each row, without trailing blanks.
     /// They count if they are in the console's font and on its grid, whoever drew them.
     pub fn screen_text(&self) -> String {
-        Os::screen_text(&self.hardware, self.cycles())
+        x68kit_iocs::screen_text(&self.hardware, self.cycles())
     }
 }

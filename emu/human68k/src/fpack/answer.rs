@@ -2,11 +2,8 @@
 
 use std::fmt::Debug;
 
+use x68kit_iocs::call::{Fault, Guest, Reply};
 use x68kit_m68k::status::{CARRY, EXTEND, NEGATIVE, OVERFLOW, ZERO};
-
-use crate::call::Reply;
-use crate::entry;
-use crate::guest::{Fault, Guest};
 
 /// The condition codes that a call leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +97,7 @@ impl<T: Value> Reply for Answer<T> {
     fn deliver(self, guest: &mut Guest) -> Result<(), Fault> {
         for (index, long) in self.value.longs().enumerate() {
             if self.on_stack {
-                guest.write_u32(entry::stack_arguments(guest) + 4 * index as u32, long)?;
+                guest.write_u32(guest.stack_arguments() + 4 * index as u32, long)?;
             } else {
                 guest.cpu.set_d(index, long);
             }

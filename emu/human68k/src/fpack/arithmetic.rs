@@ -6,7 +6,7 @@ use x68kit_m68k::status::{CARRY, NEGATIVE, ZERO};
 
 use super::answer::{Answer, Flags};
 use super::float::Float;
-use crate::call::prelude::*;
+use super::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Compares with 0: Z if zero, N if negative.

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::answer::{Answer, Flags};
 use super::float::Float;
-use crate::call::prelude::*;
+use super::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// The sine of x radians.

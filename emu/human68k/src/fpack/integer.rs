@@ -1,7 +1,7 @@
 //! Multiplication and division of longs, which the 68000 lacks.
 
 use super::answer::{Answer, Flags, Value};
-use crate::call::prelude::*;
+use super::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// x × y, signed.

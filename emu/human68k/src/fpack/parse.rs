@@ -1,9 +1,10 @@
 //! Text to numbers. Each call leaves a0 after what it has read.
 
+use x68kit_iocs::call::describe_bytes;
+
 use super::answer::{Answer, Flags};
 use super::float::Float;
-use crate::call::describe_bytes;
-use crate::call::prelude::*;
+use super::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Reads a signed decimal long, after any blanks.

@@ -1,10 +1,11 @@
 //! Numbers to text.
 
+use x68kit_iocs::call::describe_bytes;
+
 use super::answer::Answer;
 use super::decimal::{Decimal, SIGNIFICANT};
 use super::float::Float;
-use crate::call::describe_bytes;
-use crate::call::prelude::*;
+use super::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Prints a long in decimal. a0 ends on the NUL, as it does for all but ECVT and FCVT.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
 use super::float::Float;
-use crate::call::prelude::*;
+use super::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Seeds RND.
@@ -80,22 +80,22 @@ impl Generator {
 }
 
 fn randomize(cx: &mut Context, seed: u16) -> Answer<u32> {
-    cx.os.fpack.random.rnd = Generator::for_rnd(seed);
+    cx.state.random.rnd = Generator::for_rnd(seed);
     Answer::ok(0)
 }
 
 fn srand(cx: &mut Context, seed: u16) -> Answer<u32> {
-    cx.os.fpack.random.rand = Generator::for_rand(seed);
+    cx.state.random.rand = Generator::for_rand(seed);
     Answer::ok(0)
 }
 
 fn rand(cx: &mut Context) -> Answer<u32> {
-    Answer::ok(cx.os.fpack.random.rand.draw() & 0x7FFF)
+    Answer::ok(cx.state.random.rand.draw() & 0x7FFF)
 }
 
 fn rnd<F: Float>(cx: &mut Context) -> Answer<F> {
     const STEPS: u64 = 1 << f64::MANTISSA_DIGITS;
-    let generator = &mut cx.os.fpack.random.rnd;
+    let generator = &mut cx.state.random.rnd;
     let (low, high) = (generator.draw(), generator.draw());
     let fraction = ((u64::from(high) << 32 | u64::from(low)) % STEPS) as f64 / STEPS as f64;
     // Rounding to a single must not make 1 of it.

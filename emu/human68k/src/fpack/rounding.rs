@@ -2,7 +2,7 @@
 
 use super::answer::{Answer, Flags};
 use super::float::Float;
-use crate::call::prelude::*;
+use super::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Rounds up.

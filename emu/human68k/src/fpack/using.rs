@@ -3,8 +3,8 @@
 use super::answer::Answer;
 use super::decimal::{self, Decimal};
 use super::float::Float;
+use super::prelude::*;
 use super::print::store;
-use crate::call::prelude::*;
 
 pub(super) const CALLS: &[Call] = calls![
     /// Prints a double in columns before and places after the point. a0 does not move.

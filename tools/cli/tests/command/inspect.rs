@@ -42,7 +42,7 @@ fn info_lists_an_archive_and_looks_inside_it() {
     let sandbox = Sandbox::new().with("a.lzh", x68kit_tests::pack::SQUARES_LZH);
     let info = squeezed(sandbox.x68kit("info a.lzh").ends_with(0));
     assert_contains(&info, "744 1995-06-01 18:00:00 COUNT.TXT files: 1");
-    sandbox.x68kit("info a.lzh/count.txt").fails_with(1, "a.lzh/count.txt: not an X68000 program");
+    sandbox.x68kit("info a.lzh/count.txt").fails_with(1, "a.lzh/COUNT.TXT: not an X68000 program");
     sandbox.x68kit("info a.lzh/none.x").fails_with(1, "a.lzh holds no file none.x");
     sandbox.x68kit("info none.x").fails_with(1, "cannot read none.x");
 }

@@ -13,6 +13,7 @@ pub(super) const STEPS: &[Step] = &[
     chips_keep_their_own_events,
     registers_have_their_data_sheet_names,
     the_machine_has_its_origin,
+    the_iocs_lies_beneath_dos,
 ];
 
 fn sram_has_its_write_enable(tree: &mut Tree) -> Result<(), Malformed> {
@@ -85,4 +86,21 @@ fn the_machine_has_its_origin(tree: &mut Tree) -> Result<(), Malformed> {
     tree.set("machine.origin.arguments", Value::Array(Vec::new()))?;
     tree.rename("machine.attended", "machine.interactive")?;
     tree.rename("program", "machine.origin.program.Named")
+}
+
+fn the_iocs_lies_beneath_dos(tree: &mut Tree) -> Result<(), Malformed> {
+    for (old, new) in [
+        ("iocs", "dos.iocs"),
+        ("fpack", "dos.fpack"),
+        ("dos.shells", "shells"),
+        ("dos.common", "dos.areas"),
+        ("stdin", "common.stdin"),
+        ("faulted_call", "common.faulted_call"),
+        ("reported", "common.reported"),
+    ] {
+        tree.rename(&format!("machine.os.{old}"), &format!("machine.os.{new}"))?;
+    }
+    tree.set("machine.os.dos.con.output", Value::Array(Vec::new()))?;
+    tree.set("machine.os.dos.con.sent", 0)?;
+    tree.set("machine.os.dos.con.poll", "NotAsked")
 }

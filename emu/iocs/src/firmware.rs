@@ -1,0 +1,173 @@
+//! The IOCS as a whole: its tables of calls, its start, and the serving of a host call.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+use crate::call::stub::{self, IOCS_RETURN};
+use crate::call::table::{Index, index};
+use crate::call::{
+    CallRecord, Common, Console, Declaration, Family, Fault, Frame, Guest, Request, Served, Stub,
+    pause,
+};
+use crate::prelude::*;
+use crate::rom::{self, Rom};
+use crate::state::State;
+use crate::{
+    absent, charset, console, dma, font, graphics, interrupts, keyboard, mouse, palette, screen,
+    sound, sprites, system, text_planes, time,
+};
+
+static CALLS: Index<Serve> = index(&[
+    absent::CALLS,
+    absent::STUBS,
+    charset::CALLS,
+    console::CALLS,
+    dma::CALLS,
+    font::CALLS,
+    graphics::DRAWING_CALLS,
+    graphics::IMAGE_CALLS,
+    graphics::PAGE_CALLS,
+    interrupts::CALLS,
+    keyboard::CALLS,
+    mouse::CALLS,
+    palette::CALLS,
+    screen::CALLS,
+    sound::CALLS,
+    sprites::CALLS,
+    system::CALLS,
+    text_planes::CALLS,
+    time::CALLS,
+]);
+
+/// The handlers of the interrupts that the IOCS enables.
+static INTERRUPTS: Index<Serve> = index(&[TIMER, keyboard::INTERRUPTS, sound::INTERRUPTS]);
+static CONTINUATIONS: Index<Serve> = index(&[PAUSE, sound::CONTINUATIONS]);
+
+const TIMER: &[Call] = calls![
+    /// Timer C, a hundred times a second.
+    0x45 TICK => tick(), 200;
+];
+/// The handler of timer C, to which a DOS may add work of its own.
+pub const TICK: Stub = Family::EXCEPTION.stub(0x45);
+
+const PAUSE: &[Call] = calls![
+    /// Lets the cycles counted on top of the stack pass.
+    0x00 PAUSE => pause(), 0;
+];
+
+fn tick(cx: &mut Context) {
+    time::tick(cx);
+    console::tick(cx);
+    mouse::tick(cx);
+}
+
+fn lookup(stub: Stub) -> (&'static Family, Option<&'static Call>) {
+    let number = usize::from(stub.number);
+    match stub.family {
+        family if family == Family::EXCEPTION.index => (&Family::EXCEPTION, INTERRUPTS[number]),
+        family if family == Family::IOCS.index => (&Family::IOCS, CALLS[number]),
+        family if family == Family::CONTINUATION.index => {
+            (&Family::CONTINUATION, CONTINUATIONS[number])
+        }
+        _ => (&Family::CONTINUATION, None),
+    }
+}
+
+/// What the IOCS has behind a stub, if anything.
+pub fn declaration(stub: Stub) -> Option<&'static Declaration> {
+    lookup(stub).1.map(|call| &call.declaration)
+}
+
+/// Does the work of one of the IOCS's stubs. An exception that it has no handler for is a crash.
+pub fn run(cx: &mut Context, stub: Stub, name: &dyn Display) -> Outcome<()> {
+    match lookup(stub).1 {
+        None if stub.is_exception() => Err(Failure::Stop(cx.unhandled(stub.number))),
+        call => cx.run(call, name),
+    }
+}
+
+/// Does what the IPL does before it loads an operating system: installs `rom`, points the vectors
+/// into it, and starts the keyboard, the screen and the sound.
+pub fn boot(cx: &mut Context, rom: &Rom) -> Outcome<()> {
+    rom.install(cx.guest.hardware);
+    install_vectors(&mut cx.guest)?;
+    keyboard::key_init(cx, 0)?;
+    screen::crtmod(cx, screen::STARTING_MODE)?;
+    console::boot(cx);
+    sound::boot(cx)?;
+    system::boot(cx);
+    time::boot(cx);
+    Ok(())
+}
+
+fn install_vectors(guest: &mut Guest) -> Result<(), Fault> {
+    for number in 0..=u8::MAX {
+        let handler = match INTERRUPTS[usize::from(number)] {
+            _ if number == stub::IOCS_TRAP => stub::IOCS_ENTRY,
+            Some(_) => Family::EXCEPTION.stub(number).address(),
+            None => stub::free_vector(number),
+        };
+        guest.write_u32(stub::exception_vector(number), handler.0)?;
+        guest.write_u32(stub::iocs_vector(number), Family::IOCS.stub(number).address().0)?;
+    }
+    guest.write_u16(Address(rom::IOCS_CALL_NUMBER.into()), u16::MAX)
+}
+
+/// Whether a program has taken over the IOCS call `number`, or `trap #15` as a whole.
+pub fn is_hooked(guest: &Guest, number: u8) -> bool {
+    let holds =
+        |vector, handler: Address| guest.ram.read_u32(vector).is_ok_and(|it| it == handler.0);
+    !(holds(stub::iocs_vector(number), Family::IOCS.stub(number).address())
+        && holds(stub::exception_vector(stub::IOCS_TRAP), stub::IOCS_ENTRY))
+}
+
+/// The instruction that made the running IOCS call; for a call made with `jsr`, the one after it.
+pub fn caller(guest: &Guest) -> Address {
+    /// Past the return address, a0 and the exception's SR.
+    const SAVED_PC: u32 = 10;
+    let long = |offset| Address(guest.ram.read_u32(guest.stack_pointer() + offset).unwrap_or(0));
+    if long(0) == IOCS_RETURN { long(SAVED_PC) - 2 } else { long(0) }
+}
+
+/// The IOCS with no DOS above it. It is plain data, so a clone is a snapshot.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Iocs {
+    state: State,
+    /// What it has read from the host, and told the user.
+    pub common: Common,
+}
+
+impl Iocs {
+    /// Sets up a machine that has just been switched on, as far as the IPL does before it reads a
+    /// boot sector.
+    pub fn boot(mut guest: Guest, host: &mut dyn Console) -> Self {
+        let (mut iocs, frame) = (Self::default(), &mut Frame::default());
+        let Self { state, common } = &mut iocs;
+        let cx = &mut Context { guest: guest.reborrow(), host, state, common, frame };
+        if let Err(failure) = boot(cx, &Rom::default()) {
+            log::error!("the IOCS cannot start on this board: {failure:?}");
+        }
+        iocs
+    }
+
+    /// Serves the host call `id` that the CPU has stopped on. An IOCS call that ends is appended
+    /// to `trace`.
+    pub fn serve(
+        &mut self,
+        id: u16,
+        mut guest: Guest,
+        host: &mut dyn Console,
+        trace: Option<&mut Vec<CallRecord>>,
+    ) -> Served {
+        let Some(stub) = Stub::from_host_call(id) else {
+            return Served::illegal_host_call(guest.cpu);
+        };
+        let (family, call) = lookup(stub);
+        let name = &family.describe(stub.number, call.map(|call| call.declaration.name));
+        let trace = trace.filter(|_| stub.family == Family::IOCS.index);
+        let (Self { state, common }, frame) = (self, &mut Frame::default());
+        let mut cx = Context { guest: guest.reborrow(), host, state, common, frame };
+        cx.serve(&Request { stub, name, caller }, trace, |cx| run(cx, stub, name))
+    }
+}

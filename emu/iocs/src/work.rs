@@ -1,0 +1,130 @@
+//! The IOCS work area. Programs read it, and some write it, so it is the only copy of what it holds.
+
+use std::marker::PhantomData;
+
+use x68kit_m68k::Ram;
+
+use crate::prelude::*;
+
+/// An integer that a [`Field`] can hold. Every machine has memory this low, so no access fails.
+pub(crate) trait Value: Copy {
+    fn load(ram: &Ram, address: Address) -> Self;
+    fn store(self, ram: &mut Ram, address: Address);
+}
+
+macro_rules! values {
+    ($($type:ty: $read:ident, $write:ident;)*) => {$(
+        impl Value for $type {
+            fn load(ram: &Ram, address: Address) -> Self {
+                ram.$read(address).unwrap_or(0) as Self
+            }
+
+            fn store(self, ram: &mut Ram, address: Address) {
+                let _ = ram.$write(address, self as _);
+            }
+        }
+    )*};
+}
+
+values! {
+    u8: read_u8, write_u8;
+    u16: read_u16, write_u16;
+    i16: read_u16, write_u16;
+    u32: read_u32, write_u32;
+}
+
+/// A variable in the work area.
+#[derive(Clone, Copy)]
+pub(crate) struct Field<T>(pub(crate) Address, PhantomData<T>);
+
+const fn at<T>(address: u32) -> Field<T> {
+    Field(Address(address), PhantomData)
+}
+
+impl<T> Field<T> {
+    /// An element of the array that starts here.
+    pub(crate) const fn nth(self, index: u32) -> Self {
+        at(self.0.0 + index * size_of::<T>() as u32)
+    }
+}
+
+impl Context<'_> {
+    pub(crate) fn get<T: Value>(&self, field: Field<T>) -> T {
+        T::load(self.guest.ram, field.0)
+    }
+
+    pub(crate) fn set<T: Value>(&mut self, field: Field<T>, value: T) {
+        value.store(self.guest.ram, field.0);
+    }
+
+    pub(crate) fn get_array<T: Value, const N: usize>(&self, first: Field<T>) -> [T; N] {
+        std::array::from_fn(|index| self.get(first.nth(index as u32)))
+    }
+
+    pub(crate) fn set_array<T: Value, const N: usize>(&mut self, first: Field<T>, values: [T; N]) {
+        (0..).zip(values).for_each(|(index, value)| self.set(first.nth(index), value));
+    }
+}
+
+/// Sixteen bytes, with a bit for each scan code.
+pub(crate) const HELD_KEYS: Field<u8> = at(0x800);
+pub(crate) const LEDS: Field<u8> = at(0x810);
+pub(crate) const SHIFT_STATE: Field<u8> = at(0x811);
+pub(crate) const KEYS_BUFFERED: Field<u16> = at(0x812);
+/// The address of the ring's slot that was written last.
+pub(crate) const LAST_KEY_WRITTEN: Field<u32> = at(0x814);
+/// The address of the ring's slot that was read last.
+pub(crate) const LAST_KEY_READ: Field<u32> = at(0x818);
+pub(crate) const KEY_RING: Field<u16> = at(0x81C);
+
+pub(crate) const SCREEN_MODE: Field<u8> = at(0x93C);
+pub(crate) const GRAPHICS_PAGES: Field<u8> = at(0x93D);
+/// The address of the text plane that the bitmap calls use.
+pub(crate) const TEXT_PLANE: Field<u32> = at(0x944);
+/// How far into a text plane the console's top left is.
+pub(crate) const CONSOLE_OFFSET: Field<u32> = at(0x948);
+/// The address of the page that the graphics calls draw on.
+pub(crate) const DRAWING_PAGE: Field<u32> = at(0x95C);
+pub(crate) const GRAPHICS_LINE_BYTES: Field<u32> = at(0x960);
+/// The highest colour of the mode, or 0 while graphics are unusable.
+pub(crate) const LAST_COLOUR: Field<u16> = at(0x964);
+/// The colour of the pattern calls.
+pub(crate) const PEN_COLOUR: Field<u16> = at(0x966);
+/// Left, top, right and bottom.
+pub(crate) const GRAPHICS_CLIP: Field<i16> = at(0x968);
+
+pub(crate) const LAST_COLUMN: Field<u16> = at(0x970);
+pub(crate) const LAST_ROW: Field<u16> = at(0x972);
+pub(crate) const COLUMN: Field<u16> = at(0x974);
+pub(crate) const ROW: Field<u16> = at(0x976);
+/// The first byte of an unfinished character or escape sequence.
+pub(crate) const PENDING_BYTE: Field<u8> = at(0x990);
+pub(crate) const CURSOR_ON: Field<u8> = at(0x992);
+pub(crate) const CURSOR_FORBIDDEN: Field<u8> = at(0x993);
+pub(crate) const ATTRIBUTE: Field<u8> = at(0x994);
+
+/// In hundredths of a second.
+pub(crate) const BLINK_PERIOD: Field<u16> = at(0x9BA);
+pub(crate) const BLINK_COUNTDOWN: Field<u16> = at(0x9BC);
+/// The hundredths left in the present minute.
+pub(crate) const MINUTE_COUNTDOWN: Field<u16> = at(0x9CC);
+pub(crate) const MINUTES: Field<u32> = at(0x9D6);
+/// What the FM chip's register $1B holds.
+pub(crate) const OPM_PINS: Field<u8> = at(0x9DA);
+/// Who uses the graphics screen, and then who uses the text screen.
+pub(crate) const SCREEN_USERS: Field<u8> = at(0x9DC);
+
+/// Left, top, right and bottom.
+pub(crate) const MOUSE_LIMITS: Field<i16> = at(0xA9A);
+pub(crate) const MOUSE_SHOWN: Field<i16> = at(0xAA2);
+/// Left and right, each -1 while it is held.
+pub(crate) const MOUSE_BUTTONS: Field<i16> = at(0xAC6);
+/// X and y.
+pub(crate) const MOUSE_POSITION: Field<i16> = at(0xACE);
+
+/// What `_ADPCMSNS` returns.
+pub(crate) const ADPCM_ACTIVITY: Field<u8> = at(0xC32);
+/// Where `_FNTADR` builds the glyphs that are in no ROM.
+pub(crate) const GLYPH_BUFFER: Address = Address(0xC46);
+/// The CPU's speed, running from ROM and from RAM. Programs size their delay loops by it.
+pub(crate) const LOOPS_A_MILLISECOND: Field<u16> = at(0xCB8);
