@@ -8,6 +8,7 @@ fi
 X68KIT=$(realpath "$(command -v "$X68KIT")")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+export XDG_DATA_HOME=$scratch/data
 
 # Runs a command, keeps its output in the scratch folder, and sets wall_seconds and cpu_seconds.
 measure() {
