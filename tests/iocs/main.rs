@@ -1,6 +1,7 @@
 //! The IOCS, called by small assembly guests. `macros.s` has their shorthand.
 
 mod console;
+mod firmware;
 mod graphics;
 mod input;
 mod interrupts;

@@ -14,6 +14,7 @@
 mod buffered_host;
 pub mod config;
 mod ending;
+mod firmware;
 mod machine;
 mod origin;
 mod setup;
@@ -23,6 +24,8 @@ mod tier;
 pub use buffered_host::BufferedHost;
 pub use config::Config;
 pub use ending::Ending;
+#[doc(hidden)]
+pub use firmware::FirmwareState;
 pub use machine::Machine;
 #[doc(hidden)]
 pub use origin::{Mismatch, Origin, ProgramId};

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use x68kit_hardware::{Frame, Hardware, InputEvent, Sample};
-use x68kit_human68k::{CallRecord, Crash, Guest, Host, Os, Served};
+use x68kit_human68k::{CallRecord, Crash, Guest, Host, Served};
 use x68kit_m68k::{Address, Bus, Cpu, Cycles, Exit, Ram, vector};
 
 use crate::tier::Engine;
-use crate::{Config, Ending, Origin, Tier};
+use crate::{Config, Ending, FirmwareState, Origin, Tier};
 
 /// An X68000 with a program on it.
 ///
@@ -19,7 +19,7 @@ pub struct Machine {
     pub(crate) cpu: Cpu,
     pub(crate) ram: Ram,
     pub(crate) hardware: Hardware,
-    pub(crate) os: Os,
+    pub(crate) firmware: FirmwareState,
     pub(crate) origin: Origin,
     /// The CPU is on a host call that cannot finish before the hardware's next event.
     pub(crate) blocked: bool,
@@ -33,13 +33,19 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub(crate) fn new(cpu: Cpu, ram: Ram, hardware: Hardware, os: Os, origin: Origin) -> Self {
+    pub(crate) fn new(
+        cpu: Cpu,
+        ram: Ram,
+        hardware: Hardware,
+        firmware: FirmwareState,
+        origin: Origin,
+    ) -> Self {
         let engine = Engine::default();
         Self {
             cpu,
             ram,
             hardware,
-            os,
+            firmware,
             origin,
             blocked: false,
             ending: None,
@@ -104,8 +110,8 @@ impl Machine {
     fn serve(&mut self, id: u16, host: &mut dyn Host, calls: Option<&mut Vec<CallRecord>>) {
         // The call may wait for the host for any length of time.
         self.report_sram(host);
-        let (os, guest) = self.split();
-        match os.serve(id, guest, host, calls) {
+        let (firmware, guest) = self.split();
+        match firmware.serve(id, guest, host, calls) {
             Served::Continue => {}
             Served::EndOfInput if !self.interactive => self.ending = Some(Ending::Starved),
             Served::Blocked | Served::EndOfInput => self.blocked = true,
@@ -132,9 +138,9 @@ impl Machine {
         }
     }
 
-    fn split(&mut self) -> (&mut Os, Guest<'_>) {
+    fn split(&mut self) -> (&mut FirmwareState, Guest<'_>) {
         (
-            &mut self.os,
+            &mut self.firmware,
             Guest { cpu: &mut self.cpu, ram: &mut self.ram, hardware: &mut self.hardware },
         )
     }

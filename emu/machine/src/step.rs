@@ -3,10 +3,10 @@
 //! None of it is part of the library's stable interface.
 
 use x68kit_hardware::Hardware;
-use x68kit_human68k::{CallRecord, Host, Os};
+use x68kit_human68k::{CallRecord, Host};
 use x68kit_m68k::{Cpu, Cycles, Exit, LoggedAccess, Ram};
 
-use crate::{Machine, Origin};
+use crate::{FirmwareState, Machine, Origin};
 
 /// Where a step logs what it does.
 #[derive(Default)]
@@ -92,11 +92,11 @@ impl Machine {
         &self.hardware
     }
 
-    pub fn os(&self) -> &Os {
-        &self.os
+    pub fn firmware(&self) -> &FirmwareState {
+        &self.firmware
     }
 
-    pub fn os_mut(&mut self) -> &mut Os {
-        &mut self.os
+    pub fn firmware_mut(&mut self) -> &mut FirmwareState {
+        &mut self.firmware
     }
 }

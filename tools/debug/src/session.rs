@@ -191,7 +191,7 @@ impl Session {
         self.refuse_under_gdb()?;
         let loaded = snapshot::load(expected, host, path);
         let mut machine = loaded.map_err(|reason| Error::Load { path: path.into(), reason })?;
-        machine.os_mut().resume_stdin(self.machine().os(), host);
+        machine.firmware_mut().resume_stdin(self.machine().firmware(), host);
         self.debuggee.timeline.replace(host, machine);
         self.debuggee.observers.refresh_symbols(self.debuggee.timeline.machine());
         Ok(())

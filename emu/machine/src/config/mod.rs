@@ -40,6 +40,18 @@ pub enum Timing {
     NoWait,
 }
 
+/// The system software that runs on the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Firmware {
+    /// None. The program is the ROM from `$FF0000` on, and starts with its two reset vectors.
+    None,
+    /// The IOCS alone. The program starts at `$2000` in supervisor state, as a boot sector does.
+    Iocs,
+    /// The IOCS, Human68k and FLOAT2.X.
+    Dos,
+}
+
 /// A folder, an archive or a disk image of the host's, as a drive.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -69,6 +81,8 @@ pub struct Config {
     pub memory_megabytes: Option<u32>,
     /// How long memory and the chips take to answer.
     pub timing: Option<Timing>,
+    /// The system software.
+    pub firmware: Option<Firmware>,
     /// The guest's date and time at the start.
     pub date: Option<DateTime>,
     /// The host's folders, archives and disk images that the guest sees.
@@ -87,6 +101,7 @@ impl Config {
         clock_hz: None,
         memory_megabytes: Some(12),
         timing: Some(Timing::NoWait),
+        firmware: Some(Firmware::Dos),
         date: None,
         drives: Vec::new(),
         start_in: None,
@@ -107,6 +122,7 @@ impl Config {
             })),
             memory_megabytes: self.memory_megabytes.or(beneath.memory_megabytes),
             timing: self.timing.or(beneath.timing),
+            firmware: self.firmware.or(beneath.firmware),
             date: self.date.or(beneath.date),
             start_in: self.start_in.or(beneath.start_in),
             drives: [beneath.drives, self.drives].concat(),
@@ -191,6 +207,7 @@ mod tests {
             ("clock", "16.666667 MHz"),
             ("memory", "2M"),
             ("timing", "no-wait"),
+            ("firmware", "iocs"),
             ("date", "1993-04-05"),
             ("start_in", r"B:\GAME"),
             ("env", "z=1=2"),

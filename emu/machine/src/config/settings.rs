@@ -3,10 +3,12 @@
 use x68kit_formats::DateTime;
 use x68kit_human68k::drives::Protection;
 
-use super::{Config, Model, Timing, spelling};
+use super::{Config, Firmware, Model, Timing, spelling};
 
 const MODELS: &[(&str, Model)] = &[("pro", Model::Pro), ("xvi", Model::Xvi)];
 const TIMINGS: &[(&str, Timing)] = &[("no-wait", Timing::NoWait)];
+const FIRMWARES: &[(&str, Firmware)] =
+    &[("dos", Firmware::Dos), ("iocs", Firmware::Iocs), ("none", Firmware::None)];
 
 /// One field of a [`Config`], as flags and files spell it.
 #[derive(Debug)]
@@ -110,6 +112,15 @@ impl Setting {
                 let size = spelling::megabytes(text).and_then(spelling::check_memory);
                 put(&mut config.memory_megabytes, size)
             },
+        },
+        Self {
+            name: "firmware",
+            value_name: "KIND",
+            help: "dos; iocs, for a program that needs no DOS; or none, for a ROM [default: dos]",
+            repeats: false,
+            is_of_machine: true,
+            get: |config| word(FIRMWARES, config.firmware.as_ref()),
+            set: |config, text| put(&mut config.firmware, spelling::choice(FIRMWARES, text)),
         },
         Self {
             name: "timing",

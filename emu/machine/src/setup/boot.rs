@@ -6,15 +6,15 @@ use x68kit_formats::saves::MediumId;
 use x68kit_formats::sjis;
 use x68kit_hardware::Hardware;
 use x68kit_human68k::drives::{Drive, Drives, FileSystem, GuestPath};
-use x68kit_human68k::{BootConfig, Guest, Os};
+use x68kit_human68k::{BootConfig, Guest};
 use x68kit_m68k::{Cpu, Ram};
 
 use super::locate::{self, Located, Locator};
 use super::media::{self, Media};
 use super::{BootError, Booted, Setup, archive};
-use crate::config::Timing;
 use crate::config::spelling::{check_clock, check_memory};
-use crate::{BufferedHost, Config, Machine, Origin};
+use crate::config::{Firmware, Timing};
+use crate::{BufferedHost, Config, FirmwareState, Machine, Origin};
 
 impl Setup {
     /// Mounts the drives, and loads the program.
@@ -46,7 +46,8 @@ impl Setup {
         let Media { drives, loaded: saves, mut warnings, .. } = media;
         let mut host = BufferedHost::new(drives);
         let guest = Guest { cpu: &mut cpu, ram: &mut ram, hardware: &mut hardware };
-        let os = Os::boot(guest, &mut host, &boot)
+        let firmware = config.firmware.unwrap_or(Firmware::Dos);
+        let firmware = FirmwareState::boot(firmware, guest, &mut host, &boot)
             .map_err(|cause| BootError::unloadable(self.program.name(), cause))?;
         warnings.extend_from_slice(host.notices());
         let origin = Origin {
@@ -55,7 +56,7 @@ impl Setup {
             config: config.without_drives(),
             requested: self.config.clone().without_drives(),
         };
-        let machine = Machine::new(cpu, ram, hardware, os, origin);
+        let machine = Machine::new(cpu, ram, hardware, firmware, origin);
         Ok(Booted {
             machine,
             drives: host.into_drives(),

@@ -16,6 +16,7 @@ use x68kit_formats::DateTime;
 use x68kit_formats::saves::Saves;
 use x68kit_human68k::drives::{Drives, FileDates};
 
+use crate::config::Firmware;
 use crate::{Config, Machine};
 pub use error::BootError;
 #[cfg(feature = "host")]
@@ -157,6 +158,12 @@ impl Setup {
     /// Sets the size of main memory, from 1 to 12.
     pub fn memory_megabytes(mut self, megabytes: u32) -> Self {
         self.config.memory_megabytes = Some(megabytes);
+        self
+    }
+
+    /// Chooses the system software.
+    pub fn firmware(mut self, firmware: Firmware) -> Self {
+        self.config.firmware = Some(firmware);
         self
     }
 

@@ -19,7 +19,8 @@ pub(super) fn same_run(
     files: &mut dyn FileSystem,
 ) -> Result<(), Mismatch> {
     expected.check(saved.origin())?;
-    let started = saved.os().programs().iter().skip(usize::from(!expected.program.is_batch_file()));
+    let started =
+        saved.firmware().programs().iter().skip(usize::from(!expected.program.is_batch_file()));
     // The snapshot brings its archives and disks back as they were.
     let mut in_folders = started.filter(|program| !saved_files.has_volume(program.path.drive));
     match in_folders.find(|program| is_rebuilt(program, files) == Some(true)) {

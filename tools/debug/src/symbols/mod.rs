@@ -121,7 +121,7 @@ impl SymbolMap {
     /// Reads the debug file, unless that has been done.
     pub(crate) fn read_debug_file(&mut self, machine: &Machine) {
         let Some(path) = self.unread_file.take() else { return };
-        let programs = machine.os().programs();
+        let programs = machine.firmware().programs();
         let file = DebugFile::read(&path).and_then(|file| {
             // A batch file has yet to load its programs.
             let fits = programs.is_empty()
@@ -143,7 +143,7 @@ impl SymbolMap {
 
     /// Catches up with the programs in memory, and returns whether they have changed.
     pub(crate) fn refresh(&mut self, machine: &Machine) -> bool {
-        let programs = machine.os().programs();
+        let programs = machine.firmware().programs();
         if self.programs.as_deref() == Some(programs) {
             return false;
         }

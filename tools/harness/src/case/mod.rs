@@ -58,6 +58,7 @@ pub(crate) struct Case {
     model: Option<Spelling>,
     clock: Option<Spelling>,
     memory: Option<Spelling>,
+    firmware: Option<Spelling>,
     timing: Option<Spelling>,
 }
 
@@ -125,6 +126,7 @@ impl Case {
             ("model", &case.model),
             ("clock", &case.clock),
             ("memory", &case.memory),
+            ("firmware", &case.firmware),
             ("timing", &case.timing),
         ])?;
         for name in case.files.keys().chain(case.expect.iter().flat_map(|e| e.files.keys())) {

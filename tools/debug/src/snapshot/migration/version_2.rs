@@ -14,6 +14,7 @@ pub(super) const STEPS: &[Step] = &[
     registers_have_their_data_sheet_names,
     the_machine_has_its_origin,
     the_iocs_lies_beneath_dos,
+    firmware_is_a_choice,
 ];
 
 fn sram_has_its_write_enable(tree: &mut Tree) -> Result<(), Malformed> {
@@ -103,4 +104,9 @@ fn the_iocs_lies_beneath_dos(tree: &mut Tree) -> Result<(), Malformed> {
     tree.set("machine.os.dos.con.output", Value::Array(Vec::new()))?;
     tree.set("machine.os.dos.con.sent", 0)?;
     tree.set("machine.os.dos.con.poll", "NotAsked")
+}
+
+fn firmware_is_a_choice(tree: &mut Tree) -> Result<(), Malformed> {
+    tree.set("machine.origin.config.firmware", ["dos"])?;
+    tree.rename("machine.os", "machine.firmware.Dos")
 }
