@@ -143,7 +143,7 @@ fn each_mistake_is_named_with_its_line() {
 
 #[test]
 fn a_character_that_shift_jis_lacks_may_be_shown_but_names_no_file() {
-    let text = "rem é\r\necho\u{A0}é\r\n\r\necho 完了>メモ\r\necho a > é\r\ndel café";
+    let text = "rem é\r\necho\u{A0}é\r\n\r\necho 完了>メモ\r\necho é > a\r\ndel café";
     let outcome = Run::program("t.bat", text).file("cafe", "kept").run();
     assert_eq!(outcome.notices, [5, 6].map(|line| format!("t.bat:{line}: Shift-JIS has no 'é'")));
     assert_eq!(sjis::decode(&outcome.stdout), "〓\r\n");

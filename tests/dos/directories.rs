@@ -169,3 +169,20 @@ fn a_directory_becomes_a_drive_and_a_drive_a_directory() {
     let other = Run::program("unused.r", [0]).file("f", "");
     passes_with(script, |run| run.file("d/e", "").setup(|setup| setup.drive('B', other.drive())));
 }
+
+#[test]
+fn a_search_that_is_crowded_out_says_so() {
+    let source = r#"
+        _FILES buffer, "*.*", w 0x20
+        move.w #1024,d7
+        1:
+        _FILES buffer+64, "*.*", w 0x20
+        dbra d7,1b
+        _NFILES buffer"#;
+    let run = x68kit_tests::Run::program("a.x", crate::script::program(source));
+    let outcome = run.file("a", "").file("b", "").run();
+    assert_eq!(
+        outcome.notices,
+        ["_NFILES ends a search early: too many others have been left unfinished"]
+    );
+}

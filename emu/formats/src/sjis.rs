@@ -9,6 +9,9 @@ use std::ffi::OsStr;
 
 use encoding_rs::SHIFT_JIS;
 
+/// 〓, the printers' mark for missing type. Unlike `?`, it is no wildcard.
+pub const GETA: &[u8] = b"\x81\xAC";
+
 /// In host file names, a code that Unicode lacks is added to this, the start of a private-use plane.
 const PRIVATE_USE: u32 = 0xF_0000;
 /// What the decoder makes of `$80`, which on the X68000 leads a half-width hiragana.

@@ -14,13 +14,11 @@ use crate::prelude::*;
 use crate::rom::{self, Rom};
 use crate::state::State;
 use crate::{
-    absent, charset, console, dma, font, graphics, interrupts, keyboard, mouse, palette, screen,
-    sound, sprites, system, text_planes, time,
+    charset, console, dma, font, graphics, interrupts, keyboard, mouse, palette, screen, sound,
+    sprites, system, text_planes, time, unimplemented,
 };
 
 static CALLS: Index<Serve> = index(&[
-    absent::CALLS,
-    absent::STUBS,
     charset::CALLS,
     console::CALLS,
     dma::CALLS,
@@ -38,6 +36,8 @@ static CALLS: Index<Serve> = index(&[
     system::CALLS,
     text_planes::CALLS,
     time::CALLS,
+    unimplemented::MISSING,
+    unimplemented::STUBS,
 ]);
 
 /// The handlers of the interrupts that the IOCS enables.

@@ -14,7 +14,6 @@
 //! - The work area: `misc/include/bioswork.equ` of the same.
 //! - Behaviour is that of IPL ROM 1.3; `docs/iocs.md` lists where it differs.
 
-mod absent;
 pub mod call;
 mod charset;
 mod console;
@@ -40,6 +39,7 @@ mod state;
 mod system;
 mod text_planes;
 mod time;
+mod unimplemented;
 mod wait;
 mod work;
 

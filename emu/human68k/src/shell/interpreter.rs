@@ -239,10 +239,10 @@ impl Shell {
     }
 }
 
-/// Whether a line is a lone `ECHO` that names no file.
+/// Whether a line is a lone `ECHO` that goes to no file.
 fn only_shows_text(commands: &[Command]) -> bool {
     matches!(commands, [only] if syntax::after_keyword(&only.text, "ECHO").is_some()
-        && syntax::redirections(&only.text).1.iter().all(|(_, name)| name.is_ascii()))
+        && syntax::redirections(&only.text).1.is_empty())
 }
 
 /// `REM` needs no blank before a character that could not be part of a program's name.

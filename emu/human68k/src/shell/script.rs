@@ -157,12 +157,10 @@ impl Script {
     }
 }
 
-/// What Shift-JIS lacks becomes a space if it looks like one, or else the printers' mark for missing
-/// type. The usual `?` would be a wildcard, and make `DEL` take other files.
+/// What Shift-JIS lacks becomes a space if it looks like one, or else [`sjis::GETA`].
 ///
 /// Notes the first such character of each line in `lacking`, by the line's number.
 fn to_shift_jis(text: &str, lacking: &mut BTreeMap<usize, char>) -> Vec<u8> {
-    const MISSING: &[u8] = b"\x81\xAC";
     let (mut encoded, mut number) = (Vec::with_capacity(text.len()), 1);
     for line in text.split_inclusive(['\r', '\n']) {
         // The LF of a CR LF is no line of its own.
@@ -172,7 +170,7 @@ fn to_shift_jis(text: &str, lacking: &mut BTreeMap<usize, char>) -> Vec<u8> {
                 return b" ";
             }
             lacking.entry(number).or_insert(character);
-            MISSING
+            sjis::GETA
         }));
         number += usize::from(is_line);
     }

@@ -33,6 +33,10 @@ impl Searches {
         self.last_id
     }
 
+    pub(crate) fn has_begun(&self, id: u32) -> bool {
+        (1..=self.last_id).contains(&id)
+    }
+
     /// An entry, and whether it is the last. A search is forgotten when it has given that.
     pub(crate) fn take(&mut self, id: u32, position: u32) -> Option<(Entry, bool)> {
         let index = self.live.iter().position(|search| search.0 == id)?;

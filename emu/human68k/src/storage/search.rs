@@ -93,6 +93,9 @@ fn nfiles(cx: &mut Context, buffer: Address) -> Outcome<i32> {
     };
     let (id, position) = (long_at(SEARCH_ID)?, long_at(POSITION)?);
     let found = cx.state.searches.take(id, position);
+    if found.is_none() && position != EXHAUSTED && cx.state.searches.has_begun(id) {
+        cx.tell_once("_NFILES ends a search early: too many others have been left unfinished");
+    }
     let (Entry { name, metadata }, is_last) = found.ok_or(DosError::NoMoreFiles)?;
     cx.note("found", || describe_bytes(&name));
 

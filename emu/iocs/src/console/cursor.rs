@@ -9,7 +9,7 @@ use crate::work;
 
 /// The cursor spends this many hundredths of a second in each phase.
 pub(super) const BLINK_PERIOD: u16 = 50;
-/// Once lifted, it stays away for this many.
+/// Once erased, it stays away for this many.
 const RETURN_DELAY: u16 = 5;
 const ON: u8 = 0xFF;
 
@@ -19,7 +19,7 @@ fn invert(cx: &mut Context, (window, column, row): (TextWindow, usize, usize)) {
 }
 
 /// Takes the cursor off the screen. If it is on, it comes back shortly.
-pub(super) fn lift(cx: &mut Context) {
+pub(super) fn erase(cx: &mut Context) {
     if let Some(cell) = cx.state.console.cursor.drawn_at.take() {
         invert(cx, cell);
     }
@@ -34,7 +34,7 @@ pub(crate) fn tick(cx: &mut Context) {
     let on = cx.get(work::CURSOR_ON) != 0 && cx.get(work::CURSOR_FORBIDDEN) == 0;
     let Cursor { blinks, drawn_at, .. } = cx.state.console.cursor;
     if drawn_at.is_some() && (blinks || !on) {
-        lift(cx);
+        erase(cx);
     } else if drawn_at.is_none() && on {
         let window = grid::window(cx);
         let column = usize::from(cx.get(work::COLUMN)).min(window.columns() - 1);
@@ -47,7 +47,7 @@ pub(crate) fn tick(cx: &mut Context) {
 
 /// Suspends or resumes the cursor, unless it is forbidden.
 pub(super) fn switch(cx: &mut Context, on: bool) {
-    lift(cx);
+    erase(cx);
     if cx.get(work::CURSOR_FORBIDDEN) == 0 {
         cx.set(work::CURSOR_ON, if on { ON } else { 0 });
     }
@@ -61,6 +61,6 @@ pub(super) fn allow(cx: &mut Context, allowed: bool) {
 }
 
 pub(super) fn set_shape(cx: &mut Context, shape: CursorShape) {
-    lift(cx);
+    erase(cx);
     cx.state.console.cursor.shape = shape;
 }

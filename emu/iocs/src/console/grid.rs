@@ -54,7 +54,7 @@ pub(super) struct Grid<'c, 'a> {
 impl<'c, 'a> Grid<'c, 'a> {
     /// Lifts the cursor, runs `edit` and writes the result back to the work area.
     pub(super) fn edit<T>(cx: &'c mut Context<'a>, edit: impl FnOnce(&mut Self) -> T) -> T {
-        cursor::lift(cx);
+        cursor::erase(cx);
         let window = window(cx);
         let mut grid = Self {
             window,

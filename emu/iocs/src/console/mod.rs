@@ -257,7 +257,7 @@ fn b_consol(cx: &mut Context, origin: u32, size: u32) -> i32 {
 
 #[expect(clippy::needless_pass_by_value, reason = "call tables pass arguments by value")]
 fn b_putmes(cx: &mut Context, attribute: u8, column: u16, row: u16, last: u16, text: Text) -> i32 {
-    cursor::lift(cx);
+    cursor::erase(cx);
     let window = TextWindow::new(0, PLANE_CELLS.0, PLANE_CELLS.1);
     let mut grid = Grid { cx, window, column: 0, row: 0, attribute };
     if !grid.locate(column.into(), row.into()) {

@@ -156,7 +156,9 @@ impl Input {
 
 /// Typed text, as an X68000's keyboard would send it.
 fn as_guest_keys(text: &str) -> Vec<u8> {
-    sjis::encode_lossy(&text.replace("\r\n", "\r").replace('\n', "\r").replace('\x7F', "\x08"))
+    sjis::encode_or(&text.replace("\r\n", "\r").replace('\n', "\r").replace('\x7F', "\x08"), |_| {
+        sjis::GETA
+    })
 }
 
 #[cfg(test)]
@@ -169,5 +171,6 @@ mod tests {
         let mut keys = |bytes: &[u8]| as_guest_keys(&decode(&mut decoder, bytes, false));
         assert_eq!(keys(b"a\x7F\n\xE8\xA1"), b"a\x08\r");
         assert_eq!(keys(b"\xA8"), b"\x95\x5C");
+        assert_eq!(keys("é".as_bytes()), sjis::GETA, "a `?` would be a wildcard");
     }
 }

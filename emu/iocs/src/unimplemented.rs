@@ -18,7 +18,7 @@ pub(crate) const STUBS: &[Call] = stub_calls![
     0x8E BOOTINF = 0x80, 40;
 ];
 
-pub(crate) const CALLS: &[Call] = missing_calls![
+pub(crate) const MISSING: &[Call] = missing_calls![
     /// There is no television to control.
     0x0A OPT2TVON;
     /// There is no television to control.
