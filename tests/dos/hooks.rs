@@ -63,8 +63,8 @@ fn the_host_still_gets_what_a_hook_draws_by_itself() {
 
 #[test]
 fn a_hook_may_call_dos_and_may_end_its_process() {
-    let printing = resident(B_PUTC, "_PUTCHAR w '.'\n rts");
-    assert_eq!(batch("driver\necho a").file("driver.x", printing).run().text(), "...");
+    let printing = resident(B_PUTC, &format!("_PUTCHAR w '.'\n {CHAIN}"));
+    assert_eq!(batch("driver\necho a").file("driver.x", printing).run().text(), ".a.\r.\n");
     let ending =
         resident(B_PUTC, &format!("cmp.w #'!',d1\n bne 1f\n _EXIT\n 1: addq.w #1,d1\n {CHAIN}"));
     let run = batch("driver\nsay a!\nsay b").file("driver.x", ending);
