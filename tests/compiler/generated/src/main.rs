@@ -97,6 +97,6 @@ macro_rules! scalars {
 
 scalars!(u8, i8, u16, i16, u32, i32, u64, i64, u128, i128: |bits| bits as Self, |value| value as u128);
 scalars!(f32, f64:
-    |bits| if bits % 3 == 0 { Self::from_bits(bits as _) } else { bits as i64 as Self / 8.0 },
+    |bits| if bits.is_multiple_of(3) { Self::from_bits(bits as _) } else { bits as i64 as Self / 8.0 },
     |value| if value.is_nan() { 1 } else { value.to_bits().into() }
 );

@@ -56,13 +56,14 @@ pub(crate) fn emit_ir(
         "-Zfewer-names=yes",
         "-Cno-vectorize-loops",
         "-Cno-vectorize-slp",
+        // rustc insists on linking, so it gets a linker that does nothing.
+        &format!("-Clinker={}", tools.m68k("gcc")),
+        "-Clink-arg=--version",
     ];
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
 
-    // rustc insists on linking, so it gets a linker that does nothing. As the executable never
-    // appears, cargo runs this last step each time, and the IR is never stale.
+    // As the executable never appears, cargo runs this last step each time: the IR is never stale.
     cargo.args(["--", wrapper::EMIT_IR]);
-    cargo.arg(format!("-Clinker={}", tools.m68k("gcc"))).arg("-Clink-arg=--version");
     cargo.args(TEST_FLAGS.iter().filter(|_| is_test));
     let [ir, failure] = [wrapper::IR_FILE, wrapper::FAILURE_FILE].map(|name| folder.join(name));
     write(&failure, "")?;

@@ -3,6 +3,7 @@
 //! rustc is run directly, since cargo's `-Zbuild-std` would build them again for each project, and
 //! needs the network.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -65,7 +66,10 @@ impl Sysroot {
             let source = tools.rust_source()?;
             let _lock = lock_folder(&sysroot.path)?;
             if !stamp.exists() {
-                eprintln!("   Compiling core and alloc for the 68000, once for all guests");
+                let _ = writeln!(
+                    io::stderr(),
+                    "   Compiling core and alloc for the 68000, once for all guests"
+                );
                 sysroot.build(tools, &source)?;
                 write(&stamp, "")?;
             }

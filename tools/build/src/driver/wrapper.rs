@@ -6,6 +6,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -40,7 +41,7 @@ pub fn run_as_rustc_wrapper() -> Option<ExitCode> {
     let mut arguments = env::args_os().skip(1);
     let rustc = env::var_os(RUSTC_VARIABLE).filter(|it| arguments.next().as_ref() == Some(it))?;
     Some(run(Path::new(&rustc), &arguments.collect::<Vec<_>>()).unwrap_or_else(|error| {
-        eprintln!("x68kit: {error}");
+        let _ = writeln!(io::stderr(), "x68kit: {error}");
         ExitCode::FAILURE
     }))
 }

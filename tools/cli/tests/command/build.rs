@@ -57,6 +57,24 @@ fn what_cannot_be_built_is_named() {
 }
 
 #[test]
+fn a_used_static_is_kept_and_a_frame_may_fill_most_of_the_memory() {
+    let items = r#"
+        #[used] static VERSION: [u8; 11] = *b"version 1.2";
+        #[inline(never)]
+        fn large() { x68kit_sdk::println!("{}", core::hint::black_box(&mut [7_u8; 1_500_000])[5]) }
+        fn main() { large() }
+    "#;
+    let sandbox = with_main(project(), items);
+    sandbox.x68kit("build hello -o hello.x").ends_with(0);
+    assert_contains(
+        &String::from_utf8_lossy(&fs::read(sandbox.path("hello.x")).unwrap()),
+        "version 1.2",
+    );
+    assert_eq!(sandbox.x68kit("run --memory 2 hello.x").ends_with(0), "7\n");
+    sandbox.x68kit("run --memory 1 hello.x").fails_with(101, "not enough memory for the stack");
+}
+
+#[test]
 fn a_crash_report_gives_the_rust_line() {
     let items = "fn main() {\n unsafe { (0xE0_0000 as *mut u16).write_volatile(1) }\n}";
     with_main(project(), items).x68kit("run hello").fails_with(125, "src/main.rs:3");

@@ -4,6 +4,7 @@ mod bless;
 mod build;
 #[cfg(unix)]
 mod c_programs;
+mod build_setups;
 mod config;
 mod crash;
 #[cfg(all(feature = "window", target_os = "linux"))]
