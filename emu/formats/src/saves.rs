@@ -125,6 +125,16 @@ impl Changes {
         }
     }
 
+    /// Whether a file or directory has gone that was there in `before`.
+    pub fn removes_from(&self, before: &Self) -> bool {
+        let added = before.files.iter().filter(|(_, file)| file.is_some());
+        added.map(|(path, _)| self.files.get(path)).any(|now| !matches!(now, Some(Some(_))))
+            || self
+                .files
+                .iter()
+                .any(|(path, file)| file.is_none() && !before.files.contains_key(path))
+    }
+
     /// Forgets the files that `other` lacks.
     pub fn retain_files_of(&mut self, other: &Self) {
         self.files.retain(|path, _| other.files.contains_key(path));

@@ -13,6 +13,7 @@ mod observe;
 #[cfg(feature = "window")]
 mod play;
 mod run;
+mod saves;
 mod status;
 mod test;
 mod tier;
@@ -51,6 +52,8 @@ enum Command {
     Build(build::Args),
     /// Run test cases
     Test(test::Args),
+    /// List, export, import or reset what guests have saved on archives, on disks and in SRAM
+    Saves(saves::Args),
     /// Show a program's header, sections and symbols, or what an archive or floppy image holds
     Info(inspect::info::Args),
     /// List a program's instructions and data, with its symbols and the names of its OS calls
@@ -74,6 +77,7 @@ impl Command {
             Self::New(args) => args.execute(),
             Self::Build(args) => args.execute(),
             Self::Test(args) => args.execute(),
+            Self::Saves(args) => args.execute(),
             Self::Info(args) => args.execute(),
             Self::Disasm(args) => args.execute(),
             Self::Convert(args) => args.execute(),

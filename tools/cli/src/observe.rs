@@ -179,25 +179,6 @@ impl ObserverFiles {
     }
 }
 
-/// The options of the commands that can stop a run and take it up again.
-#[derive(clap::Args)]
-#[command(next_help_heading = HEADING)]
-pub(crate) struct SnapshotArgs {
-    /// Go on from a snapshot of PROGRAM
-    #[arg(long, value_name = "FILE")]
-    pub(crate) load_snapshot: Option<PathBuf>,
-    /// Save the machine when the run stops, as at --frames, --max-cycles or Ctrl-C
-    #[arg(long, value_name = "FILE")]
-    pub(crate) save_snapshot: Option<PathBuf>,
-}
-
-impl SnapshotArgs {
-    /// A snapshot may replace the one that the run went on from.
-    pub(crate) fn check_outputs(&self, guard: &mut OutputGuard) -> anyhow::Result<()> {
-        guard.check("--save-snapshot", self.save_snapshot.as_deref(), Kind::Snapshot)
-    }
-}
-
 /// The ELF that `program` is, or that was built beside it.
 fn debug_file(program: &Path) -> Option<PathBuf> {
     [program.to_owned(), program.with_extension("elf")].into_iter().find(|path| is_elf(path))

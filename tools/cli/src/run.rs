@@ -4,15 +4,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use x68kit_debug::Session;
 use x68kit_harness::Animation;
-use x68kit_player::{Playback, StepResult};
+use x68kit_player::StepResult;
 
-use crate::capture::CaptureArgs;
-use crate::console::{self, Console, StdinUse};
-use crate::destination::{Kind, OutputGuard, save};
-use crate::launch::LaunchArgs;
-use crate::observe::{ObserveArgs, SnapshotArgs};
+use crate::destination::{Kind, save};
+use crate::launch::{FrontEnd, LaunchArgs, Run};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,9 +16,6 @@ Examples:
   x68kit run HAS060.X -o main.o main.s
   x68kit run --frames 300 --input play.txt --screenshot last.png game.x
   x68kit run TOOLS.LZH/wc.x notes.txt";
-
-/// What makes a built-in game use the console.
-const TEXT_MODE: &str = "text";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,98 +26,46 @@ pub(crate) struct Args {
     command: Vec<OsString>,
     #[command(flatten)]
     launch: LaunchArgs,
-    #[command(flatten)]
-    capture: CaptureArgs,
     /// Save the whole run as an animated PNG
     #[arg(long, value_name = "F.png", help_heading = "Output")]
     animation: Option<PathBuf>,
-    #[command(flatten)]
-    observe: ObserveArgs,
-    #[command(flatten)]
-    snapshots: SnapshotArgs,
 }
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
-        let limits = self.launch.limits();
-        self.check_outputs()?;
-        let stdin = match (self.launch.has_script(), limits.frames) {
-            (true, _) => StdinUse::Ignored,
-            (false, Some(_)) => StdinUse::IfRedirected,
-            (false, None) => StdinUse::Input,
-        };
-        let (program, mut arguments) = (Path::new(&self.command[0]), self.command[1..].to_vec());
-        let is_built_in = program.to_str().and_then(x68kit_roms::guest).is_some();
-        let watched = self.capture.screenshot.is_some() || self.animation.is_some();
-        if is_built_in && arguments.is_empty() && stdin == StdinUse::Input && !watched {
-            arguments.push(TEXT_MODE.into());
-        }
-
-        let (booted, script) =
-            self.launch.boot(program, &arguments, x68kit_machine::Sharing::Tools)?;
-        let mut machine = booted.machine;
-        machine.set_attended(stdin != StdinUse::Input);
-        let mut session = Session::new(machine);
-        session.set_rendering(watched);
-        let mut capture = self.capture.start(&mut session)?;
-        let mut console = Console::new(booted.drives, stdin, self.launch.utf8)?;
-        if let Some(path) = &self.snapshots.load_snapshot {
-            session.load(&mut console, path)?;
-        }
-        let observer_files = self.observe.attach(&mut session, booted.program.as_deref())?;
-        let mut playback = Playback::new(session.machine(), script, limits);
-        let mut animation = self.animation.as_ref().map(|_| Animation::default());
-        if animation.is_some() {
-            playback = playback.every_frame();
-        }
-
-        let mut run = || loop {
-            let result = playback.advance(&mut session, &mut console)?;
-            if let Some(animation) = animation.as_mut().filter(|_| result != StepResult::Running) {
-                animation.offer(session.machine().uptime(), || session.frame().into())?;
-            }
-            capture.take_sound(&mut session, false)?;
-            console.tick();
-            if !self.observe.is_watching() {
-                console.show_progress(session.machine().uptime());
-            }
-            match (console.interruption(), result) {
-                (Some(status), _) => break anyhow::Ok(Err(status)),
-                (None, StepResult::Stopped(stop)) => break Ok(Ok(stop)),
-                _ => {}
-            }
-        };
-        let outcome = run();
-
-        let written = console.finish();
-        let observed = observer_files.finish(&mut session);
-        if let Ok(Ok(stop)) = &outcome
-            && let Some(explanation) = stop.explain(&mut session)
-        {
-            console::warn(&explanation);
-        }
-        // One failure does not cost the run its other files.
-        let snapshot = self.snapshots.save_snapshot.as_ref();
-        let snapshot = snapshot.map_or(Ok(()), |path| Ok(session.save(&mut console, path)?));
-        let captured = capture.finish(&mut session);
-        let animation = self.animation.as_ref().zip(animation);
-        let animated = animation.map_or(Ok(()), |(path, animation)| save(path, animation.to_png()));
-        let mut status = outcome?.map_or_else(|interrupted| interrupted, |stop| stop.status());
-        observed.and(snapshot).and(captured).and(animated)?;
-        if let Err(error) = written {
-            console::warn(&format!("cannot write the guest's output: {error}"));
-            status = status.max(1);
-        }
-        self.launch.print_stats(session.machine())?;
-        Ok(status.into())
+        let path = self.animation.as_deref();
+        self.launch
+            .check_outputs(&self.command, |guard| guard.check("--animation", path, Kind::Png))?;
+        let front_end = FrontEnd::Terminal { is_animated: path.is_some() };
+        let mut run =
+            Run::start(&self.launch, Path::new(&self.command[0]), &self.command[1..], front_end)?;
+        let mut animation = path.map(|_| Animation::default());
+        let status = self.run_to_the_end(&mut run, animation.as_mut());
+        let animated = path.zip(animation).map(|(path, animation)| save(path, animation.to_png()));
+        let outcome = status.and_then(|status| animated.transpose().map(|_| status));
+        run.finish(&self.launch, outcome).map(ExitCode::from)
     }
 
-    fn check_outputs(&self) -> anyhow::Result<()> {
-        let inputs = [self.launch.input.as_deref(), self.observe.input()];
-        let guard = &mut OutputGuard::for_run(&self.command, &inputs);
-        guard.check("--animation", self.animation.as_deref(), Kind::Png)?;
-        self.capture.check_outputs(guard)?;
-        self.observe.check_outputs(guard)?;
-        self.snapshots.check_outputs(guard)
+    /// Gives the exit status.
+    fn run_to_the_end(
+        &self,
+        run: &mut Run,
+        mut animation: Option<&mut Animation>,
+    ) -> anyhow::Result<u8> {
+        loop {
+            let result = run.advance()?;
+            if let Some(animation) = animation.as_mut().filter(|_| result != StepResult::Running) {
+                animation.offer(run.session.machine().uptime(), || run.session.frame().into())?;
+            }
+            run.take_sound(false)?;
+            if !self.launch.observe.is_watching() {
+                run.console.show_progress(run.session.machine().uptime());
+            }
+            if let Some(status) = run.console.interruption() {
+                return Ok(status);
+            } else if let StepResult::Stopped(stop) = result {
+                return Ok(stop.status());
+            }
+        }
     }
 }

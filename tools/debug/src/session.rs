@@ -210,6 +210,11 @@ impl Session {
         self.debuggee.timeline.size()
     }
 
+    /// What the session was started with, whatever has been loaded since.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     /// The machine as it is now.
     pub fn machine(&self) -> &Machine {
         self.debuggee.machine()

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use x68kit_debug::Session;
 use x68kit_formats::{printable, sjis};
-use x68kit_machine::drives::FileDates;
 use x68kit_machine::{BufferedHost, Config, Host, Machine, Setup, Tier};
-use x68kit_player::{Limits, Playback, Script, StepResult, Stop};
+use x68kit_player::{Launch, Limits, Script, StepResult, Stop};
 
 use crate::case::{Case, Content, Expectations, ProgramSource, drive_path};
 use crate::scratch::Scratch;
@@ -57,13 +56,15 @@ impl Trial {
         let mut defaults = Config::default();
         defaults.date = Some(DEFAULT_DATE.parse()?);
         let setup = Setup::new(&program).arguments(&case.args).defaults(defaults);
-        let setup = script.iter().fold(setup, |setup, script| script.configure(setup));
         let (scratch, setup) = Scratch::mount(case, setup)?;
-        let date = setup.completed_config().date.unwrap_or_default();
-        let booted = setup.file_dates(FileDates::Fixed(date.timestamp())).boot()?;
-
+        let cycles =
+            case.max_cycles.unwrap_or(DEFAULT_MAX_CYCLES.max(case.cycle_budget.unwrap_or(0)));
+        let limits = Limits { cycles: Some(cycles), frames: case.frames };
         // With no stdin, a case that has input or a last frame is played at the keyboard.
         let at_keyboard = script.is_some() || case.frames.is_some();
+        let launch = Launch::new(setup, script.unwrap_or_default(), limits).hermetic();
+        let booted = launch.boot(tier, at_keyboard)?;
+
         let mut host = BufferedHost::new(booted.drives);
         booted.warnings.iter().for_each(|warning| host.notice(warning));
         match &case.stdin {
@@ -72,15 +73,8 @@ impl Trial {
             None => host = host.with_stdin([]),
         }
         let wants_picture = case.expect.as_ref().is_some_and(|expect| expect.picture.is_some());
-        let mut machine = booted.machine;
-        machine.set_attended(at_keyboard);
-        machine.set_tier(tier);
-
-        let cycles =
-            case.max_cycles.unwrap_or(DEFAULT_MAX_CYCLES.max(case.cycle_budget.unwrap_or(0)));
-        let limits = Limits { cycles: Some(cycles), frames: case.frames };
-        let mut playback = Playback::new(&machine, script.unwrap_or_default(), limits);
-        let mut session = Session::new(machine);
+        let mut playback = launch.into_playback(&booted.machine);
+        let mut session = Session::new(booted.machine);
         session.set_rendering(wants_picture);
         tools.prepare(&mut session, &program)?;
         let stop = loop {
@@ -170,7 +164,7 @@ fn named_program(case: &Case) -> PathBuf {
     let beside = case.folder().join(drive_path(name));
     if beside.ancestors().any(Path::is_file) {
         beside
-    } else if x68kit_roms::guest(name).is_some() || name.get(1..2) == Some(":") {
+    } else if Setup::new(name).is_built_in() || name.get(1..2) == Some(":") {
         name.into()
     } else {
         format!("A:{name}").into()

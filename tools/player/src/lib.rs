@@ -9,6 +9,7 @@ mod audio_queue;
 mod emulator;
 pub mod input;
 pub mod keys;
+mod launch;
 mod pacing;
 mod playback;
 mod recording;
@@ -16,7 +17,8 @@ mod script;
 
 pub use audio_queue::AudioQueue;
 pub use emulator::{Emulator, Progress};
+pub use launch::Launch;
 pub use pacing::Pacer;
 pub use playback::{Limits, Playback, StepResult, Stop};
 pub use recording::Recording;
-pub use script::{Script, ScriptError};
+pub use script::{SavesTooLarge, Script, ScriptError};

@@ -124,6 +124,11 @@ impl Playback {
         &mut self.live
     }
 
+    /// Whether the script is over, and a person's key or button is about to be delivered.
+    pub fn is_being_taken_over(&self) -> bool {
+        self.live.has_press() && self.script.events_from(self.next_frame).is_empty()
+    }
+
     /// Goes on with a machine that has been rewound or loaded: with nothing held, and no script.
     pub fn resume_after_jump<E: Emulator>(
         &mut self,

@@ -1,8 +1,8 @@
 //! Records a run's input as a script that repeats it.
 
-use x68kit_machine::{Cycles, InputEvent, Machine};
+use x68kit_machine::{Cycles, InputEvent, Machine, Saves};
 
-use crate::Script;
+use crate::{SavesTooLarge, Script};
 
 /// The input that a run has had.
 pub struct Recording {
@@ -12,9 +12,10 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Starts from a `script` with no events, which describes the machine.
-    pub fn new(script: Script) -> Self {
-        Self { script, deliveries: Vec::new() }
+    /// For a run of `machine`, which was booted with `saves`.
+    pub fn new(machine: &Machine, saves: &Saves) -> Result<Self, SavesTooLarge> {
+        let script = Script::header(machine.config().clone().completed(), saves)?;
+        Ok(Self { script, deliveries: Vec::new() })
     }
 
     /// Notes the input for the frame that `machine` is about to run.

@@ -11,10 +11,14 @@ use x68kit_human68k::drives::{Drive, Drives};
 use super::store::Checkout;
 use super::{Store, StoreError};
 
-/// The least time between two writes, which spares the disk a guest that saves in every frame.
-const MIN_INTERVAL: Duration = Duration::from_millis(200);
-/// A write is followed by a pause this many times as long, so that large saves never hold a run up.
-const PAUSE_FACTOR: u32 = 9;
+/// What a write takes at least from the budget, which spares the disk a guest that saves all the time.
+const MIN_COST: Duration = Duration::from_millis(200);
+/// It takes this many times its own duration, so that large saves never hold a run up.
+const COST_FACTOR: u32 = 10;
+/// The budget refills in real time, up to this.
+const MAX_BUDGET: Duration = Duration::from_secs(1);
+/// How long the removal of a file is held back: many programs delete their save to write it anew.
+const REMOVAL_DELAY: Duration = Duration::from_millis(500);
 
 /// Keeps a [`Store`] up to date with one machine's drives and SRAM.
 pub struct Autosave {
@@ -23,7 +27,8 @@ pub struct Autosave {
     /// SRAM as it was last [noted](Self::note_sram), and how often that has been.
     sram: (Vec<u8>, u64),
     is_replay: bool,
-    next_write: Instant,
+    /// When the budget for writes will be full again.
+    refilled_at: Instant,
     has_failed: bool,
     notices: Vec<String>,
 }
@@ -35,6 +40,8 @@ struct Watched {
     revision: u64,
     checkout: Checkout,
     is_announced: bool,
+    /// Since when a removal has been held back.
+    removed_at: Option<Instant>,
 }
 
 impl Autosave {
@@ -49,14 +56,14 @@ impl Autosave {
         let media = media.map(|(drive, id, name, containers)| {
             let base = SavedMedium { name, containers, changes: Changes::default() };
             let checkout = Checkout { id, base, is_detached: false, backup: None };
-            Watched { drive, revision: 0, checkout, is_announced: false }
+            Watched { drive, revision: 0, checkout, is_announced: false, removed_at: None }
         });
         let mut autosave = Self {
             store,
             media: media.collect(),
             sram: (Vec::new(), 0),
             is_replay,
-            next_write: Instant::now(),
+            refilled_at: Instant::now(),
             has_failed: false,
             notices: Vec::new(),
         };
@@ -99,27 +106,36 @@ impl Autosave {
         self.media.iter().any(|it| it.revision != it.present_revision(drives, &self.sram))
     }
 
-    /// [Writes](Self::write) what has changed, unless the last write was a moment ago. To be
-    /// called many times a second.
+    /// Writes what has changed, as far as that is due. To be called many times a second.
     pub fn tick(&mut self, drives: &Drives) {
-        if self.is_dirty(drives) && Instant::now() >= self.next_write {
-            self.write(drives);
+        if self.is_dirty(drives) && Instant::now() + MAX_BUDGET > self.refilled_at {
+            let outcome = self.commit(drives, REMOVAL_DELAY);
+            self.note_failure(outcome);
         }
     }
 
-    /// As [`flush`](Self::flush), but the first failure becomes a [notice](Self::take_notices).
-    /// What has failed is tried again with the next write.
+    /// As [`flush`](Self::flush), but a failure becomes a [notice](Self::take_notices).
     pub fn write(&mut self, drives: &Drives) {
-        if let Err(error) = self.flush(drives)
+        let outcome = self.flush(drives);
+        self.note_failure(outcome);
+    }
+
+    /// Writes all that has changed now. What fails is tried again with the next write.
+    pub fn flush(&mut self, drives: &Drives) -> Result<(), StoreError> {
+        self.commit(drives, Duration::ZERO)
+    }
+
+    fn note_failure(&mut self, outcome: Result<(), StoreError>) {
+        if let Err(error) = outcome
             && !std::mem::replace(&mut self.has_failed, true)
         {
             self.notices.push(error.to_string());
         }
     }
 
-    /// Writes what has changed now. One medium's failure does not hold up the others.
-    pub fn flush(&mut self, drives: &Drives) -> Result<(), StoreError> {
-        let (started, mut outcome, mut pause) = (Instant::now(), Ok(()), Duration::ZERO);
+    /// One medium's failure does not hold up the others.
+    fn commit(&mut self, drives: &Drives, removal_delay: Duration) -> Result<(), StoreError> {
+        let (started, mut outcome, mut cost) = (Instant::now(), Ok(()), Duration::ZERO);
         let store = (!self.is_replay).then_some(&self.store);
         for medium in &mut self.media {
             let revision = medium.present_revision(drives, &self.sram);
@@ -127,16 +143,22 @@ impl Autosave {
                 continue;
             }
             let changes = medium.present_changes(drives, &self.sram.0);
+            if changes.removes_from(&medium.checkout.base.changes)
+                && started < *medium.removed_at.get_or_insert(started) + removal_delay
+            {
+                continue;
+            }
             if changes != medium.checkout.base.changes {
-                pause = MIN_INTERVAL;
+                cost = MIN_COST;
                 if let Err(error) = medium.commit(changes, store, &mut self.notices) {
                     outcome = outcome.and(Err(error));
                     continue;
                 }
             }
-            medium.revision = revision;
+            (medium.revision, medium.removed_at) = (revision, None);
         }
-        self.next_write = Instant::now() + pause.max(started.elapsed() * PAUSE_FACTOR);
+        self.refilled_at =
+            self.refilled_at.max(started) + cost.max(started.elapsed() * COST_FACTOR);
         outcome
     }
 
@@ -179,5 +201,38 @@ impl Watched {
             notices.push(format!("{name} had another save, which is now in {}", backup.display()));
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use x68kit_formats::{Digest, Timestamp};
+    use x68kit_human68k::drives::{Attributes, Existing, FileSystem, GuestPath, Protection};
+
+    use super::*;
+
+    /// An end of central directory record, and nothing else.
+    const EMPTY_ZIP: &[u8] = b"PK\x05\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
+
+    #[test]
+    fn a_removal_waits_for_the_file_to_come_back_but_not_past_a_flush() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, mut drives) = (Store::in_folder(folder.path()), Drives::new());
+        drives.mount(Drive::A, ("a.zip", EMPTY_ZIP.to_vec()), Protection::Writable).unwrap();
+        let mut autosave = Autosave::new(store.clone(), &drives, &[0; 256], false);
+        let is_saved = || store.get(MediumId::Volume(Digest::of(EMPTY_ZIP))).unwrap().is_some();
+        let (path, now) = (GuestPath::root(Drive::A).join(b"SAVE"), Timestamp::default());
+
+        let file = drives.create(&path, Attributes::ARCHIVE, Existing::Replace, now).unwrap();
+        autosave.tick(&drives);
+        assert!(!is_saved(), "it is empty, and still open");
+        drives.close(file, now).unwrap();
+        autosave.flush(&drives).unwrap();
+        assert!(is_saved());
+        drives.remove_file(&path).unwrap();
+        autosave.tick(&drives);
+        assert!(is_saved() && autosave.is_dirty(&drives));
+        autosave.flush(&drives).unwrap();
+        assert!(!is_saved());
     }
 }

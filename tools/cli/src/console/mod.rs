@@ -7,12 +7,14 @@ mod output;
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod platform;
 mod progress;
+mod saves;
 mod signals;
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use x68kit_formats::printable;
+use x68kit_host::saves::Autosave;
 use x68kit_machine::drives::{Drives, FileSystem};
 use x68kit_machine::{Host, InputSource, OutputError, StdinRead, Stream};
 
@@ -25,6 +27,8 @@ pub(crate) use signals::Signals;
 /// Connects a guest to stdin, stdout and stderr. Dropping it restores the terminal.
 pub(crate) struct Console {
     drives: Drives,
+    /// `None` if nothing is to be kept.
+    autosave: Option<Autosave>,
     signals: Signals,
     input: Input,
     stdout: Output,
@@ -39,7 +43,12 @@ pub(crate) struct Console {
 impl Console {
     /// With `utf8`, output to a file or pipe is converted from Shift-JIS. From now on a signal to
     /// end the process is only noted, for [`interruption`](Self::interruption).
-    pub(crate) fn new(drives: Drives, stdin: StdinUse, utf8: bool) -> io::Result<Self> {
+    pub(crate) fn new(
+        drives: Drives,
+        autosave: Option<Autosave>,
+        stdin: StdinUse,
+        utf8: bool,
+    ) -> io::Result<Self> {
         let translation = |is_terminal| match (is_terminal, utf8) {
             (true, _) => Translation::Terminal,
             (false, true) => Translation::Utf8,
@@ -47,6 +56,7 @@ impl Console {
         };
         Ok(Self {
             drives,
+            autosave,
             signals: Signals::catch()?,
             input: Input::new(stdin),
             stdout: Output::new(Box::new(io::stdout()), translation(io::stdout().is_terminal())),
@@ -57,9 +67,15 @@ impl Console {
         })
     }
 
-    /// Shows what the guest has written. To be called many times a second.
+    /// Keeps what the guest has saved, and then shows what it has written, which may say so. To be
+    /// called many times a second.
     pub(crate) fn tick(&mut self) {
         self.input.tick();
+        self.with_autosave(Autosave::tick);
+        self.flush_output();
+    }
+
+    fn flush_output(&mut self) {
         self.flush(Stream::Stdout);
         self.flush(Stream::Stderr);
     }
@@ -102,11 +118,18 @@ impl Console {
 impl Drop for Console {
     fn drop(&mut self) {
         let _ = self.finish();
+        if std::thread::panicking() {
+            self.write_saves();
+        }
     }
 }
 
 impl Host for Console {
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), OutputError> {
+        // The write may block, and what it says may be that the game has been saved.
+        if self.has_unsaved_changes() {
+            self.with_autosave(Autosave::tick);
+        }
         if self.is_terminal(stream) {
             self.progress.erase();
             self.on_fresh_line = bytes.ends_with(b"\n");
@@ -135,6 +158,13 @@ impl Host for Console {
             self.progress.erase();
             self.tick();
         }
+        // A wait for a pipe may last until the process is killed.
+        if wait && self.input.source() == InputSource::Redirected && self.has_unsaved_changes() {
+            match self.input.read(false, &self.signals) {
+                StdinRead::NotYet => self.write_saves(),
+                read => return read,
+            }
+        }
         self.input.read(wait, &self.signals)
     }
 
@@ -146,6 +176,10 @@ impl Host for Console {
 
     fn files(&mut self) -> &mut dyn FileSystem {
         &mut self.drives
+    }
+
+    fn save_sram(&mut self, sram: &[u8]) {
+        self.with_autosave(|autosave, _| autosave.note_sram(sram));
     }
 }
 

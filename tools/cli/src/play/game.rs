@@ -4,30 +4,21 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use x68kit_debug::Session;
-use x68kit_machine::{Cycles, Frame, Machine, Sample};
+use x68kit_machine::{Cycles, Frame, Machine, ProgramId, Sample};
 use x68kit_player::input::InputQueue;
-use x68kit_player::{Playback, Recording, Script, StepResult, Stop};
+use x68kit_player::{StepResult, Stop};
 
 use super::{Args, JoystickKeys};
-use crate::capture::{Capture, save_screenshot};
-use crate::console::{self, Console, StdinUse};
+use crate::capture::save_screenshot;
 use crate::destination::save;
-use crate::observe::{ObserverFiles, SnapshotArgs};
-
-/// The memory that is spent on being able to rewind, in bytes.
-const HISTORY_LIMIT: usize = 64 << 20;
+use crate::launch::{FrontEnd, Run, SnapshotArgs};
 
 pub(super) struct Game {
     /// The program's file name without its extension.
     pub(super) name: String,
     pub(super) joystick_keys: JoystickKeys,
-    session: Session,
-    console: Console,
-    playback: Playback,
-    capture: Capture,
-    observer_files: ObserverFiles,
-    snapshot: PathBuf,
+    run: Run,
+    snapshots: SnapshotArgs,
     stop: Option<Stop>,
 }
 
@@ -37,59 +28,31 @@ impl Game {
         program: &Path,
         arguments: &[OsString],
     ) -> anyhow::Result<Self> {
-        let (booted, script) =
-            args.launch.boot(program, arguments, x68kit_machine::Sharing::LoosePrograms)?;
-        let recording = args.record.as_ref().map(|_| {
-            let mut header = Script::default();
-            header.config = booted.machine.config().clone();
-            Recording::new(header)
-        });
-        let mut machine = booted.machine;
-        machine.set_attended(true);
-        let mut console = Console::new(booted.drives, StdinUse::Ignored, args.launch.utf8)?;
-        let mut session = Session::new(machine);
-        session.set_rendering(true);
-        let capture = args.capture.start(&mut session)?;
-        let SnapshotArgs { load_snapshot, save_snapshot } = &args.snapshots;
-        if let Some(path) = load_snapshot {
-            session.load(&mut console, path)?;
-        }
-        session.keep_history(&mut console, args.observe.history_limit_or(HISTORY_LIMIT));
-        let observer_files = args.observe.attach(&mut session, booted.program.as_deref())?;
-        let snapshot = save_snapshot.as_ref().or(load_snapshot.as_ref()).cloned();
-        let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let limits = args.launch.limits();
+        let front_end = FrontEnd::Window { is_recorded: args.record.is_some() };
+        let run = Run::start(&args.launch, program, arguments, front_end)?;
+        let id = &run.session.origin().program;
         // The built-in games read the joystick, but they want letters too.
-        let is_built_in = program.to_str().and_then(x68kit_roms::guest).is_some();
         let joystick_keys = match args.joystick_keys {
-            JoystickKeys::Auto if is_built_in => JoystickKeys::Off,
+            JoystickKeys::Auto if matches!(id, ProgramId::BuiltIn(_)) => JoystickKeys::Off,
             chosen => chosen,
         };
-        Ok(Self {
-            joystick_keys,
-            snapshot: snapshot.unwrap_or_else(|| format!("{name}.snapshot").into()),
-            name,
-            playback: Playback::new(session.machine(), script, limits)
-                .every_frame()
-                .recorded(recording),
-            session,
-            console,
-            capture,
-            observer_files,
-            stop: None,
-        })
+        // A Rust guest that is given as `.` has only its program's name.
+        let file = PathBuf::from(id.file_name().unwrap_or_default());
+        let name =
+            program.file_stem().or(file.file_stem()).unwrap_or_default().to_string_lossy().into();
+        Ok(Self { name, joystick_keys, run, snapshots: args.launch.snapshots.clone(), stop: None })
     }
 
     pub(super) fn machine(&self) -> &Machine {
-        self.session.machine()
+        self.run.session.machine()
     }
 
     pub(super) fn input(&mut self) -> &mut InputQueue {
-        self.playback.live_input()
+        self.run.playback.live_input()
     }
 
     pub(super) fn frame(&mut self) -> &Frame {
-        self.session.frame()
+        self.run.session.frame()
     }
 
     pub(super) fn keys_are_joystick(&self) -> bool {
@@ -102,7 +65,7 @@ impl Game {
 
     /// The sound since the last call, if there are `listeners`.
     pub(super) fn take_sound(&mut self, listeners: bool) -> anyhow::Result<Vec<Sample>> {
-        self.capture.take_sound(&mut self.session, listeners)
+        self.run.take_sound(listeners)
     }
 
     /// Why the program runs no further, if so.
@@ -112,45 +75,54 @@ impl Game {
 
     /// Runs to the end of the frame, or for a moment if gdb holds the machine.
     pub(super) fn advance(&mut self) -> anyhow::Result<()> {
-        if self.stop.is_some() {
-            return Ok(());
-        }
-        let result = self.playback.advance(&mut self.session, &mut self.console)?;
-        self.console.tick();
-        if let StepResult::Stopped(stop) = result {
-            if let Some(explanation) = stop.explain(&mut self.session) {
-                console::warn(&explanation);
-            }
+        if self.stop.is_none()
+            && let StepResult::Stopped(stop) = self.run.advance()?
+        {
+            self.run.explain();
             self.stop = Some(stop);
         }
         Ok(())
     }
 
+    /// Writes what the guest has saved without the usual pause, for a game that is about to stand still.
+    pub(super) fn write_saves(&mut self) {
+        self.run.console.write_saves();
+    }
+
     /// Goes back by about a second.
     pub(super) fn rewind(&mut self) -> anyhow::Result<()> {
         let second = Cycles(self.machine().clock_hz().into());
-        self.session.rewind(&mut self.console, second)?;
+        self.run
+            .console
+            .jump(&mut self.run.session, |session, host| session.rewind(host, second))?;
         self.resume_after_jump()
     }
 
-    pub(super) fn save(&mut self) -> anyhow::Result<&Path> {
-        self.session.save(&mut self.console, &self.snapshot)?;
-        Ok(&self.snapshot)
+    /// Saves a snapshot, and says where.
+    pub(super) fn save(&mut self) -> anyhow::Result<PathBuf> {
+        let Run { session, console, .. } = &mut self.run;
+        let path = named_snapshot(&self.snapshots)
+            .unwrap_or_else(|| session.default_snapshot_destination(&self.name));
+        session.save(console, &path)?;
+        Ok(path)
     }
 
-    pub(super) fn load(&mut self) -> anyhow::Result<&Path> {
+    /// Loads the snapshot, and says which.
+    pub(super) fn load(&mut self) -> anyhow::Result<PathBuf> {
+        let Run { session, console, playback, .. } = &mut self.run;
         ensure!(
-            self.playback.recording().is_none(),
+            playback.recording().is_none(),
             "a recording could not repeat the loading of a snapshot"
         );
-        self.session.load(&mut self.console, &self.snapshot)?;
-        self.resume_after_jump()?;
-        Ok(&self.snapshot)
+        let path = named_snapshot(&self.snapshots)
+            .unwrap_or_else(|| session.default_snapshot_source(&self.name));
+        self.snapshots.load(session, console, &path)?;
+        self.resume_after_jump().map(|()| path)
     }
 
     fn resume_after_jump(&mut self) -> anyhow::Result<()> {
         self.stop = None;
-        Ok(self.playback.resume_after_jump(&mut self.session, &mut self.console)?)
+        Ok(self.run.playback.resume_after_jump(&mut self.run.session, &mut self.run.console)?)
     }
 
     /// Saves the picture in the current folder, under the first number that is free.
@@ -158,30 +130,28 @@ impl Game {
         let mut paths =
             (1..u32::MAX).map(|number| PathBuf::from(format!("{}-{number:03}.png", self.name)));
         let path = paths.find(|path| !path.exists()).context("no name is free for a screenshot")?;
-        save_screenshot(&path, &mut self.session)?;
+        save_screenshot(&path, &mut self.run.session)?;
         Ok(path)
     }
 
     /// Writes all that the run leaves behind, and gives its exit status.
-    pub(super) fn finish(mut self, args: &Args) -> anyhow::Result<u8> {
-        let recorded = args.record.as_deref().zip(self.playback.recording());
+    pub(super) fn finish(self, args: &Args) -> anyhow::Result<u8> {
+        let recorded = args.record.as_deref().zip(self.run.playback.recording());
         let recorded = recorded.map(|(path, it)| save(path, Ok(it.to_text(self.machine()).into())));
-        let written = self.console.finish().context("cannot write the guest's output");
-        // One failure does not cost the run its other files.
-        let observed = std::mem::take(&mut self.observer_files).finish(&mut self.session);
-        let saved = args.snapshots.save_snapshot.as_ref().map_or(Ok(()), |_| self.save().map(drop));
-        let captured = self.capture.finish(&mut self.session);
-        observed.and(saved).and(captured).and(recorded.transpose()).and(written)?;
-        args.launch.print_stats(self.session.machine())?;
-        Ok(self.stop.map_or(0, |stop| stop.status()))
+        let status = self.stop.map_or(0, |stop| stop.status());
+        self.run.finish(&args.launch, recorded.transpose().map(|_| status))
     }
+}
+
+fn named_snapshot(args: &SnapshotArgs) -> Option<PathBuf> {
+    args.save_snapshot.clone().or_else(|| args.load_snapshot.clone())
 }
 
 #[cfg(test)]
 mod tests {
     use clap::Parser;
     use x68kit_machine::{Address, Buttons, MouseButton};
-    use x68kit_player::Limits;
+    use x68kit_player::Script;
     use x68kit_player::input::Control;
 
     use super::*;
@@ -203,8 +173,8 @@ mod tests {
     fn start(folder: &Path, options: &str) -> (Args, Game) {
         let program = folder.join("restless.x");
         std::fs::write(&program, x68kit_tests::assemble(RESTLESS)).unwrap();
-        let line =
-            format!("play --memory 2 {options} guest").replace('@', folder.to_str().unwrap());
+        let line = format!("play --memory 2 --data-dir @/data {options} guest")
+            .replace('@', folder.to_str().unwrap());
         let args = Cli::parse_from(line.split(' ')).args;
         let game = Game::start(&args, &program, &[]).unwrap();
         (args, game)
@@ -236,18 +206,38 @@ mod tests {
         let script: Script =
             std::fs::read_to_string(folder.path().join("keys.txt")).unwrap().parse().unwrap();
         assert!(script.events_from(0).len() > 50 && played.frame_count() < 900);
-        let (_, Game { mut session, mut console, .. }) = start(folder.path(), "--input @/keys.txt");
-        let limits = Limits { frames: Some(played.frame_count()), cycles: None };
-        let mut playback = Playback::new(session.machine(), script, limits);
-        while !matches!(
-            playback.advance(&mut session, &mut console).unwrap(),
-            StepResult::Stopped(_)
-        ) {}
+        let frames = played.frame_count();
+        let (_, mut replay) =
+            start(folder.path(), &format!("--input @/keys.txt --frames {frames}"));
+        while replay.stop().is_none() {
+            replay.advance().unwrap();
+        }
         let state = |machine: &Machine| {
             let hash = [0, 1, 2, 3].map(|byte| machine.peek(Address(0x10_0000 + byte)));
             (machine.cycles(), machine.instructions(), hash)
         };
-        assert_eq!(state(session.machine()), state(&played));
+        assert_eq!(state(replay.machine()), state(&played));
+    }
+
+    #[test]
+    fn rewinding_takes_back_no_save() {
+        let folder = tempfile::tempdir().unwrap();
+        let (program, data) = (folder.path().join("p.x"), folder.path().join("data"));
+        let saves_once_pushed = "supervisor; 1: btst #0,0xe9a001; bne.s 1b
+            move.b #0x31,0xe8e00d; st 0xed0100; bra.s .";
+        std::fs::write(&program, x68kit_tests::assemble(saves_once_pushed)).unwrap();
+        let args = Cli::parse_from(["play", "--data-dir", data.to_str().unwrap()]).args;
+        let byte = |game: &Game| game.machine().peek(Address(0xED_0100));
+
+        let mut game = Game::start(&args, &program, &[]).unwrap();
+        game.advance().unwrap();
+        game.input().change((Control::Joystick(0, Buttons::UP), true));
+        (0..5).for_each(|_| game.advance().unwrap());
+        game.rewind().unwrap();
+        (0..5).for_each(|_| game.advance().unwrap());
+        assert_eq!(byte(&game), Some(0));
+        game.finish(&args).unwrap();
+        assert_eq!(byte(&Game::start(&args, &program, &[]).unwrap()), Some(0xFF));
     }
 
     #[test]

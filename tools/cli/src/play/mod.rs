@@ -18,10 +18,8 @@ use std::process::ExitCode;
 use x68kit_player::input;
 
 use self::app::App;
-use crate::capture::CaptureArgs;
-use crate::destination::{Kind, OutputGuard};
+use crate::destination::Kind;
 use crate::launch::LaunchArgs;
-use crate::observe::{ObserveArgs, SnapshotArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,29 +61,16 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     launch: LaunchArgs,
-    #[command(flatten)]
-    capture: CaptureArgs,
-    #[command(flatten)]
-    observe: ObserveArgs,
-    #[command(flatten)]
-    snapshots: SnapshotArgs,
 }
 
 impl Args {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
-        self.check_outputs()?;
+        let record = self.record.as_deref();
+        self.launch
+            .check_outputs(&self.command, |guard| guard.check("--record", record, Kind::Script))?;
         let event_loop = display::connect()?;
         let mut app = App::new(self)?;
         let shown = display::run(event_loop, &mut app);
         app.finish(shown)
-    }
-
-    fn check_outputs(&self) -> anyhow::Result<()> {
-        let inputs = [self.launch.input.as_deref(), self.observe.input()];
-        let guard = &mut OutputGuard::for_run(&self.command, &inputs);
-        guard.check("--record", self.record.as_deref(), Kind::Script)?;
-        self.capture.check_outputs(guard)?;
-        self.observe.check_outputs(guard)?;
-        self.snapshots.check_outputs(guard)
     }
 }

@@ -88,6 +88,7 @@ impl Player {
                 message = Some(format!("Saved {}", self.game.screenshot()?.display()));
             }
         }
+        self.game.write_saves();
         self.pacer = Pacer::new(
             self.epoch.elapsed(),
             self.game.machine().uptime(),

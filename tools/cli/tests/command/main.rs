@@ -28,6 +28,7 @@ mod play;
 mod profile;
 mod run;
 mod sandbox;
+mod saves;
 mod snapshot;
 mod tiers;
 mod trace;

@@ -26,10 +26,12 @@ fn commands(page: &str) -> Vec<String> {
 
 fn stand_ins() -> Sandbox {
     let tool = assemble("exit");
+    let disk = pack::xdf(&[(b"GAME.X", &tool)]);
     let sandbox = Sandbox::new()
         .with_program("game.x", "1: dos 0x0b; bra 1b")
         .with("GAME.LZH", pack::lzh(&[(b"GAME.X", &tool)]))
         .with("TOOLS.LZH", pack::lzh(&[(b"bin/wc.x", &tool), (b"bin/cat.x", &tool)]))
+        .with("DISKS.ZIP", pack::zip(&[(b"1.XDF", &disk), (b"2.XDF", &disk)]))
         .with("include/doscall.mac", "")
         .with("START.BAT", "HAS060");
     let tools = ["HAS060.X", "PNGEX.X", "OLD.X"];

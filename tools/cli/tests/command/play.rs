@@ -1,7 +1,10 @@
 //! `x68kit play`, in a virtual X server and worked by synthetic input.
 
+use x68kit_tests::{assemble, pack};
+
 use crate::display::{Display, next_line};
 use crate::sandbox::{Finished, Sandbox, assert_contains};
+use crate::saves::GAME;
 
 /// Says that it runs, and then echoes keys up to Return, and a click with its place.
 const ECHO: &str = "   iocs 0x70; push_string \"ready\\n\"; dos 0x09,4
@@ -120,4 +123,57 @@ fn a_wav_file_that_cannot_grow_does_not_end_the_game() {
         display.open(sandbox.command("play --frames 60 --wav /dev/full --record k echo.x"));
     Finished::from(window.wait_with_output().unwrap()).fails_with(1, "cannot write /dev/full");
     assert_contains(&sandbox.text("k"), "after 60 frames");
+}
+
+/// Plays until the guest has printed `ready`, presses `keys`, and gives the rest of what it prints.
+fn play(sandbox: &Sandbox, display: &Display, arguments: &str, keys: &str) -> Finished {
+    let mut window =
+        display.open(sandbox.command(&format!("play --mute --frames 5000 {arguments}")));
+    assert_eq!(next_line(&mut window), "ready");
+    assert!(display.xdotool("search --sync --onlyvisible --name x68kit windowfocus --sync"));
+    assert!(display.xdotool(&format!("key {keys}")));
+    window.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn a_recording_repeats_its_run_after_the_game_has_saved() {
+    let batch = [b"ECHO ready\r\nKEY\r\nIF EXIST A:\\keys.txt ECHO seen\r\n", GAME].concat();
+    let files: pack::Files = &[(b"START.BAT", &batch), (b"KEY.X", &assemble("dos 0x08; exit"))];
+    let sandbox = Sandbox::new().with("GAME.ZIP", pack::zip(files)).with("keys.txt", "");
+    let display = Display::new();
+    play(&sandbox, &display, "GAME.ZIP 1", "x").ends_with(0);
+    let played =
+        play(&sandbox, &display, "--stats --clock 16.67 --record keys.txt GAME.ZIP 2", "x");
+    assert_eq!(played.ends_with(0), "level1\r\n");
+    for _ in 0..2 {
+        let replayed = sandbox.x68kit("run --stats --input keys.txt GAME.ZIP 2");
+        assert_eq!(replayed.ends_with(0), "ready\r\nlevel1\r\n");
+        assert_eq!(replayed.stderr.lines().last(), played.stderr.lines().last());
+    }
+
+    // Whoever plays on from the end of a replay keeps what the game saves then.
+    let sandbox = sandbox.with("short.txt", "date 1993-04-05");
+    let taken_over = play(&sandbox, &display, "--input short.txt GAME.ZIP 3", "x");
+    assert_contains(&taken_over.stderr, "had another save");
+    assert_eq!(play(&sandbox, &display, "GAME.ZIP", "x").ends_with(0), "level3\r\n");
+}
+
+#[test]
+fn games_of_one_name_never_share_a_snapshot() {
+    let game = |status| format!("push_string \"ready\\n\"; dos 0x09,4; dos 0x08; exit #{status}");
+    let sandbox =
+        Sandbox::new().with_program("a/game.x", &game(1)).with_program("b/game.x", &game(2));
+    let display = Display::new();
+    for _ in 0..2 {
+        play(&sandbox, &display, "a/game.x", "alt+s alt+q").ends_with(0);
+        play(&sandbox, &display, "b/game.x", "alt+s alt+q").ends_with(0);
+    }
+    let names = std::fs::read_dir(sandbox.path(""))
+        .unwrap()
+        .map(|it| it.unwrap().file_name().into_string().unwrap());
+    let others: Vec<_> = names.filter(|name| name.starts_with("game-")).collect();
+    let [other] = &others[..] else { panic!("{others:?}") };
+    let sandbox = sandbox.with("keys", "4000 key x");
+    sandbox.x68kit("run --input keys --load-snapshot game.snapshot a/game.x").ends_with(1);
+    sandbox.x68kit(&format!("run --input keys --load-snapshot {other} b/game.x")).ends_with(2);
 }

@@ -105,3 +105,22 @@ fn rust_log_shows_more_than_warnings() {
     assert_eq!(stderr(""), "");
     crate::sandbox::assert_contains(&stderr("debug"), "[DEBUG x68kit_hardware");
 }
+
+#[test]
+fn a_built_in_says_when_it_runs_in_place_of_the_users_own_program() {
+    let sandbox = Sandbox::new().with_program("mms.x", "exit #7");
+    sandbox.x68kit("run --frames 1 mms").fails_with(0, "write ./mms.x");
+    sandbox.x68kit("run ./mms.x").ends_with(7);
+}
+
+#[test]
+fn a_current_folder_that_human68k_cannot_reach_is_not_swapped_for_the_root() {
+    let deep = ["0123456789abcdef"; 4].join("/");
+    let mut sandbox =
+        Sandbox::new().with("A.TMP", "").with(&format!("{deep}/CLEAN.BAT"), "DEL A.TMP");
+    let root = sandbox.path("A.TMP");
+    sandbox.enter(&deep);
+    sandbox.x68kit("run --drive A=../../../.. CLEAN.BAT").fails_with(2, "too deep");
+    assert!(root.exists());
+    sandbox.x68kit("run --drive A=../../../.. --start-in A: CLEAN.BAT").ends_with(0);
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
@@ -10,6 +10,8 @@ use tempfile::TempDir;
 pub(crate) struct Sandbox {
     current: PathBuf,
     _root: TempDir,
+    /// Stands in for the user's data folder.
+    data: TempDir,
 }
 
 /// What a command did.
@@ -23,7 +25,7 @@ pub(crate) struct Finished {
 impl Sandbox {
     pub(crate) fn new() -> Self {
         let root = tempfile::tempdir().unwrap();
-        Self { current: root.path().into(), _root: root }
+        Self { current: root.path().into(), _root: root, data: tempfile::tempdir().unwrap() }
     }
 
     /// Goes on in a folder inside this one.
@@ -48,14 +50,28 @@ impl Sandbox {
         self.current.join(name)
     }
 
+    pub(crate) fn data(&self) -> &Path {
+        self.data.path()
+    }
+
+    /// A command in this folder, which cannot reach the real data folder.
+    fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(&self.current)
+            .env("XDG_DATA_HOME", self.data())
+            .env("APPDATA", self.data());
+        command
+    }
+
     pub(crate) fn text(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// `x68kit` with arguments that are quoted as in a shell, in this folder.
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_x68kit"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(&self.current);
+        let mut command = self.program(env!("CARGO_BIN_EXE_x68kit"));
+        command.args(shlex::split(arguments).unwrap());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -73,16 +89,10 @@ impl Sandbox {
     /// Runs a line of `sh` in this folder, with `x68kit` on its path.
     #[cfg(unix)]
     pub(crate) fn shell(&self, line: &str) -> Finished {
-        let folder = std::path::Path::new(env!("CARGO_BIN_EXE_x68kit")).parent().unwrap();
+        let folder = Path::new(env!("CARGO_BIN_EXE_x68kit")).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-        let mut shell = Command::new("sh");
-        shell
-            .args(["-ec", line])
-            .env("PATH", path)
-            .current_dir(&self.current)
-            .output()
-            .unwrap()
-            .into()
+        let mut shell = self.program("sh");
+        shell.args(["-ec", line]).env("PATH", path).output().unwrap().into()
     }
 }
 

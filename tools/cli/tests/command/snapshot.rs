@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::profile::BUSY;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_contains};
 
 const STDIN: &[u8] = b"the quick brown fox jumps over";
 
@@ -52,4 +52,85 @@ fn a_script_goes_on_where_the_snapshot_left_it() {
         assert_eq!(format!("{}{}", first.ends_with(124), second.ends_with(0)), "ab");
         assert_eq!(second.stderr, whole.stderr);
     }
+}
+
+/// Waits for some frames, and then does `rest`.
+fn after_a_while(rest: &str) -> String {
+    format!("move.l #100000,d0; 1: subq.l #1,d0; bne.s 1b; {rest}")
+}
+
+#[test]
+fn a_snapshot_of_other_code_is_refused_unless_it_is_forced() {
+    let sandbox = Sandbox::new()
+        .with_program("game.x", &after_a_while("exit #1"))
+        .with("A.BAT", "game")
+        .with("B.BAT", "ECHO other");
+    sandbox.x68kit("run --frames 3 --save-snapshot x game.x").ends_with(0);
+    sandbox.x68kit("run --frames 3 --save-snapshot bat A.BAT").ends_with(0);
+    fs::copy(sandbox.path("game.x"), sandbox.path("copy.x")).unwrap();
+    for line in ["x game.x", "x copy.x", "bat A.BAT"] {
+        assert_eq!(sandbox.x68kit(&format!("run --load-snapshot {line}")).stderr, "", "{line}");
+    }
+    let sandbox = sandbox.with_program("game.x", &after_a_while("exit #2"));
+    for (line, reason) in [
+        ("x game.x", "another build of game.x"),
+        ("bat A.BAT", "another build of game.x"),
+        ("bat B.BAT", "a snapshot of A.BAT"),
+        ("bat mms", "a snapshot of A.BAT"),
+        ("x B.BAT", "a snapshot of game.x"),
+    ] {
+        let refused = sandbox.x68kit(&format!("run --load-snapshot {line}"));
+        refused.fails_with(1, reason);
+        refused.fails_with(1, "--force-snapshot");
+        let forced = sandbox.x68kit(&format!("run --force-snapshot --load-snapshot {line}"));
+        assert_eq!((forced.status, &forced.stderr[..]), (1, ""), "{line}");
+    }
+}
+
+#[test]
+fn settings_and_arguments_are_those_of_the_snapshot_or_are_refused() {
+    let sandbox = Sandbox::new().with_program("p.x", &after_a_while("exit #7"));
+    let options = "--memory 2 --clock 25 --date 1993-04-05 --env a=1";
+    sandbox.x68kit(&format!("run {options} --frames 1 --save-snapshot s p.x one")).ends_with(0);
+    sandbox.x68kit(&format!("run {options} --load-snapshot s p.x one")).ends_with(7);
+    sandbox.x68kit("run --load-snapshot s p.x").ends_with(7);
+    for (line, reason) in [
+        ("--memory 12 p.x", "with memory '2', not '12'"),
+        ("--clock 10 p.x", "with clock '25', not '10'"),
+        ("--model xvi p.x", "with model 'pro', not 'xvi'"),
+        ("--date 1994-01-01 p.x", "with date '1993-04-05"),
+        ("--env a=2 p.x", "with env 'a=1', not 'a=2'"),
+        ("p.x two", "with arguments 'one', not 'two'"),
+    ] {
+        sandbox.x68kit(&format!("run --load-snapshot s {line}")).fails_with(1, reason);
+    }
+}
+
+#[test]
+fn a_machine_that_has_ended_never_replaces_one_that_can_run() {
+    for (rest, status) in [("illegal", 125), ("exit #3", 3), ("dos 0x08", 124)] {
+        let sandbox = Sandbox::new().with_program("p.x", &after_a_while(rest));
+        sandbox.x68kit("run --save-snapshot s p.x").ends_with(status);
+        sandbox.x68kit("run --frames 3 --save-snapshot s p.x").ends_with(0);
+        let good = fs::read(sandbox.path("s")).unwrap();
+        let ended = sandbox.x68kit("run --load-snapshot s --save-snapshot s p.x");
+        ended.fails_with(status, "the program has ended");
+        assert!(fs::read(sandbox.path("s")).unwrap() == good, "{rest}");
+    }
+}
+
+/// The samples are the release's, whose `mms` had other bytes and whose archives saw the folder.
+#[test]
+fn the_releases_snapshots_of_a_built_in_and_of_an_archive_load() {
+    let sandbox = Sandbox::new()
+        .with("mms.snapshot", include_bytes!("../samples/mms-0.1.0.snapshot"))
+        .with("game.snapshot", include_bytes!("../samples/archive-0.1.0.snapshot"))
+        .with("GAME.LZH", include_bytes!("../samples/saves-version-1.lzh"));
+    let resumed = sandbox.x68kit("run --load-snapshot mms.snapshot mms");
+    assert_contains(resumed.ends_with(0), "510/351/024");
+    assert_eq!(resumed.stderr, "");
+    sandbox.x68kit("run --load-snapshot mms.snapshot pacman").fails_with(1, "of mms.x");
+    sandbox.x68kit("run --load-snapshot mms.snapshot --memory 2 mms").fails_with(1, "memory '1'");
+    let game = sandbox.x68kit("run --load-snapshot game.snapshot GAME.LZH");
+    assert_eq!(game.ends_with(0), "new game\r\n");
 }

@@ -19,6 +19,8 @@ use crate::codec::{decode, encode};
 pub(super) struct Journal<'a> {
     pub(super) host: &'a mut dyn Host,
     pub(super) answers: &'a mut Tape<u8>,
+    /// Whether this stretch has been run before.
+    pub(super) is_repeat: bool,
 }
 
 impl Journal<'_> {
@@ -63,6 +65,13 @@ impl Host for Journal<'_> {
 
     fn files(&mut self) -> &mut dyn FileSystem {
         self
+    }
+
+    /// When this is called depends on how the run is sliced, so it cannot go on the tape.
+    fn save_sram(&mut self, sram: &[u8]) {
+        if !self.is_repeat {
+            self.host.save_sram(sram);
+        }
     }
 }
 

@@ -117,7 +117,8 @@ impl Timeline {
             return motion(&mut self.machine, host, until);
         };
         let stop = history.next_stop(self.machine.cycles());
-        let mut journal = Journal { host, answers: &mut history.answers };
+        let is_repeat = self.machine.cycles() < history.present;
+        let mut journal = Journal { host, answers: &mut history.answers, is_repeat };
         let result = motion(&mut self.machine, &mut journal, until.min(stop));
         history.present = history.present.max(self.machine.cycles());
         if self.now() >= stop {

@@ -59,6 +59,12 @@ impl InputQueue {
         self.motion = (self.motion.0 + dx, self.motion.1 + dy);
     }
 
+    /// Whether a press of a key or a button is waiting.
+    pub(crate) fn has_press(&self) -> bool {
+        let mut pending = self.keys_and_joysticks.iter().chain(&self.mouse);
+        pending.any(|pending| matches!(pending, Pending::Change((_, true))))
+    }
+
     /// The input for the next frame, given where the IOCS has its pointer.
     pub(crate) fn next_frame(&mut self, pointer: Point) -> Vec<InputEvent> {
         self.held.frame += 1;

@@ -1,19 +1,22 @@
 //! Input scripts: keys, joystick and mouse, by video frame. docs/input-scripts.md has the format.
 
 mod parse;
+mod saves;
 
 use std::fmt;
 
 use x68kit_machine::config::Setting;
-use x68kit_machine::drives::FileDates;
-use x68kit_machine::{Buttons, Config, InputEvent, MouseButton, Setup};
+use x68kit_machine::{Buttons, Config, InputEvent, MouseButton, Saves};
 
 use crate::keys;
 pub use parse::ScriptError;
+use saves::EmbeddedSaves;
+pub use saves::SavesTooLarge;
 
 const MAGIC: &str = "x68kit-input";
-/// Version 2 added every setting but the date.
+/// Version 2 added the saved data, and every setting but the date.
 const VERSION: u32 = 2;
+const PLAYED: &str = "played";
 
 const JOYSTICK_BUTTONS: [(&str, Buttons); 6] = [
     ("up", Buttons::UP),
@@ -34,23 +37,27 @@ pub struct Script {
     /// The machine that the script was made on, as far as it says. Only the settings
     /// [of the machine itself](Setting::is_of_machine) are read and written.
     pub config: Config,
+    /// Whether the run was played, in which case an archive or a disk saw no host folder.
+    pub was_played: bool,
+    saves: EmbeddedSaves,
     /// In order of frame, then of arrival.
     events: Vec<(u64, InputEvent)>,
 }
 
 impl Script {
-    /// Whether it repeats one run, which a script claims by fixing the date.
-    pub fn is_recording(&self) -> bool {
-        self.config.date.is_some()
+    /// The start of a recording of the machine `config`, which began with `saves`.
+    pub(crate) fn header(config: Config, saves: &Saves) -> Result<Self, SavesTooLarge> {
+        Ok(Self { config, was_played: true, saves: EmbeddedSaves::new(saves)?, events: Vec::new() })
     }
 
-    /// Makes the machine that the script names, wherever `setup` does not ask for another.
-    pub fn configure(&self, setup: Setup) -> Setup {
-        if self.is_recording() {
-            setup.defaults(self.config.clone().or(Config::VERSION_1)).file_dates(FileDates::Guest)
-        } else {
-            setup.defaults(self.config.clone())
-        }
+    /// Whether it repeats one run, which a script claims by fixing the date or the saved data.
+    pub fn is_recording(&self) -> bool {
+        self.config.date.is_some() || !self.saves.file.is_empty()
+    }
+
+    /// The saved data that a recording starts from.
+    pub fn saves(&self) -> &Saves {
+        &self.saves.saves
     }
 
     /// Adds `event` after all others of `frame`.
@@ -81,6 +88,10 @@ impl fmt::Display for Script {
                 writeln!(f, "{} {value}", setting.name)?;
             }
         }
+        if self.was_played {
+            writeln!(f, "{PLAYED}")?;
+        }
+        self.saves.fmt(f)?;
         self.events.iter().try_for_each(|&(frame, event)| writeln!(f, "{frame} {}", action(event)))
     }
 }

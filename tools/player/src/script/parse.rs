@@ -5,7 +5,7 @@ use std::str::FromStr;
 use x68kit_machine::config::Setting;
 use x68kit_machine::{Buttons, InputEvent};
 
-use super::{JOYSTICK_BUTTONS, MAGIC, MOUSE_BUTTONS, Script, VERSION};
+use super::{JOYSTICK_BUTTONS, MAGIC, MOUSE_BUTTONS, PLAYED, Script, VERSION, saves};
 use crate::keys;
 
 /// Frames for which a tapped key or a clicked button stays down, and then stays up. A game that
@@ -38,12 +38,17 @@ impl FromStr for Script {
     type Err = ScriptError;
 
     fn from_str(text: &str) -> Result<Self, ScriptError> {
-        let mut reader = Reader::default();
+        let (mut reader, mut first_of_saves) = (Reader::default(), None);
         let text = text.trim_end_matches('\x1A');
         for (line, content) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
             split(content)
                 .and_then(|words| reader.line(&words))
                 .map_err(|reason| ScriptError { line, reason })?;
+            first_of_saves =
+                first_of_saves.or((!reader.script.saves.file.is_empty()).then_some(line));
+        }
+        if let Some(line) = first_of_saves {
+            reader.script.saves.unpack().map_err(|reason| ScriptError { line, reason })?;
         }
         reader.script.events.sort_by_key(|&(frame, _)| frame);
         Ok(reader.script)
@@ -69,6 +74,8 @@ impl Reader {
                     rest.join(" ")
                 ));
             }
+            PLAYED if rest.is_empty() => self.script.was_played = true,
+            saves::KEYWORD => self.script.saves.read_line(&rest.concat())?,
             name if let Some(setting) = Setting::named(name) => {
                 if !setting.is_of_machine {
                     return Err(format!("a script cannot set '{name}'; give it as an option"));

@@ -1,6 +1,7 @@
-use x68kit_machine::DateTime;
+use x68kit_machine::{DateTime, Setup, Tier};
 
 use super::*;
+use crate::{Launch, Limits};
 
 const SAMPLE: &str = include_str!("../../tests/samples/version-1.input");
 
@@ -23,7 +24,9 @@ fn version_1_still_reads() {
 fn version_2_names_its_machine_and_an_option_overrides_that() {
     let script = parse(include_str!("../../tests/samples/version-2.input"));
     assert_eq!(parse(&script.to_string()), script);
-    let config = script.configure(Setup::new("mms").memory_megabytes(4)).completed_config();
+    let launch = Launch::new(Setup::new("mms").memory_megabytes(4), script, Limits::default());
+    let machine = launch.boot(Tier::Interpreter, false).unwrap().machine;
+    let config = machine.config();
     assert_eq!((config.clock_hz, config.memory_megabytes), (Some(16_670_000), Some(4)));
     assert_eq!(config.date, DateTime::new(1993, 4, 5, 12, 0, 0));
 }
@@ -80,6 +83,8 @@ fn a_bad_line_is_named_with_its_cause() {
         ("5 mouse move 1", "mouse move DX DY"),
         ("5 jump", "action 'jump'"),
         ("x68kit-input 3", "reads versions 1 to 2"),
+        ("saves ?", "in Base64"),
+        ("saves AAAA", "it is not saved data"),
         ("clock fast", "expected megahertz"),
         ("drive B=/", "cannot set 'drive'"),
     ] {
