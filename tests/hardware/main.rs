@@ -8,6 +8,7 @@ mod dmac;
 mod graphics;
 mod guest;
 mod input;
+mod logging;
 mod mfp;
 mod mixing;
 mod sprites;

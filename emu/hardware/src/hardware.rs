@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use x68kit_m68k::{Access, AccessSize, Address, Bus, BusError, Cpu, Cycles, Ram};
 
 use crate::chips::area_set;
-use crate::chips::mouse::{MouseReport, Reader};
+use crate::chips::mouse::{MouseReader, MouseReport};
 use crate::clock::Clock;
 use crate::input::{Buttons, InputEvent};
 use crate::map::Chips;
@@ -255,7 +255,7 @@ impl Hardware {
 
     /// Polls the mouse without going through the SCC.
     pub fn poll_mouse(&mut self) -> MouseReport {
-        self.chips.mouse.poll(Reader::Iocs)
+        self.chips.mouse.poll(MouseReader::Iocs)
     }
 
     /// The calendar clock, in seconds since 1980 began.

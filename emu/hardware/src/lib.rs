@@ -8,7 +8,7 @@
 //! of the time, and only what has a consequence (an interrupt, a raster copy) goes on the
 //! scheduler. The picture is drawn the same way: just before something visible changes, the lines
 //! that the beam has passed are drawn as they were. So a console program pays for a few hundred
-//! events a second, and nothing the guest can see depends on whether anybody is watching.
+//! events a second, and nothing the guest can see depends on whether it is drawn.
 //!
 //! What a chip ignores, and each bus error, is logged at the `debug` level.
 

@@ -28,9 +28,9 @@ pub(crate) const fn cycles(count: u32) -> i64 {
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(crate) struct Clock(u64);
+pub(crate) struct PackedClock(u64);
 
-impl Clock {
+impl PackedClock {
     pub(crate) fn with_cycles_left(cycles: u64) -> Self {
         Self(cycles << CYCLES_SHIFT)
     }

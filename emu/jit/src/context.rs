@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use x68kit_m68k::{Address, Cpu, Cycles, JUMP_HISTORY_LEN, Ram, Retired};
 
-use crate::clock::Clock;
+use crate::clock::PackedClock;
 use crate::jump_record::JumpRecord;
 use crate::stored_flags::StoredFlags;
 
@@ -80,7 +80,7 @@ impl Context {
 
     /// Gives the CPU the results of a run that took `cycles` and ended with this clock.
     #[inline]
-    pub(crate) fn write_back(&self, cpu: &mut Cpu, ram: &Ram, cycles: Cycles, clock: Clock) {
+    pub(crate) fn write_back(&self, cpu: &mut Cpu, ram: &Ram, cycles: Cycles, clock: PackedClock) {
         *cpu.registers_mut() = self.registers;
         cpu.set_sr(self.system_bits as u16 | self.flags.bits());
         let pc = Address(self.resume & !UNLINKED);

@@ -5,7 +5,7 @@ use x68kit_m68k::{Accelerator, Address, Cpu, Cycles, Ram};
 use crate::Settings;
 use crate::backend::{Backend, BackendError, Compiled};
 use crate::cache::Cache;
-use crate::clock::{self, Clock};
+use crate::clock::{self, PackedClock};
 use crate::context::EntryPoint;
 use crate::profile::Hotness;
 use crate::region::Region;
@@ -39,11 +39,11 @@ pub struct Statistics {
 pub struct Jit {
     profile: Box<Hotness>,
     settings: Settings,
-    stage: Stage,
+    lifecycle: Lifecycle,
     statistics: Statistics,
 }
 
-enum Stage {
+enum Lifecycle {
     /// Nothing has been hot yet, so a short program pays for no compiler.
     Cold,
     Running(Box<Engine>),
@@ -69,7 +69,7 @@ impl Jit {
     /// A tier that has compiled nothing.
     pub fn new(settings: Settings) -> Self {
         let profile = Hotness::new(settings.threshold.max(0));
-        Self { profile, settings, stage: Stage::Cold, statistics: Statistics::default() }
+        Self { profile, settings, lifecycle: Lifecycle::Cold, statistics: Statistics::default() }
     }
 
     /// What it has done so far.
@@ -79,8 +79,8 @@ impl Jit {
 
     /// Why it has given up and left everything to the interpreter, if it has.
     pub fn failure(&self) -> Option<&dyn std::error::Error> {
-        match &self.stage {
-            Stage::Failed(error) => Some(error),
+        match &self.lifecycle {
+            Lifecycle::Failed(error) => Some(error),
             _ => None,
         }
     }
@@ -89,7 +89,7 @@ impl Jit {
     fn run_hot(&mut self, cpu: &mut Cpu, ram: &mut Ram, limit: Cycles) {
         if let Err(error) = self.try_to_run(cpu, ram, limit) {
             log::warn!("continuing without the JIT: {error}");
-            self.stage = Stage::Failed(error);
+            self.lifecycle = Lifecycle::Failed(error);
         }
     }
 
@@ -99,14 +99,17 @@ impl Jit {
         ram: &mut Ram,
         limit: Cycles,
     ) -> Result<(), BackendError> {
-        let Self { profile, settings, stage, statistics } = self;
-        if matches!(stage, Stage::Cold) {
+        let Self { profile, settings, lifecycle, statistics } = self;
+        if matches!(lifecycle, Lifecycle::Cold) {
             let (backend, cache) = (Backend::new(settings)?, Cache::new(ram));
-            *stage = Stage::Running(Box::new(Engine { backend, cache, queued: Vec::new() }));
+            *lifecycle =
+                Lifecycle::Running(Box::new(Engine { backend, cache, queued: Vec::new() }));
         }
         let entry = EntryPoint { pc: cpu.pc(), supervisor: cpu.is_supervisor() };
-        let engine = match stage {
-            Stage::Running(engine) if entry.pc == entry.pc.masked() && !entry.pc.is_odd() => engine,
+        let engine = match lifecycle {
+            Lifecycle::Running(engine) if entry.pc == entry.pc.masked() && !entry.pc.is_odd() => {
+                engine
+            }
             _ => {
                 profile.back_off(entry.pc, RETRY_INTERVAL);
                 return Ok(());
@@ -210,7 +213,7 @@ impl Engine {
     fn enter(&mut self, entry: EntryPoint, cpu: &mut Cpu, ram: &mut Ram, cycles: u64) -> u64 {
         let context = self.cache.context();
         context.load(cpu);
-        let (code, clock) = (context.entries[entry.index()], Clock::with_cycles_left(cycles));
+        let (code, clock) = (context.entries[entry.index()], PackedClock::with_cycles_left(cycles));
         // SAFETY: the caller has found `entry` in the cache, which is emptied before the backend
         // reclaims any code, and has had the cache follow the changes to `ram`.
         let clock = unsafe { self.backend.call(code, context, ram, clock) };

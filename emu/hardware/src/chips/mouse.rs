@@ -30,7 +30,7 @@ impl MouseReport {
 /// Who polls the mouse. Each sees all the motion, so the IOCS takes none away from a program
 /// that drives the SCC itself.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Reader {
+pub(crate) enum MouseReader {
     Iocs,
     Scc,
 }
@@ -71,7 +71,7 @@ impl Mouse {
     }
 
     /// Motion that does not fit in one report is kept for the next.
-    pub(crate) fn poll(&mut self, reader: Reader) -> MouseReport {
+    pub(crate) fn poll(&mut self, reader: MouseReader) -> MouseReport {
         let [dx, dy] = self.unreported[reader as usize].each_mut().map(|motion| {
             let reported = (*motion).clamp(i8::MIN.into(), i8::MAX.into());
             *motion -= reported;

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::mouse::Reader;
+use super::mouse::MouseReader;
 use crate::device::prelude::*;
 
 // Write registers, each with the bits that matter here.
@@ -38,7 +38,7 @@ const RR2: u8 = 2;
 const CHANNEL_B: usize = 0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Channel {
+struct SccChannel {
     /// The register that the next access to the command port reaches.
     pointer: u8,
     registers: [u8; 16],
@@ -48,7 +48,7 @@ struct Channel {
 /// Ports 0 and 1 are channel B's command and data, 2 and 3 channel A's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Scc {
-    channels: [Channel; 2],
+    channels: [SccChannel; 2],
     in_service: bool,
 }
 
@@ -143,13 +143,13 @@ impl Device for Scc {
 
     fn drive(output: SccOutput, board: &mut Hardware, _: &mut Ram, _: Cycles) {
         if let SccOutput::PollMouse = output {
-            let packet = board.chips.mouse.poll(Reader::Scc).packet();
+            let packet = board.chips.mouse.poll(MouseReader::Scc).packet();
             board.chips.scc.channels[CHANNEL_B].received.extend(packet);
         }
     }
 
     fn interrupt_vector(&self) -> Option<u8> {
-        let Channel { registers, received, .. } = &self.channels[CHANNEL_B];
+        let SccChannel { registers, received, .. } = &self.channels[CHANNEL_B];
         let is_requesting = !received.is_empty()
             && !self.in_service
             && registers[WR1] & RX_INTERRUPT_MODE != 0

@@ -6,7 +6,7 @@ mod queue;
 
 use x68kit_m68k::Ram;
 
-use crate::clock::Clock;
+use crate::clock::PackedClock;
 use crate::context::Context;
 use crate::region::Region;
 use crate::{HOST_IS_SUPPORTED, Settings};
@@ -34,7 +34,7 @@ pub(crate) struct Compiled {
     pub(crate) code: Vec<u8>,
 }
 
-type Trampoline = unsafe extern "C" fn(*mut Context, *mut u8, Clock, usize) -> Clock;
+type Trampoline = unsafe extern "C" fn(*mut Context, *mut u8, PackedClock, usize) -> PackedClock;
 
 pub(crate) struct Backend {
     queue: Queue,
@@ -92,8 +92,8 @@ impl Backend {
         code: usize,
         context: &mut Context,
         ram: &mut Ram,
-        clock: Clock,
-    ) -> Clock {
+        clock: PackedClock,
+    ) -> PackedClock {
         // SAFETY: regions touch only the context and 24-bit offsets into the memory and its watch
         // marks, all of which every `Ram` has room for.
         unsafe { (self.trampoline)(context, ram.as_mut_ptr(), clock, code) }

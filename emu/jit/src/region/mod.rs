@@ -13,7 +13,7 @@ use x68kit_m68k::{Address, Instruction, Ram};
 use crate::context::EntryPoint;
 pub(crate) use effects::{Effects, FlagSet};
 pub(crate) use explore::MIN_WINDOW_BYTES;
-pub(crate) use plan::{Plan, Step};
+pub(crate) use plan::{NodePlan, Plan};
 pub(crate) use source::Source;
 
 pub(crate) struct Region {

@@ -12,7 +12,7 @@ const CARRIED_REGISTERS: usize = 8;
 const CHECK_INTERVAL: u32 = 200;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Step {
+pub(crate) struct NodePlan {
     /// Its place in an order in which every edge goes up, except those that close a loop.
     rank: usize,
     /// Whether more than one way leads here.
@@ -28,7 +28,7 @@ pub(crate) struct Step {
 }
 
 pub(crate) struct Plan {
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<NodePlan>,
 }
 
 impl Plan {
@@ -38,7 +38,7 @@ impl Plan {
         for (number, node) in nodes.iter().enumerate() {
             node.successors().for_each(|successor| predecessors[successor].push(number));
         }
-        let step = |(number, ways): (usize, &Vec<usize>)| Step {
+        let step = |(number, ways): (usize, &Vec<usize>)| NodePlan {
             rank: 0,
             is_join: ways.len() + usize::from(number == 0) > 1,
             cycles_needed: 0,

@@ -10,7 +10,7 @@ use x68kit_m68k::decode::{Condition, Operation, Size};
 use x68kit_m68k::{Address, Flow, Instruction, Jump};
 
 use super::Translator;
-use super::edges::Odds;
+use super::edges::Likelihood;
 use super::values::CHECKED;
 use crate::clock;
 use crate::context::offset;
@@ -31,7 +31,7 @@ impl Translator<'_> {
             Operation::DecrementAndBranch(condition) => {
                 if condition != Condition::False {
                     let holds = self.holds(condition);
-                    self.fork(holds, Odds::Even, |this| {
+                    self.fork(holds, Likelihood::Even, |this| {
                         this.spend(not_taken);
                         this.go(number, next)
                     });
@@ -54,9 +54,9 @@ impl Translator<'_> {
         cycles_if_not: u32,
     ) -> Option<usize> {
         let odds = match (taken.route, next.route) {
-            (Route::Node(_), Route::Node(_)) if taken.target >= next.target => Odds::Even,
-            (Route::Node(_), _) => Odds::Likely,
-            _ => Odds::Rare,
+            (Route::Node(_), Route::Node(_)) if taken.target >= next.target => Likelihood::Even,
+            (Route::Node(_), _) => Likelihood::Likely,
+            _ => Likelihood::Rare,
         };
         self.fork(is_taken, odds, |this| {
             this.spend(cycles::BRANCH_TAKEN);
@@ -80,7 +80,7 @@ impl Translator<'_> {
         if self.constant_of(target) != Some(expected.target.0) {
             let address = i64::from(expected.target.0);
             let differs = self.cursor.ins().icmp_imm_u(IntCC::NotEqual, target, address);
-            self.fork(differs, Odds::Rare, |this| {
+            self.fork(differs, Likelihood::Rare, |this| {
                 this.jump_anywhere(instruction, target);
                 None
             });

@@ -8,13 +8,13 @@ use x68kit_m68k::Address;
 
 use super::registers::{Register, members};
 use super::values::CHECKED;
-use super::{Path, State, Translator};
+use super::{PendingPath, State, Translator};
 use crate::clock;
 use crate::context::{EntryPoint, UNLINKED, offset};
-use crate::region::{Edge, FlagSet, Route, Step};
+use crate::region::{Edge, FlagSet, NodePlan, Route};
 
 /// A return to the interpreter, out of the way of the code that goes on.
-pub(super) struct Stop {
+pub(super) struct SideExit {
     /// Made when a check first needs it.
     block: Option<Block>,
     state: State,
@@ -24,7 +24,7 @@ pub(super) struct Stop {
 
 /// How often one side of a fork is expected to run.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Odds {
+pub(super) enum Likelihood {
     Likely,
     Even,
     Rare,
@@ -77,7 +77,7 @@ impl Translator<'_> {
         None
     }
 
-    fn add_join(&mut self, node: usize, step: Step) -> Block {
+    fn add_join(&mut self, node: usize, step: NodePlan) -> Block {
         let graph = &mut self.cursor.func.dfg;
         let block = graph.make_block();
         let mut state = State::stored(graph.append_block_param(block, I64));
@@ -87,7 +87,7 @@ impl Translator<'_> {
                 Register::holding(value, step.unsaved >> number & 1 != 0);
         }
         self.joins[node] = Some(block);
-        self.paths.push(Path { block, node, state });
+        self.paths.push(PendingPath { block, node, state });
         block
     }
 
@@ -96,12 +96,12 @@ impl Translator<'_> {
     pub(super) fn fork(
         &mut self,
         condition: Value,
-        odds: Odds,
+        odds: Likelihood,
         side: impl FnOnce(&mut Self) -> Option<usize>,
     ) {
         let [aside, onward] = [(); 2].map(|()| self.cursor.func.dfg.make_block());
         // Cranelift lays out the second target first.
-        if odds == Odds::Likely {
+        if odds == Likelihood::Likely {
             let fails = self.is_zero(condition);
             self.cursor.ins().brif(fails, onward, &[], aside, &[]);
         } else {
@@ -109,13 +109,13 @@ impl Translator<'_> {
         }
         let state = self.state.clone();
         self.resume(aside, state.clone());
-        if odds == Odds::Rare {
+        if odds == Likelihood::Rare {
             self.cursor.func.layout.set_cold(aside);
         }
         if let Some(node) = side(self) {
             let block = self.cursor.func.dfg.make_block();
             self.cursor.ins().jump(block, &[]);
-            self.paths.push(Path { block, node, state: self.state.clone() });
+            self.paths.push(PendingPath { block, node, state: self.state.clone() });
         }
         self.resume(onward, state);
     }
@@ -176,7 +176,7 @@ impl Translator<'_> {
 
     /// Makes a checkpoint of the present state.
     pub(super) fn plan_stop(&mut self, resume: u32) -> usize {
-        self.stops.push(Stop { block: None, state: self.state.clone(), resume });
+        self.stops.push(SideExit { block: None, state: self.state.clone(), resume });
         self.stops.len() - 1
     }
 
@@ -202,7 +202,7 @@ impl Translator<'_> {
     }
 
     pub(super) fn finish_stops(&mut self) {
-        for Stop { block, state, resume } in std::mem::take(&mut self.stops) {
+        for SideExit { block, state, resume } in std::mem::take(&mut self.stops) {
             let Some(block) = block else { continue };
             self.resume(block, state);
             self.cursor.func.layout.set_cold(block);

@@ -29,7 +29,7 @@ use x68kit_m68k::{Flow, Instruction};
 
 use crate::clock;
 use crate::region::{Effects, Node, Plan, Region, cycles};
-use edges::Stop;
+use edges::SideExit;
 use flags::Flags;
 use memory::{Guard, KnownMemory};
 use registers::Register;
@@ -108,7 +108,7 @@ impl State {
 }
 
 /// Code that is still to be translated.
-struct Path {
+struct PendingPath {
     block: Block,
     node: usize,
     state: State,
@@ -125,8 +125,8 @@ struct Translator<'a> {
     state: State,
     /// The block of each join that has been reached.
     joins: Vec<Option<Block>>,
-    paths: Vec<Path>,
-    stops: Vec<Stop>,
+    paths: Vec<PendingPath>,
+    stops: Vec<SideExit>,
     guards: Vec<Guard>,
 }
 

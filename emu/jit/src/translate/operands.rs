@@ -11,7 +11,7 @@ use super::values::type_for;
 
 /// An operand that is about to be written, and has passed its checks.
 #[derive(Clone, Copy)]
-pub(super) enum Target {
+pub(super) enum WriteTarget {
     Register(u8),
     Memory(HostAddress),
 }
@@ -91,12 +91,12 @@ impl Translator<'_> {
         }
     }
 
-    pub(super) fn target(&mut self, operand: Operand, size: Size) -> Target {
+    pub(super) fn target(&mut self, operand: Operand, size: Size) -> WriteTarget {
         if let Operand::Register(number) = operand {
-            return Target::Register(number);
+            return WriteTarget::Register(number);
         }
         let address = self.address(operand, size);
-        Target::Memory(self.writable_host_address(address, size.bytes()))
+        WriteTarget::Memory(self.writable_host_address(address, size.bytes()))
     }
 
     pub(super) fn write(&mut self, operand: Operand, size: Size, value: Value) {
@@ -113,17 +113,17 @@ impl Translator<'_> {
     ) {
         let target = self.target(operand, size);
         let old = match target {
-            Target::Register(number) => self.register_part(number, size),
-            Target::Memory(place) => self.load(place, type_for(size)),
+            WriteTarget::Register(number) => self.register_part(number, size),
+            WriteTarget::Memory(place) => self.load(place, type_for(size)),
         };
         let new = change(self, old);
         self.write_target(target, new);
     }
 
-    fn write_target(&mut self, target: Target, value: Value) {
+    fn write_target(&mut self, target: WriteTarget, value: Value) {
         match target {
-            Target::Register(number) => self.set_register(number, value),
-            Target::Memory(place) => self.store(place, value),
+            WriteTarget::Register(number) => self.set_register(number, value),
+            WriteTarget::Memory(place) => self.store(place, value),
         }
     }
 

@@ -2,9 +2,9 @@
 
 mod bless;
 mod build;
+mod build_setups;
 #[cfg(unix)]
 mod c_programs;
-mod build_setups;
 mod config;
 mod crash;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -69,7 +69,7 @@ pub(super) enum RequestMode {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Channel {
+pub(super) struct DmaChannel {
     /// Channel status and channel error.
     pub(super) csr: u8,
     cer: u8,
@@ -103,7 +103,7 @@ fn with_byte(register: impl Into<u32>, offset: usize, last: usize, value: u8) ->
     register.into() & !(0xFF << shift) | u32::from(value) << shift
 }
 
-impl Channel {
+impl DmaChannel {
     pub(super) fn new(vector: u8) -> Self {
         Self { niv: vector, eiv: vector + 1, ..Self::default() }
     }

@@ -11,7 +11,7 @@ mod transfer;
 use serde::{Deserialize, Serialize};
 use x68kit_m68k::{Access, AccessSize, Address, Response};
 
-use self::channel::{Channel, RequestMode};
+use self::channel::{DmaChannel, RequestMode};
 use self::transfer::DmaBus;
 use crate::device::prelude::*;
 
@@ -27,7 +27,7 @@ const MAX_OPERANDS_AT_ONCE: u32 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Dmac {
-    channels: [Channel; 4],
+    channels: [DmaChannel; 4],
     burst_at: Cycles,
 }
 
@@ -44,11 +44,11 @@ impl Device for Dmac {
 
     /// The vectors are from $64 up.
     fn new(_: Config) -> Self {
-        Self { channels: [0x64, 0x66, 0x68, 0x6A].map(Channel::new), burst_at: Cycles::NEVER }
+        Self { channels: [0x64, 0x66, 0x68, 0x6A].map(DmaChannel::new), burst_at: Cycles::NEVER }
     }
 
     fn reset(&mut self, _: Cycles, _: Clock) -> Option<BusRequest> {
-        self.channels.iter_mut().for_each(Channel::reset);
+        self.channels.iter_mut().for_each(DmaChannel::reset);
         self.burst_at = Cycles::NEVER;
         None
     }
@@ -95,14 +95,16 @@ impl Device for Dmac {
             }
         }
         let dmac = &mut board.chips.dmac;
-        if dmac.burst_at == Cycles::NEVER && dmac.channels.iter().any(Channel::is_auto_requesting) {
+        if dmac.burst_at == Cycles::NEVER
+            && dmac.channels.iter().any(DmaChannel::is_auto_requesting)
+        {
             dmac.burst_at = board.clock.after(now + board.hold, BURST_GAP_MICROSECONDS);
         }
     }
 
     /// The request stands until the channel's status is cleared.
     fn interrupt_vector(&self) -> Option<u8> {
-        self.channels.iter().find_map(Channel::interrupt_vector)
+        self.channels.iter().find_map(DmaChannel::interrupt_vector)
     }
 }
 
@@ -121,7 +123,7 @@ struct BusMaster<'a> {
 }
 
 impl BusMaster<'_> {
-    fn grant(&mut self, number: usize, work: impl FnOnce(&mut Channel, &mut Self)) {
+    fn grant(&mut self, number: usize, work: impl FnOnce(&mut DmaChannel, &mut Self)) {
         let mut channel = self.board.chips.dmac.channels[number];
         work(&mut channel, self);
         self.board.chips.dmac.channels[number] = channel;

@@ -2,7 +2,7 @@
 
 use x68kit_m68k::{AccessSize, BusError};
 
-use super::channel::{ACT, BLC, CNT, Channel, ChannelError, RESULTS, RegisterSet};
+use super::channel::{ACT, BLC, CNT, ChannelError, DmaChannel, RESULTS, RegisterSet};
 
 /// In DCR: the device port is 16 bits wide.
 const DPS: u8 = 0x08;
@@ -83,7 +83,7 @@ impl Operand {
     }
 }
 
-impl Channel {
+impl DmaChannel {
     pub(super) fn start(&mut self, bus: &mut impl DmaBus) {
         match self.begin(bus) {
             Err(error) => self.fail(error),

@@ -17,7 +17,7 @@ const KEY_BITS: [u8; 4] = [1, 4, 2, 8];
 const ALL_KEYS: u8 = 0x0F;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Channel {
+pub(super) struct FmChannel {
     operators: [Operator; 4],
     algorithm: u8,
     feedback: u8,
@@ -38,7 +38,7 @@ pub(super) struct Channel {
     c1: i32,
 }
 
-impl Channel {
+impl FmChannel {
     /// `register` is without the channel's number.
     pub(super) fn write(&mut self, register: u8, value: u8) {
         match register {

@@ -16,7 +16,7 @@ const SLOW_TURNS: [u8; 4] = [0b1010_1010, 0b1011_1010, 0b1110_1110, 0b1111_1110]
 const FAST_TURNS: [u8; 4] = [0b0000_0000, 0b1000_1000, 0b1010_1010, 0b1110_1110];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Stage {
+pub(super) enum EnvelopePhase {
     Attack,
     FirstDecay,
     SecondDecay,
@@ -34,13 +34,13 @@ pub(super) struct Envelope {
     pub key_scale: u8,
     /// D1L: where the first decay ends, in steps of 3 dB.
     pub decay_level: u8,
-    stage: Stage,
+    stage: EnvelopePhase,
     /// How far the attenuation is from [`SILENT`].
     loudness: u32,
 }
 
 impl Envelope {
-    pub(super) fn set_rate(&mut self, stage: Stage, rate: u8) {
+    pub(super) fn set_rate(&mut self, stage: EnvelopePhase, rate: u8) {
         self.rates[stage as usize] = rate & 0x1F;
     }
 
@@ -50,23 +50,23 @@ impl Envelope {
 
     /// Whether only a key-on can make it sound again.
     pub(super) fn has_ended(&self) -> bool {
-        self.loudness == 0 && self.stage == Stage::Release
+        self.loudness == 0 && self.stage == EnvelopePhase::Release
     }
 
     pub(super) fn attack(&mut self) {
-        self.stage = Stage::Attack;
+        self.stage = EnvelopePhase::Attack;
         if self.rate() >= INSTANT {
             self.loudness = SILENT;
         }
     }
 
     pub(super) fn release(&mut self) {
-        self.stage = Stage::Release;
+        self.stage = EnvelopePhase::Release;
     }
 
     /// Ends a release at once.
     pub(super) fn skip_release(&mut self) {
-        if self.stage == Stage::Release {
+        if self.stage == EnvelopePhase::Release {
             self.loudness = 0;
         }
     }
@@ -74,19 +74,21 @@ impl Envelope {
     pub(super) fn advance(&mut self, tick: u32) {
         // The last level is not 45 dB but 93.
         let decay_end = u32::from(if self.decay_level == 15 { 31 } else { self.decay_level }) << 5;
-        if self.stage == Stage::Attack && self.attenuation() == 0 {
-            self.stage = Stage::FirstDecay;
+        if self.stage == EnvelopePhase::Attack && self.attenuation() == 0 {
+            self.stage = EnvelopePhase::FirstDecay;
         }
-        if self.stage == Stage::FirstDecay && self.attenuation() >= decay_end {
-            self.stage = Stage::SecondDecay;
+        if self.stage == EnvelopePhase::FirstDecay && self.attenuation() >= decay_end {
+            self.stage = EnvelopePhase::SecondDecay;
         }
 
         let rate = self.rate();
         let distance = distance(rate, tick);
         self.loudness = match self.stage {
             // An instant rate that is written after the key-on stalls the attack.
-            Stage::Attack if rate >= INSTANT => self.loudness,
-            Stage::Attack => self.loudness + ((self.attenuation() + 1) * distance).div_ceil(16),
+            EnvelopePhase::Attack if rate >= INSTANT => self.loudness,
+            EnvelopePhase::Attack => {
+                self.loudness + ((self.attenuation() + 1) * distance).div_ceil(16)
+            }
             _ => self.loudness.saturating_sub(distance),
         };
     }

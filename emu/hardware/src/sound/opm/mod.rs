@@ -16,7 +16,7 @@ mod wave;
 
 use serde::{Deserialize, Serialize};
 
-use self::channel::Channel;
+use self::channel::FmChannel;
 use self::lfo::Lfo;
 use self::noise::Noise;
 use self::timers::Timers;
@@ -42,7 +42,7 @@ const ENVELOPE_PERIOD: u64 = 3;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Opm {
     pub timers: Timers,
-    channels: [Channel; 8],
+    channels: [FmChannel; 8],
     lfo: Lfo,
     noise: Noise,
     ct1: bool,
@@ -85,7 +85,7 @@ impl Opm {
 
     pub(super) fn run_timers(&mut self, now: u64) {
         if self.timers.run(now) {
-            self.channels.iter_mut().for_each(Channel::pulse_keys);
+            self.channels.iter_mut().for_each(FmChannel::pulse_keys);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{Envelope, SILENT, Stage};
+use super::envelope::{Envelope, EnvelopePhase, SILENT};
 use super::{pitch, wave};
 
 const DETUNE_AND_MULTIPLE: u8 = 0x40;
@@ -36,19 +36,19 @@ impl Operator {
             TOTAL_LEVEL => self.total_level = value & 0x7F,
             SCALING_AND_ATTACK => {
                 self.envelope.key_scaling = value >> 6;
-                self.envelope.set_rate(Stage::Attack, value);
+                self.envelope.set_rate(EnvelopePhase::Attack, value);
             }
             TREMOLO_AND_FIRST_DECAY => {
                 self.has_tremolo = value & 0x80 != 0;
-                self.envelope.set_rate(Stage::FirstDecay, value);
+                self.envelope.set_rate(EnvelopePhase::FirstDecay, value);
             }
             DETUNE_AND_SECOND_DECAY => {
                 self.coarse_detune = value >> 6;
-                self.envelope.set_rate(Stage::SecondDecay, value);
+                self.envelope.set_rate(EnvelopePhase::SecondDecay, value);
             }
             _ => {
                 self.envelope.decay_level = value >> 4;
-                self.envelope.set_rate(Stage::Release, value << 1 | 1);
+                self.envelope.set_rate(EnvelopePhase::Release, value << 1 | 1);
             }
         }
     }
