@@ -66,7 +66,7 @@ fn conditions_and_loops_choose_what_runs() {
         :END
         code 0";
     let outcome = batch(text).file("d/e", "").args(["a", "b", "B"]).run();
-    assert_eq!(lines(&outcome), "level 2/level 3/code 3/exists/code.r/say.r/d\\e/a/B");
+    assert_eq!(lines(&outcome), "level 2/level 3/code 3/exists/code.r/say.r/e/a/B");
 }
 
 #[test]

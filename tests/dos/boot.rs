@@ -91,15 +91,16 @@ fn the_environment_is_case_sensitive_and_can_be_changed() {
         a5 => "path=A:\\0Lib=x\0\0"
         _GETENV "lib", 0, buffer => -1
         _V2_GETENV "Lib", 0, buffer => 0
+        _GETENV "none", 0, buffer => -1
         buffer => "x\0"
         _SETENV "path", 0, "" => 0
         _V2_SETENV "new", a3, "1" => 0
         _SETENV "Lib", 0, "longer" => 0
-        a5 => "Lib=longer\0new=1\0\0"
+        a5 => "new=1\0Lib=longer\0\0"
         move.l #8,buffer
         clr.b buffer+4
-        _SETENV "a", buffer, "too long" => -8
-        _SETENV "a", -1, "b" => -10
+        _SETENV "a", buffer, "too long" => -1
+        _SETENV "a", -1, "b" => -1
         "#;
     passes_with(script, |run| run.env("Lib", "x"));
 }

@@ -145,7 +145,7 @@ fn conctrl_reaches_the_iocs_and_remembers_its_modes() {
         iocs 0x10
         d0 => 12
         _CONCTRL w 16, w 0 => 5
-        _CONCTRL w 15, w 0, w 32 => -14
+        _CONCTRL w 15, w 0, w 32 => -1
         _CONCTRL w 14, w 3 => 0
         _CONCTRL w 14, w -1 => 3
         _CONCTRL w 15, w 0, w 32 => 0
@@ -156,7 +156,7 @@ fn conctrl_reaches_the_iocs_and_remembers_its_modes() {
         _CONCTRL w 3, w -1, w -1 => 0x90009
         _CONCTRL w 2, w 1 => 3
         _CONCTRL w 2, w -1 => 1
-        _CONCTRL w 19 => -14
+        _CONCTRL w 19 => -1
         "#,
     );
     let screen = outcome.machine.screen_text();

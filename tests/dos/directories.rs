@@ -35,7 +35,7 @@ fn directories_are_made_entered_and_removed() {
         _CURDIR w 2, buffer => -15
         _RMDIR "a" => -21
         _RMDIR "a\b" => 0
-        _RMDIR "a\b" => -3
+        _RMDIR "a\b" => -2
         "#,
     );
 }
@@ -77,11 +77,19 @@ fn searches_run_side_by_side_and_outlast_deletions() {
         _FILES buffer+0x80000101, "d\*.*", w 0x20 => 0
         buffer+0x101+30 => "e\0"
         buffer+0x101+53 => "A:\d\\0"
-        _NFILES buffer+0x101 => -18
+        _NFILES buffer+0x101 => -2
         _NFILES buffer => 0
         buffer+30 => "b\0"
+        _NFILES buffer => -2
         w (buffer+8) => 0xffff
         _NFILES buffer => -18
+        _FILES buffer, "b", w 0x20 => 0
+        _NFILES buffer => -18
+        _FILES buffer, "?\*.*", w 0x30 => 0
+        _DELETE "d\e"
+        _NFILES buffer => 0
+        buffer+30 => "..\0"
+        _NFILES buffer => -2
         "#;
     passes_with(script, |run| run.file("a", "123").file("b", "").file("d/e", ""));
 }
@@ -102,12 +110,20 @@ fn names_are_split_without_looking_at_the_drive() {
         buffer => "B:\two\\0"
         buffer+67 => "Name.tar\0"
         buffer+86 => ".gz\0"
-        _NAMECK "a*.*", buffer => 1
+        _NAMECK "a*.*", buffer => 10
         buffer+67 => "a?????????????????\0.???\0"
         _NAMECK "a\", buffer => 0xff
         _NAMECK "a|b", buffer => -13
-        _NAMESTS "c:\d\LongFileName.c", buffer => 0
-        buffer => "\0\x02\d\\0"
+        _NAMECK "c:a", buffer => -15
+        _NAMECK "f.", buffer => 0
+        buffer+86 => ".\0"
+        _NAMECK ".f", buffer => 8
+        buffer+67 => "\0"
+        buffer+86 => ".f\0"
+        _NAMESTS "\\s*\a?.c", buffer => 0
+        buffer => "\x01\0\\s*\\0"
+        _NAMESTS "b:\d\LongFileName.c", buffer => 0
+        buffer => "\0\x01\d\\0"
         buffer+67 => "LongFilec  Name\0"
         "#,
     );
@@ -119,7 +135,7 @@ fn each_drive_has_its_own_directory_and_state() {
         _CHDIR "b:d" => 0
         _CURDRV => 0
         _OPEN "b:e", w 0 => 5
-        _CHGDRV w 2 => -15
+        _CHGDRV w 2 => 2
         _CHGDRV w 1 => 26
         _CURDRV => 1
         _OPEN "e", w 0 => 6
@@ -157,7 +173,7 @@ fn a_directory_becomes_a_drive_and_a_drive_a_directory() {
         _ASSIGN w 0, "v:", buffer => 0x50
         buffer => "A:\d\0"
         _OPEN "v:\e", w 0 => 5
-        _OPEN "v:\..\d\e", w 0 => -3
+        _OPEN "v:\..\d\e", w 0 => -13
         _ASSIGN w 4, "v:" => 0
         _OPEN "v:\e", w 0 => -15
         _ASSIGN w 1, "b:", "d", w 0x60 => 0

@@ -19,10 +19,11 @@ const CHILD: &str = r#"
 #[test]
 fn a_child_runs_and_leaves_nothing_behind() {
     let script = r#"
-        _EXEC w 0, "ソ.x", "\0", 0 => -8
+        _EXEC w 0, "ソ.x", "\0", 0 => 0x82000000
         shrink
         _EXEC w 0, "none.x", "\0", 0 => -2
         _EXEC w 0, "bad.x", "\0", 0 => -11
+        _EXEC w 0, "ソ", "\0", 0 => -13
         _EXEC w 6 => -14
         _MALLOC -1
         move.l d0,buffer
@@ -47,7 +48,7 @@ fn a_child_is_found_loaded_and_started_in_steps() {
         shrink
         _EXEC w 2, "nothing", buffer, 0 => -2
         _EXEC w 2, line, buffer, 0 => 0
-        line => "A:\bin\Child.X\0"
+        line => "a:\bin\child.x\0"
         buffer => "\x03a b\0"
         _EXEC w 1, line, buffer, 0
         a4 => d0
@@ -64,6 +65,38 @@ fn a_child_is_found_loaded_and_started_in_steps() {
     let prepare =
         |run: Run| run.file("bin/Child.X", program(CHILD)).env("path", "q:;a:\\no;a:\\bin\\");
     assert_eq!(passes_with(script, prepare).text(), "a b");
+}
+
+#[test]
+fn a_command_ends_at_a_switch_unless_the_whole_word_names_a_program() {
+    for (line, path, arguments) in [
+        ("cc/o x", "cc.r", "\\x04/o x"),
+        ("CC-c", "CC.r", "\\x02-c"),
+        ("cc-1  a", "cc-1.x", "\\x01a"),
+        ("cc.x\"a\"", "cc.x", "\\x03\"a\""),
+    ] {
+        let script = format!(
+            "_EXEC w 2, line, buffer, 0 => 0\n line => \"{path}\\0\"\n buffer => \"{arguments}\\0\"
+             done\n line: .asciz {line:?}\n .space 100\n .even"
+        );
+        passes_with(&script, |run| run.file("cc.x", "").file("cc.r", "").file("cc-1.x", ""));
+    }
+}
+
+#[test]
+fn a_parent_hears_how_its_child_was_broken_off() {
+    let script = r#"
+        shrink
+        _EXEC w 0, "break.x", "\0", 0 => 0x200
+        _EXEC w 0, "abort.x", "\0", 0 => 0x3ff
+        _EXEC w 0, "both.x", "\0", 0 => 7
+        "#;
+    let both = "_INTVCS w 0xfff1, handler\n _ERRJVC\n handler: exit #7";
+    passes_with(script, |run| {
+        run.file("break.x", program("_CTRLVC"))
+            .file("abort.x", program("iocs 0xff"))
+            .file("both.x", program(both))
+    });
 }
 
 #[test]

@@ -44,13 +44,18 @@ fn lines_are_read_whatever_ends_them() {
         buffer => "\x04\x03one\0"
         _FGETS buffer, w HANDLE => 0
         _FGETS buffer, w HANDLE => 4
+        _FGETS buffer, w HANDLE => 0
         _FGETS buffer, w HANDLE => 4
         buffer+2 => "long\0"
         _FGETS buffer, w HANDLE => 2
         buffer+2 => "er\0"
+        _FGETS buffer, w HANDLE => 2
+        buffer+2 => "x\x1a\0"
+        _FGETS buffer, w HANDLE => 1
         _FGETS buffer, w HANDLE => -1
+        buffer => "\x04\xff\0"
         "#;
-    let text = "one\r\n\nfull\r\nlonger\r\n\x1A";
+    let text = "one\r\n\nfull\r\nlonger\r\r\r\r\r\r\r\nx\x1Ay";
     let from_file = format!("_OPEN \"a\", w 0\n{}", script.replace("HANDLE", "5"));
     passes_with(&from_file, |run| run.file("a", text));
     passes_with(&script.replace("HANDLE", "0"), |run| run.stdin(text));
@@ -63,7 +68,16 @@ fn names_are_checked_and_second_bytes_are_not_separators() {
         _OPEN "a:/表/./../表/ソ.TXT", w 0 => 6
         _OPEN "表", w 0 => -5
         _OPEN "ない\a", w 0 => -3
-        _OPEN "..\a", w 0 => -3
+        _OPEN "..\a", w 0 => -13
+        _OPEN "表\\ソ.txt", w 0 => -3
+        _OPEN "表\", w 0 => -13
+        _OPEN "表\ソ.txt.", w 0 => -13
+        _OPEN "表\ソ.txt\r", w 0 => -13
+        _OPEN "a.text", w 0 => -13
+        _CHMOD ".", w -1 => -13
+        _MKDIR "d\" => -13
+        _CREATE "表", w 0x20 => -19
+        _DELETE "表" => -19
         _OPEN "Q:a", w 0 => -15
         _OPEN "*.txt", w 0 => -13
         _CREATE "a<b", w 0x20 => -13
@@ -84,18 +98,29 @@ fn attributes_dates_and_names_can_be_changed() {
         _FILEDATE w 5, 0x8c7a645c => 0
         _FPUTC w 1, w 5
         _CLOSE w 5
-        _CHMOD "a", w 0x21 => 0x21
+        _OPEN "a", w 2
+        _FILEDATE w 5, 0 => 0x14210000
+        _FILEDATE w 5, 0x1a9fffff => 0
+        _CLOSE w 5
+        _CHMOD "a", w 0x21 => 0
         _CHMOD "a", w -1 => 0x21
         _DELETE "a" => -19
+        _RENAME "a", "b" => -19
         _OPEN "a", w 2 => -19
         _OPEN "a", w 0 => 5
-        _FILEDATE w 5, 0 => 0x8c7a645c
+        _FILEDATE w 5, 0 => 0x1a9fffff
         _FILEDATE w 5, 1 => -12
         _CHMOD "a", w 0x20
         _MKDIR "d"
         _RENAME "a", "d" => -22
         _RENAME "a", "d\b" => 0
         _DELETE "a" => -2
+        _MKDIR "e"
+        _RENAME "e", "d\e" => -19
+        _RENAME "e", "f" => 0
+        _CREATE "hidden", w 2
+        _CHMOD "hidden", w -1 => 2
+        _RENAME "hidden", "d\hidden" => -19
         "#,
     );
     assert_eq!(outcome.file("d/b").unwrap(), [1]);

@@ -3,6 +3,7 @@
 mod batch;
 mod boot;
 mod console;
+mod critical;
 mod directories;
 mod exec;
 mod file_commands;

@@ -66,8 +66,8 @@ fn common_areas_are_read_written_and_locked() {
         _COMMON w 2, "a", 4, "p!", 2 => 2
         _COMMON w 0, "a" => 6
         _COMMON w 3, "a", 0, 77, 2 => 0
-        _COMMON w 1, "a", 1, buffer, 9 => -33
-        _COMMON w 4, "a", 0, 78, 2 => -33
+        _COMMON w 1, "a", 1, buffer, 9 => -14
+        _COMMON w 4, "a", 0, 78, 2 => -14
         _COMMON w 4, "a", 0, 77, 2 => 0
         _COMMON w 1, "a", 1, buffer, 9 => 5
         buffer => "ellp!\0"

@@ -40,7 +40,7 @@ fn each_mistake_has_its_error() {
         assert_eq!(drives.read_file(&path("dir/none")), Err(FileError::FileNotFound));
         assert_eq!(create(drives, "none/file"), Err(FileError::DirectoryNotFound));
         assert_eq!(create(drives, "dir/old.txt/file"), Err(FileError::DirectoryNotFound));
-        assert_eq!(create(drives, "dir"), Err(FileError::IsDirectory));
+        assert_eq!(create(drives, "dir"), Err(FileError::NotWritable));
         assert_eq!(create(drives, "a*b"), Err(FileError::BadName));
         assert_eq!(drives.make_directory(&dir, NOW), Err(FileError::DirectoryExists));
         assert_eq!(drives.remove_directory(&dir), Err(FileError::DirectoryNotEmpty));

@@ -114,7 +114,7 @@ fn a_volume_with_several_programs_lists_them_and_runs_the_one_named() {
 
 #[test]
 fn archives_run_and_mount_from_memory() {
-    let game = pack::lzh(&[(b"START.BAT", b"TYPE B:\\DATA.TXT")]);
+    let game = pack::lzh(&[(b"START.BAT", b"TYPE B:\\DIR\\DATA.TXT")]);
     let data = pack::xdf(&[(b"DATA.TXT", b"from bytes")]);
     let setup = Setup::from_bytes("game.lzh", game).drive_from_bytes('B', "data.xdf", data);
     assert_eq!(Run::with_setup(setup).run().text(), "from bytes");

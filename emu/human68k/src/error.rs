@@ -2,7 +2,7 @@
 
 use x68kit_iocs::call::{CallError, Failure, OutputError};
 
-use crate::drives::FileError;
+use crate::drives::{Drive, FileError};
 
 /// No program or batch file is longer, symbols included.
 pub(crate) const WHOLE_FILE_LIMIT: u32 = 32 << 20;
@@ -12,6 +12,9 @@ pub(crate) const WHOLE_FILE_LIMIT: u32 = 32 << 20;
 pub(crate) enum DosError {
     #[error(transparent)]
     File(#[from] FileError),
+    /// The critical-error handler hears of this before the caller does.
+    #[error("{0} is write-protected")]
+    WriteProtected(Drive),
     #[error("not set")]
     Unset,
     #[error("end of file")]
@@ -33,8 +36,11 @@ pub(crate) enum DosError {
     TooDeep,
     #[error("not a memory block")]
     BadBlock,
-    #[error("bad environment")]
-    BadEnvironment,
+    #[error("the environment has no room")]
+    EnvironmentFull,
+    /// How the calls of the console's driver say [`BadParameter`](Self::BadParameter).
+    #[error("bad parameter")]
+    BadConsoleParameter,
     #[error("bad executable")]
     BadExecutable,
     #[error("bad parameter")]
@@ -85,13 +91,18 @@ impl CallError for DosError {
     fn code(&self) -> i32 {
         match *self {
             Self::File(error) => error.code(),
-            Self::Unset | Self::EndOfFile | Self::BadMoment | Self::NoSuchThread => -1,
+            Self::WriteProtected(_) => FileError::NotWritable.code(),
+            Self::Unset
+            | Self::EndOfFile
+            | Self::BadMoment
+            | Self::EnvironmentFull
+            | Self::BadConsoleParameter
+            | Self::NoSuchThread => -1,
             Self::BrokenChain => -7,
             Self::OutOfMemory | Self::TooLarge | Self::TooDeep => -8,
             Self::NoRoom { largest: Some(size) } => (0x8100_0000 | size) as i32,
             Self::NoRoom { largest: None } => 0x8200_0000_u32 as i32,
             Self::BadBlock => -9,
-            Self::BadEnvironment => -10,
             Self::BadExecutable => -11,
             Self::BadParameter => -14,
             Self::CurrentDirectory => -16,

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use x68kit_iocs::call::{CallRecord, Common, Fault, Frame, Guest, Request, Served, Stub};
 
+use crate::error::DosError;
 use crate::host::Host;
-use crate::kernel::{Context, Outcome, entry, in_iocs, rom, work};
+use crate::kernel::{Context, Failure, Outcome, entry, in_iocs, rom, work};
 use crate::process::LoadError;
 use crate::registry::{CallId, Family};
 use crate::shell::{self, BootConfig, Shell};
@@ -74,7 +75,10 @@ impl Os {
             trace.filter(|_| matches!(call.family, Family::Dos | Family::Iocs | Family::Fpack));
         let served = cx.serve(request, trace, |cx| run(cx, shells, stub));
         let is_dos = call.family == Family::Dos || shell::has_stub(stub);
-        run_drivers(cx, served, is_dos).unwrap_or_else(|fault| cx.raise(request, fault))
+        match run_drivers(cx, served, is_dos).unwrap_or_else(|fault| cx.raise(request, fault)) {
+            Served::Exited(code) => Served::Exited(shell::shell_status(code)),
+            served => served,
+        }
     }
 
     /// Lines a redirected stdin up with this system, which takes the place of `replaced`.
@@ -93,7 +97,10 @@ impl Os {
 fn run(cx: &mut Context, shells: &mut Vec<Shell>, stub: Stub) -> Outcome<()> {
     let call = CallId::of(stub);
     match (call.dos_call(), call.family) {
-        (Some(own), _) => cx.run(Some(own), &call),
+        (Some(own), _) => match cx.run(Some(own), &call) {
+            Err(Failure::Error(DosError::WriteProtected(drive))) => io::critical::raise(cx, drive),
+            outcome => outcome,
+        },
         (None, Family::Dos) => {
             // Programs probe for extensions by calling unassigned numbers.
             log::debug!("{call} is not assigned");

@@ -4,7 +4,7 @@ use std::fmt;
 
 use x68kit_iocs::call::table::{Index, index};
 use x68kit_iocs::call::{self, Declaration, Stub};
-use x68kit_iocs::missing_calls;
+use x68kit_iocs::{missing_calls, stub_calls};
 
 use crate::kernel::numbers::{DOS, DOS_PREFIX, current_number};
 use crate::kernel::{self, Call, Serve};
@@ -35,17 +35,29 @@ static DOS_CALLS: Index<Serve> = index(&[
     system::memory::CALLS,
     threads::CALLS,
     MISSING,
+    STUBS,
 ]);
 
 /// Those of DOS, but for the shell's.
-static CONTINUATIONS: Index<Serve> =
-    index(&[io::con::CONTINUATIONS, io::driver::CONTINUATIONS, threads::CONTINUATIONS]);
+static CONTINUATIONS: Index<Serve> = index(&[
+    io::con::CONTINUATIONS,
+    io::critical::CONTINUATIONS,
+    io::driver::CONTINUATIONS,
+    threads::CONTINUATIONS,
+]);
+
+/// The IOCS calls and the exceptions that DOS takes over from the ROM.
+static IOCS_CALLS: Index<Serve> = index(&[process::exit::IOCS_CALLS]);
+static EXCEPTIONS: Index<Serve> = index(&[io::critical::EXCEPTIONS]);
+
+const STUBS: &[Call] = stub_calls![
+    /// Always -1, as Human68k gives until a kana-kanji converter takes the call over.
+    0x22 KNJCTRL = u32::MAX, 40;
+];
 
 const MISSING: &[Call] = missing_calls![
     /// There is no kana-kanji converter to show a window for.
     0x18 HENDSP;
-    /// There is no kana-kanji converter.
-    0x22 KNJCTRL;
     /// The system has no 68000 code to patch.
     0xAB OS_PATCH;
     /// Host drives have no sectors.
@@ -123,7 +135,9 @@ impl CallId {
         match self.family {
             Family::Dos => DOS_CALLS[usize::from(current_number(self.number))],
             Family::Continuation => CONTINUATIONS[usize::from(self.number)],
-            _ => None,
+            Family::Iocs => IOCS_CALLS[usize::from(self.number)],
+            Family::Exception => EXCEPTIONS[usize::from(self.number)],
+            Family::Fpack => None,
         }
     }
 

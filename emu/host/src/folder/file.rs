@@ -63,6 +63,7 @@ impl File for HostFile {
 
     fn set_modified(&mut self, modified: Timestamp) -> Result<(), FileError> {
         self.touch(modified)?;
+        self.overrides.last_set.set(modified);
         Ok(set_modified(&self.file, modified)?)
     }
 

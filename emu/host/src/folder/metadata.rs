@@ -12,7 +12,7 @@ use x68kit_formats::{DateTime, Timestamp};
 use x68kit_human68k::drives::{Attributes, FileDates, MAX_FILE_SIZE, Metadata};
 
 /// The date of a file, which its folder and its open handles share.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct SharedDate(Arc<AtomicU32>);
 
 impl SharedDate {
@@ -30,6 +30,9 @@ impl SharedDate {
 pub(super) struct Override {
     pub attributes: Option<Attributes>,
     pub date: Option<SharedDate>,
+    /// The date that the guest has set last. If there is no such day or time, the host has the start
+    /// of 1980 in its place.
+    pub last_set: SharedDate,
     /// For a directory: the guest has made it, so its date on the host is the guest's too.
     pub is_guests: bool,
 }
@@ -40,7 +43,10 @@ impl Override {
             FileDates::Fixed(date) => (date, false),
             FileDates::Host | FileDates::Guest => {
                 let time = host.modified().map(|time| DateTime::from_system_time(time.into_std()));
-                (time.unwrap_or_default().timestamp(), host.permissions().readonly())
+                let (time, set) = (time.unwrap_or_default(), self.last_set.get());
+                let stands_in =
+                    time == DateTime::default() && set.0 != 0 && set.date_time().is_none();
+                (if stands_in { set } else { time.timestamp() }, host.permissions().readonly())
             }
         };
         let size = host.len().min(MAX_FILE_SIZE.into()) as u32;
@@ -83,6 +89,8 @@ impl Overrides {
     /// Keeps the present date of something that is about to change, unless the host's clock is the
     /// one that counts.
     pub(super) fn pin_date(&mut self, path: &Path, host: &cap_std::fs::Metadata) {
+        // From here on, the folder and the open file share their dates.
+        self.get_mut(path);
         if self.dates != FileDates::Host {
             let date = self.describe(path, host).modified;
             self.get_mut(path).date.get_or_insert_with(|| SharedDate(Arc::new(date.0.into())));

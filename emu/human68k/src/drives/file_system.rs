@@ -56,7 +56,7 @@ pub trait FileSystem {
         now: Timestamp,
     ) -> Result<FileId, FileError>;
 
-    /// Closes a file. One that was written, and given no date, is dated `now`.
+    /// Closes a file. One that was written, and given no date since, is dated `now`.
     fn close(&mut self, file: FileId, now: Timestamp) -> Result<(), FileError>;
 
     /// Up to `length` bytes from `position`; fewer only at the end of the file.
@@ -71,7 +71,7 @@ pub trait FileSystem {
     /// The present size, date and attributes of an open file.
     fn metadata(&mut self, file: FileId) -> Result<Metadata, FileError>;
 
-    /// Dates a file that is open for writing. Later writes through `file` keep that date.
+    /// Dates a file that is open for writing. A later write dates it anew.
     fn set_modified(&mut self, file: FileId, modified: Timestamp) -> Result<(), FileError>;
 
     /// Changes the attributes of a file or directory, but never which of the two it is.

@@ -32,7 +32,7 @@ impl Attributes {
     }
 
     /// Whether these attributes forbid writing and deleting.
-    pub(super) fn is_protected(self) -> bool {
+    pub(crate) fn is_protected(self) -> bool {
         self.intersects(Self::READ_ONLY | Self::SYSTEM)
     }
 

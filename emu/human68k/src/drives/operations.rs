@@ -23,7 +23,7 @@ pub(super) struct Usage {
     pub path: GuestPath,
     pub access: Access,
     written: bool,
-    /// The date that the guest has set, which later writes must not undo.
+    /// The date that the guest has set since it last wrote.
     date: Option<Timestamp>,
 }
 
@@ -92,7 +92,7 @@ impl Drives {
     /// A file that is about to be changed, up to the position `end`.
     fn writing(&mut self, id: FileId, end: u64) -> Result<&mut dyn File, FileError> {
         let open = self.opened(id, Access::ReadWrite)?;
-        open.usage.written = true;
+        (open.usage.written, open.usage.date) = (true, None);
         (end <= MAX_FILE_SIZE.into()).then_some(open.file.as_mut() as _).ok_or(FileError::DiskFull)
     }
 }
@@ -105,6 +105,10 @@ fn check_file(attributes: Attributes, access: Access) -> Result<(), FileError> {
     } else {
         Ok(())
     }
+}
+
+fn check_removable(attributes: Attributes) -> Result<(), FileError> {
+    check_file(attributes, Access::ReadWrite).map_err(|_| FileError::NotWritable)
 }
 
 /// Whether `inner` is `outer` or lies below it.
@@ -144,12 +148,12 @@ impl FileSystem for Drives {
     ) -> Result<FileId, FileError> {
         match self.occupant(path)? {
             Some(_) if existing == Existing::Refuse => return Err(FileError::FileExists),
-            Some(occupant) => check_file(occupant, Access::ReadWrite)?,
+            Some(occupant) => check_removable(occupant)?,
             None => {}
         }
         let medium = self.writable_medium(path)?;
         let file = medium.create(&path.components, existing, now)?;
-        medium.set_attributes(&path.components, attributes.without(KIND) | Attributes::ARCHIVE)?;
+        medium.set_attributes(&path.components, attributes.without(KIND))?;
         Ok(self.register(file, path, Access::ReadWrite))
     }
 
@@ -201,7 +205,7 @@ impl FileSystem for Drives {
     }
 
     fn remove_file(&mut self, path: &GuestPath) -> Result<(), FileError> {
-        check_file(self.entry(path)?.metadata.attributes, Access::ReadWrite)?;
+        check_removable(self.entry(path)?.metadata.attributes)?;
         self.writable_medium(path)?.remove(&path.components)
     }
 
@@ -216,8 +220,9 @@ impl FileSystem for Drives {
     }
 
     fn remove_directory(&mut self, path: &GuestPath) -> Result<(), FileError> {
-        match self.occupant(path)?.filter(|attributes| attributes.is_directory()) {
-            None => Err(FileError::DirectoryNotFound),
+        match self.occupant(path)? {
+            None => Err(FileError::FileNotFound),
+            Some(attributes) if !attributes.is_directory() => Err(FileError::DirectoryNotFound),
             Some(attributes) if attributes.is_protected() => Err(FileError::NotWritable),
             Some(_) => self.writable_medium(path)?.remove(&path.components),
         }
@@ -227,10 +232,12 @@ impl FileSystem for Drives {
         if from.drive != to.drive {
             return Err(FileError::BadDrive);
         }
-        self.entry(from)?;
+        let attributes = self.entry(from)?.metadata.attributes;
         let only_case_changes = is_within(to, from) && is_within(from, to);
         if !only_case_changes && (self.occupant(to)?.is_some() || is_within(to, from)) {
             return Err(FileError::CannotRename);
+        } else if attributes.is_protected() {
+            return Err(FileError::NotWritable);
         }
         self.writable_medium(from)?.rename(&from.components, &to.components)?;
         for open in self.open.values_mut().filter(|open| is_within(&open.usage.path, from)) {

@@ -1,12 +1,11 @@
 //! File control blocks: the copy of a channel that programs can read in the work area.
 
-use super::devices;
 use crate::drives::Metadata;
 use crate::kernel::prelude::*;
 use crate::kernel::work;
 use crate::state::channel::{Device, Target};
 use crate::state::handles::Slot;
-use crate::storage::{self, PaddedName};
+use crate::storage::{self, PaddedName, devices};
 
 const OWNER: u32 = 0x02;
 const POSITION: u32 = 0x06;

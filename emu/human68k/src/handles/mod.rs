@@ -1,11 +1,10 @@
 //! Opening, closing and duplicating handles.
 
-pub(crate) mod devices;
 pub(crate) mod fcb;
 pub(crate) mod locks;
 pub(crate) mod open;
 
-use crate::error::DosError;
+use crate::drives::FileError;
 use crate::kernel::clock;
 use crate::kernel::prelude::*;
 use crate::kernel::psp::Process;
@@ -15,13 +14,13 @@ use crate::state::handles::STANDARD_COUNT;
 pub(crate) const CALLS: &[Call] = calls![
     /// Closes every handle that the process has opened.
     0x1F ALLCLOSE => allclose(), 2_000;
-    /// Redirects a standard handle, so that closing it no longer undoes that.
+    /// Redirects a standard handle, so that closing it no longer undoes that. Gives the number of its old FCB.
     0x2F DUP0 => dup0(handle, standard), 400;
     /// Closes a handle. A standard one goes back to its default.
     0x3E CLOSE => close(handle), 2_000;
     /// Gives a new handle that shares the file and its position.
     0x45 DUP => dup(handle), 400;
-    /// Makes `copy` a duplicate, closing it first if it is open.
+    /// Makes `copy` a duplicate, closing it first if it is open. Gives the number of their FCB.
     0x46 DUP2 => dup2(handle, copy), 400;
     /// The address of a handle's file control block, which is a copy that is current as of this call.
     0xAC GET_FCB_ADR => get_fcb_adr(handle), 200;
@@ -76,15 +75,16 @@ pub(crate) fn dup(cx: &mut Context, handle: u16) -> Outcome<u32> {
 
 pub(crate) fn dup2(cx: &mut Context, handle: u16, copy: u16) -> Outcome<i32> {
     cx.state.handles.duplicate(handle, copy)?;
-    publish_change(cx, copy, true).map(|()| 0)
+    publish_change(cx, copy, true)?;
+    Ok(cx.state.handles.slot(copy)?.into())
 }
 
 fn dup0(cx: &mut Context, handle: u16, standard: u16) -> Outcome<i32> {
     if standard >= STANDARD_COUNT {
-        return Err(DosError::BadParameter.into());
+        return Err(FileError::TooManyOpenFiles.into());
     }
-    cx.state.handles.set_default(handle, standard)?;
-    publish_change(cx, standard, true).map(|()| 0)
+    let old = cx.state.handles.set_default(handle, standard)?;
+    publish_change(cx, standard, true).map(|()| old.into())
 }
 
 fn get_fcb_adr(cx: &mut Context, handle: u16) -> Outcome<Address> {

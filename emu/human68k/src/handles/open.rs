@@ -1,15 +1,15 @@
 //! The calls that open and make files by name.
 
-use super::{attach, devices};
-use crate::drives::{Access, Attributes, Existing, FileError};
+use super::attach;
+use crate::drives::{Access, Attributes, Existing, FileError, FileId, FileSystem, GuestPath};
 use crate::error::DosError;
 use crate::kernel::clock;
 use crate::kernel::prelude::*;
-use crate::state::channel::{Channel, Mode};
-use crate::storage::{self, Name};
+use crate::state::channel::{Channel, Device, Mode};
+use crate::storage::{self, Name, devices};
 
 pub(crate) const CALLS: &[Call] = calls![
-    /// Makes an empty file, in place of any old one, and opens it.
+    /// Makes an empty file, in place of any old one, and opens it. A device's name is refused.
     0x3C CREATE => create(name, attributes), 12_000;
     /// Opens a file or a device. Sharing modes are checked for range and not enforced.
     0x3D OPEN => open(name, mode), 8_000;
@@ -36,15 +36,12 @@ pub(crate) fn create_file(
     attributes: Attributes,
     existing: Existing,
 ) -> Outcome<u16> {
-    let (name, handle) = (Name::parse(cx, name)?, cx.state.handles.lowest_free()?);
-    let channel = if let Some(device) = devices::named(&mut cx.guest, &name.file)? {
-        Channel::device(device, Mode::Both)
-    } else {
-        let (path, now) = (storage::locate(cx, &name.into_path()?), clock::now(cx).timestamp());
-        let file = cx.host.files().create(&path, attributes, existing, now)?;
-        Channel::file(file, path, Mode::Both)
-    };
-    attach(cx, handle, channel)
+    let (path, handle) = (storage::resolve(cx, name)?, cx.state.handles.lowest_free()?);
+    let attributes = if attributes.0 == 0 { Attributes::ARCHIVE } else { attributes };
+    let now = clock::now(cx).timestamp();
+    let file =
+        storage::change(cx, path.drive, |files| files.create(&path, attributes, existing, now))?;
+    attach(cx, handle, Channel::file(file, path, Mode::Both))
 }
 
 fn open(cx: &mut Context, name: Text, mode: u8) -> Outcome<u32> {
@@ -67,14 +64,33 @@ pub(crate) fn open_file(cx: &mut Context, name: &[u8], mode: Mode) -> Outcome<u1
 
 fn open_named(cx: &mut Context, name: &[u8], mode: Mode) -> Outcome<u16> {
     let (name, handle) = (Name::parse(cx, name)?, cx.state.handles.lowest_free()?);
-    let channel = if let Some(device) = devices::named(&mut cx.guest, &name.file)? {
-        Channel::device(device, mode)
-    } else {
-        let path = storage::locate(cx, &name.into_path()?);
-        let access = if mode == Mode::Read { Access::Read } else { Access::ReadWrite };
-        Channel::file(cx.host.files().open(&path, access)?, path, mode)
+    let channel = match devices::named(cx, &name)? {
+        Some(Device::Clock) => return Err(FileError::BadName.into()),
+        Some(device) => Channel::device(device, mode),
+        None => {
+            let path = storage::locate(cx, &name.into_entry_path()?);
+            Channel::file(open_on_drive(cx.host.files(), &path, mode)?, path, mode)
+        }
     };
     attach(cx, handle, channel)
+}
+
+/// A write-protected drive does not object until something is written.
+fn open_on_drive(
+    files: &mut dyn FileSystem,
+    path: &GuestPath,
+    mode: Mode,
+) -> Result<FileId, FileError> {
+    let access = if mode == Mode::Read { Access::Read } else { Access::ReadWrite };
+    match files.open(path, access) {
+        Err(FileError::NotWritable)
+            if files.drive_info(path.drive)?.read_only
+                && !files.entry(path)?.metadata.attributes.is_protected() =>
+        {
+            files.open(path, Access::Read)
+        }
+        opened => opened,
+    }
 }
 
 fn maketmp(cx: &mut Context, mut name: Text, attributes: u8) -> Outcome<u32> {

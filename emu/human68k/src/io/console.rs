@@ -5,6 +5,7 @@ use x68kit_iocs::call::{END_OF_TEXT, Served};
 use super::control::flag;
 use super::keys::{self, CTRL_C};
 use super::{STDAUX, STDIN, STDOUT, STDPRN, con, line_editor, lines, transfer};
+use crate::error::DosError;
 use crate::kernel::prelude::*;
 use crate::kernel::work;
 use crate::state::channel::{Device, Target};
@@ -55,11 +56,11 @@ fn poll(cx: &mut Context, takes: bool) -> Outcome<Option<u8>> {
     if reads_keys(cx)? {
         return if takes { keys::take(cx) } else { keys::peek(cx) };
     }
-    let byte = transfer::read_bytes(cx, STDIN, 1)?.pop();
-    if byte.is_some() && !takes {
-        transfer::seek(cx, STDIN, -1, 1)?;
+    // Human68k does not look ahead in a file: it takes the next byte for a space, even at the end.
+    if !takes && matches!(cx.state.handles.channel(STDIN)?.target, Target::File(_)) {
+        return Ok(Some(b' '));
     }
-    Ok(byte)
+    Ok(transfer::read_bytes(cx, STDIN, 1)?.pop())
 }
 
 fn inkey(cx: &mut Context) -> Outcome<u32> {
@@ -119,7 +120,7 @@ fn get_line(cx: &mut Context, buffer: Address, checks_break: bool) -> Outcome<u3
     let line = if reads_console(cx)? {
         line_editor::read_line_checking(cx, capacity.into(), checks_break)?
     } else {
-        lines::read_line(cx, STDIN, capacity)?
+        lines::read_line(cx, STDIN, capacity, lines::typed_line)?
     };
     // These calls have no way to report the end of input, and would be repeated for ever.
     let line = line.ok_or(Failure::Stop(Served::EndOfInput))?;
@@ -169,9 +170,23 @@ fn prnout(cx: &mut Context, byte: u8) -> Outcome<u32> {
     transfer::write_bytes(cx, STDPRN, &[byte]).map(|_| 0)
 }
 
+/// A high byte of 1 to 5 names one control key, and the low byte then switches it off or on.
 fn breakck(cx: &mut Context, mode: u16) -> Outcome<u32> {
-    if let [0, setting @ 0..=2] = mode.to_be_bytes() {
-        cx.guest.write_u8(work::BREAK_MODE, setting)?;
+    const ASK: u8 = 0xFF;
+    let guest = &mut cx.guest;
+    match mode.to_be_bytes() {
+        [0 | ASK, ASK] => Ok(guest.read_u8(work::BREAK_MODE)?.into()),
+        [0, setting @ 0..=2] => {
+            Ok(guest.write_u8(work::BREAK_MODE, setting).map(|()| setting.into())?)
+        }
+        [key @ 1..=5, setting @ (0 | 1 | ASK)] => {
+            let is_off = work::CONTROL_KEYS + 2 * u32::from(key - 1);
+            let was_on = guest.read_u8(is_off)? == 0;
+            if setting != ASK {
+                guest.write_u8(is_off, setting ^ 1)?;
+            }
+            Ok(was_on.into())
+        }
+        _ => Err(DosError::BadParameter.into()),
     }
-    Ok(cx.guest.read_u8(work::BREAK_MODE)?.into())
 }

@@ -9,6 +9,7 @@ use crate::handles::fcb;
 use crate::kernel::prelude::*;
 use crate::kernel::{clock, work};
 use crate::state::channel::{Device, Mode, RAW, Target};
+use crate::state::handles::STANDARD_COUNT;
 use crate::storage;
 
 pub(crate) const CALLS: &[Call] = calls![
@@ -34,39 +35,41 @@ pub(super) fn flag(is_so: bool) -> i32 {
     -i32::from(is_so)
 }
 
-/// Whether a read would give something at once.
-pub(super) fn has_input(cx: &mut Context, handle: u16) -> Outcome<bool> {
-    let channel = cx.state.handles.channel(handle)?;
-    Ok(match channel.target {
-        Target::File(file) => channel.position < cx.host.files().metadata(file)?.size,
-        Target::HostStdin => cx.peek_stdin().is_some(),
+/// Whether a device has something to read. Files, and NUL, are ready even at their end.
+fn has_input(cx: &mut Context, handle: u16) -> Outcome<bool> {
+    Ok(match cx.state.handles.channel(handle)?.target {
+        Target::File(_) | Target::HostStdin | Target::Device(Device::Null) => true,
         Target::Device(Device::Console(_)) => {
             cx.state.keys.has_line_left() || keys::peek(cx)?.is_some()
         }
-        Target::Device(device) => device == Device::Clock,
+        Target::Device(_) => false,
     })
 }
 
-fn takes_output(cx: &mut Context, handle: u16) -> Outcome<i32> {
-    let channel = cx.state.handles.channel(handle)?;
-    let is_unconnected = matches!(channel.target, Target::Device(Device::Aux | Device::Printer));
-    Ok(flag(channel.mode != Mode::Read && !is_unconnected))
+fn takes_output(cx: &mut Context, handle: u16) -> Outcome<bool> {
+    let target = cx.state.handles.channel(handle)?.target;
+    Ok(!matches!(target, Target::Device(Device::Aux | Device::Printer)))
 }
 
-fn consns(cx: &mut Context) -> Outcome<i32> {
-    takes_output(cx, STDOUT)
+/// The four calls that sense a standard handle say yes in a byte.
+fn byte_flag(is_so: bool) -> u32 {
+    (flag(is_so) as u8).into()
 }
 
-fn prnsns(cx: &mut Context) -> Outcome<i32> {
-    takes_output(cx, STDPRN)
+fn consns(cx: &mut Context) -> Outcome<u32> {
+    takes_output(cx, STDOUT).map(byte_flag)
 }
 
-fn cinsns(cx: &mut Context) -> Outcome<i32> {
-    has_input(cx, STDAUX).map(flag)
+fn prnsns(cx: &mut Context) -> Outcome<u32> {
+    takes_output(cx, STDPRN).map(byte_flag)
 }
 
-fn coutsns(cx: &mut Context) -> Outcome<i32> {
-    takes_output(cx, STDAUX)
+fn cinsns(cx: &mut Context) -> Outcome<u32> {
+    has_input(cx, STDAUX).map(byte_flag)
+}
+
+fn coutsns(cx: &mut Context) -> Outcome<u32> {
+    takes_output(cx, STDAUX).map(byte_flag)
 }
 
 /// A bit of the information word that Human68k leaves clear: the host sends this console's output to
@@ -95,36 +98,37 @@ fn ioctrl(cx: &mut Context, mode: u16) -> Outcome<i32> {
 }
 
 fn control_handle(cx: &mut Context, mode: u16, handle: u16) -> Outcome<i32> {
-    cx.state.handles.slot(handle)?;
+    let is_standard = u16::from(cx.state.handles.slot(handle)?) < STANDARD_COUNT;
     match mode {
-        0 | 10 => {}
+        0 | 10 => {
+            let channel = cx.state.handles.channel(handle)?;
+            let is_captured = is_standard
+                && matches!(channel.target, Target::Device(Device::Console(stream)) if !cx.host.is_terminal(stream));
+            Ok((channel.information() | if is_captured { CAPTURED } else { 0 }).into())
+        }
         1 => {
             let information: u16 = cx.next("information")?;
-            cx.state.handles.channel(handle)?.is_raw = information & RAW != 0;
+            let channel = cx.state.handles.channel(handle)?;
+            channel.is_raw = information & RAW != 0;
+            Ok((channel.information() as u8).into())
         }
-        // A pipe's writer may just be slow, and a file is ready until its end.
-        6 if cx.state.handles.channel(handle)?.target == Target::HostStdin => {
-            cx.await_stdin(1)?;
-            return has_input(cx, handle).map(flag);
-        }
-        6 => return has_input(cx, handle).map(flag),
-        7 => return takes_output(cx, handle),
-        _ => return Err(DosError::NoIoctrl.into()),
+        6 => has_input(cx, handle).map(flag),
+        7 => takes_output(cx, handle).map(flag),
+        _ => Err(DosError::NoIoctrl.into()),
     }
-    let channel = cx.state.handles.channel(handle)?;
-    let is_captured = matches!(channel.target, Target::Device(Device::Console(stream)) if !cx.host.is_terminal(stream));
-    Ok((channel.information() | if is_captured { CAPTURED } else { 0 }).into())
 }
 
 pub(crate) fn filedate(cx: &mut Context, handle: u16, timestamp: u32) -> Outcome<u32> {
-    Ok(match (cx.state.handles.channel(handle)?.target, timestamp) {
+    let channel = cx.state.handles.channel(handle)?;
+    let drive = channel.path.drive;
+    Ok(match (channel.target, timestamp) {
+        (_, 1..) if channel.mode == Mode::Read => return Err(FileError::BadAccess.into()),
         (Target::File(file), 0) => cx.host.files().metadata(file)?.modified.0,
         (Target::File(file), _) => {
-            cx.host.files().set_modified(file, Timestamp(timestamp))?;
+            storage::change(cx, drive, |files| files.set_modified(file, Timestamp(timestamp)))?;
             fcb::publish(cx, handle).map(|()| 0)?
         }
-        (Target::HostStdin, 0) => clock::now(cx).timestamp().0,
-        (Target::HostStdin, _) => return Err(FileError::BadAccess.into()),
+        (Target::HostStdin, _) => clock::now(cx).timestamp().0,
         (Target::Device(_), _) => 0,
     })
 }

@@ -13,7 +13,7 @@ fn fnckey(cx: &mut Context, mode: u16, buffer: Address) -> Outcome<i32> {
     let [is_setting, key] = mode.to_be_bytes();
     let table = &mut cx.state.keys.texts.0;
     let range = usize::from(key).checked_sub(1).map_or(0..table.len(), place);
-    let text = table.get_mut(range).ok_or(DosError::BadParameter)?;
+    let text = table.get_mut(range).ok_or(DosError::BadConsoleParameter)?;
     if is_setting == 0 {
         cx.guest.write_bytes(buffer, text)?;
     } else {

@@ -1,6 +1,6 @@
 //! The console's input: the emulated keyboard and the host's stdin, as one stream of bytes.
 
-use x68kit_iocs::call::{InputSource, Served, Stream};
+use x68kit_iocs::call::{InputSource, Stream};
 
 use super::con;
 use crate::kernel::prelude::*;
@@ -113,11 +113,6 @@ pub(super) fn is_ctrl_d_next(cx: &mut Context) -> Outcome<bool> {
     Ok(cx.state.keys.typed.is_empty() && cx.common.stdin.unread().first() == Some(&CTRL_D))
 }
 
-/// Waits for a byte that the caller cannot do without.
-pub(super) fn wait_for_key(cx: &mut Context) -> Outcome<u8> {
-    wait(cx)?.ok_or(Failure::Stop(Served::EndOfInput))
-}
-
 /// Waits for a byte, and takes it and up to `length` in all of those that have come.
 pub(super) fn take_some(cx: &mut Context, length: usize) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::from_iter(wait(cx)?);
@@ -167,7 +162,8 @@ pub(super) fn check_break(cx: &mut Context) -> Outcome<()> {
 
 /// Whether Ctrl-C interrupts programs at present.
 pub(super) fn breaks(cx: &mut Context) -> Outcome<bool> {
-    Ok(cx.guest.read_u8(work::BREAK_MODE)? != NEVER_BREAK)
+    Ok(cx.guest.read_u8(work::BREAK_MODE)? != NEVER_BREAK
+        && cx.guest.read_u8(work::CONTROL_KEYS)? == 0)
 }
 
 /// Does what a Ctrl-C does, which is never to return.

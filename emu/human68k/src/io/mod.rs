@@ -3,6 +3,7 @@
 pub(crate) mod con;
 pub(crate) mod console;
 pub(crate) mod control;
+pub(crate) mod critical;
 mod detour;
 pub(crate) mod driver;
 pub(crate) mod function_keys;

@@ -10,13 +10,12 @@ use crate::kernel::prelude::*;
 pub(crate) const CALLS: &[Call] = calls![
     /// Modes 0 to 18: output, colour, cursor, erasing, the function-key row, scrolling range and screen mode.
     0x23 CONCTRL => conctrl(mode), 200;
-    /// Modes 0 to 4: wait for a key, look at it, the shift keys, a group of keys, the INS light.
+    /// Modes 0 to 4: take a key if there is one, look at it, the shift keys, a group of keys, the INS light.
     0x24 KEYCTRL => keyctrl(mode), 200;
 ];
 
 /// The IOCS calls that most modes stand for.
 mod number {
-    pub(super) const B_SFTSNS: u8 = 0x02;
     pub(super) const BITSNS: u8 = 0x04;
     pub(super) const LEDMOD: u8 = 0x0D;
     pub(super) const B_PUTC: u8 = 0x20;
@@ -63,7 +62,7 @@ fn conctrl(cx: &mut Context, mode: u16) -> Outcome<u32> {
         16 => return screen_mode(cx),
         17 => return continue_in(cx, number::OS_CURON),
         18 => return continue_in(cx, number::OS_CUROF),
-        _ => return Err(DosError::BadParameter.into()),
+        _ => return Err(DosError::BadConsoleParameter.into()),
     }
     // These modes are in the order of the IOCS's own numbers.
     continue_in(cx, number::B_PUTC + mode as u8)
@@ -94,14 +93,14 @@ fn function_row(cx: &mut Context) -> Outcome<u32> {
 fn scrolling_range(cx: &mut Context) -> Outcome<u32> {
     let (top, rows): (u16, u16) = (cx.next("top")?, cx.next("rows")?);
     if rows == 0 || top.saturating_add(rows) > text_rows(cx) {
-        return Err(DosError::BadParameter.into());
+        return Err(DosError::BadConsoleParameter.into());
     }
     set_rows(cx, top, rows).map(|()| 0)
 }
 
 fn screen_mode(cx: &mut Context) -> Outcome<u32> {
     let (mode, old): (u16, _) = (cx.next("screen_mode")?, cx.state.screen.mode);
-    if mode != u16::MAX {
+    if usize::from(mode) < SCREEN_MODES.len() {
         set_screen_mode(cx, mode)?;
     }
     Ok(old.into())
@@ -109,7 +108,7 @@ fn screen_mode(cx: &mut Context) -> Outcome<u32> {
 
 pub(crate) fn set_screen_mode(cx: &mut Context, mode: u16) -> Outcome<()> {
     let &(crt_mode, has_graphics) =
-        SCREEN_MODES.get(usize::from(mode)).ok_or(DosError::BadParameter)?;
+        SCREEN_MODES.get(usize::from(mode)).ok_or(DosError::BadConsoleParameter)?;
     in_iocs(cx, |cx| x68kit_iocs::crtmod(cx, crt_mode))?;
     if has_graphics {
         in_iocs(cx, x68kit_iocs::g_clr_on)?;
@@ -120,9 +119,13 @@ pub(crate) fn set_screen_mode(cx: &mut Context, mode: u16) -> Outcome<()> {
 
 fn keyctrl(cx: &mut Context, mode: u16) -> Outcome<u32> {
     match mode {
-        0 => Ok(keys::wait_for_key(cx)?.into()),
+        0 => Ok(keys::take(cx)?.unwrap_or(0).into()),
         1 => Ok(keys::peek(cx)?.unwrap_or(0).into()),
-        2 => continue_in(cx, number::B_SFTSNS),
+        2 => {
+            // The three lights that the low byte lacks move down to bits 8 to 10.
+            let state = in_iocs(cx, x68kit_iocs::b_sftsns)? as u32;
+            Ok(state >> 4 & 0xFF00 | state & 0xFF)
+        }
         3 => {
             pass_word(cx, "group", 1)?;
             continue_in(cx, number::BITSNS)
@@ -133,6 +136,6 @@ fn keyctrl(cx: &mut Context, mode: u16) -> Outcome<u32> {
             cx.guest.cpu.set_d(2, is_on.into());
             continue_in(cx, number::LEDMOD)
         }
-        _ => Err(DosError::BadParameter.into()),
+        _ => Err(DosError::BadConsoleParameter.into()),
     }
 }

@@ -6,9 +6,9 @@ use super::{con, keys, line_editor};
 use crate::drives::FileError;
 use crate::error::DosError;
 use crate::handles::locks;
-use crate::kernel::clock;
 use crate::kernel::prelude::*;
 use crate::state::channel::{Device, Mode, Target};
+use crate::storage;
 
 pub(crate) const CALLS: &[Call] = calls![
     /// Reads a byte, or gives -1 at the end.
@@ -46,7 +46,6 @@ pub(crate) fn read_bytes(cx: &mut Context, handle: u16, length: u32) -> Outcome<
         }
         Target::Device(Device::Console(_)) if is_raw => keys::take_some(cx, length as usize)?,
         Target::Device(Device::Console(_)) => line_editor::read_cooked(cx, length as usize)?,
-        Target::Device(Device::Clock) => clock::device_bytes(cx).take(length as usize).collect(),
         Target::Device(device) => {
             report_unconnected(cx, device);
             Vec::new()
@@ -58,13 +57,13 @@ pub(crate) fn read_bytes(cx: &mut Context, handle: u16, length: u32) -> Outcome<
 
 pub(crate) fn write_bytes(cx: &mut Context, handle: u16, bytes: &[u8]) -> Outcome<u32> {
     let channel = cx.state.handles.channel(handle)?;
-    let (position, length) = (channel.position, bytes.len() as u32);
+    let (drive, position, length) = (channel.path.drive, channel.position, bytes.len() as u32);
     match channel.target {
         Target::HostStdin => return Err(FileError::BadAccess.into()),
         _ if channel.mode == Mode::Read => return Err(FileError::BadAccess.into()),
         Target::File(file) => {
             locks::check_unlocked(cx, handle, length)?;
-            cx.host.files().write(file, position, bytes)?;
+            storage::change(cx, drive, |files| files.write(file, position, bytes))?;
             cx.state.handles.channel(handle)?.position += length;
         }
         Target::Device(Device::Console(stream)) => {
@@ -84,9 +83,8 @@ fn report_unconnected(cx: &mut Context, device: Device) {
     match device {
         Device::Aux => cx.report_missing("the serial port (AUX)"),
         Device::Printer => cx.report_missing("the printer (PRN)"),
-        Device::Clock => cx.report_missing("writing to CLOCK"),
         Device::Resident(_) => cx.report_missing("reading from a resident driver"),
-        Device::Null | Device::Console(_) => {}
+        Device::Null | Device::Console(_) | Device::Clock => {}
     }
 }
 
@@ -101,9 +99,11 @@ fn read(cx: &mut Context, handle: u16, buffer: Address, length: u32) -> Outcome<
 
 fn write(cx: &mut Context, handle: u16, buffer: Address, length: u32) -> Outcome<u32> {
     let channel = cx.state.handles.channel(handle)?;
-    if let (Target::File(file), 0) = (channel.target, length) {
-        cx.host.files().truncate(file, channel.position)?;
-        return Ok(0);
+    if let (Target::File(file), 0, Mode::Write | Mode::Both) =
+        (channel.target, length, channel.mode)
+    {
+        let (drive, position) = (channel.path.drive, channel.position);
+        return storage::change(cx, drive, |files| files.truncate(file, position)).map(|()| 0);
     }
     let bytes = cx.guest.read_bytes(buffer, length)?;
     cx.note("bytes", || describe_bytes(&bytes));
@@ -125,7 +125,7 @@ fn fputc(cx: &mut Context, byte: u8, handle: u16) -> Outcome<u32> {
 }
 
 fn fputs(cx: &mut Context, text: Text, handle: u16) -> Outcome<u32> {
-    write_bytes(cx, handle, &text)
+    if text.is_empty() { Ok(0) } else { write_bytes(cx, handle, &text) }
 }
 
 pub(crate) fn seek(cx: &mut Context, handle: u16, offset: i32, whence: u16) -> Outcome<u32> {

@@ -27,11 +27,6 @@ pub(crate) fn now(cx: &Context) -> DateTime {
     DateTime::from_seconds_since_1980(cx.guest.hardware.calendar(cx.guest.cpu.cycles()))
 }
 
-/// What the device CLOCK reads as: the results of `_GETDATE` and `_GETTIM2`. Unverified.
-pub(crate) fn device_bytes(cx: &mut Context) -> impl Iterator<Item = u8> + use<> {
-    [getdate(cx), gettim2(cx)].into_iter().flat_map(u32::to_be_bytes)
-}
-
 fn set(cx: &mut Context, day: Option<DateTime>, [hour, minute, second]: [u8; 3]) -> Outcome<i32> {
     let moment = day
         .filter(|day| day.year() <= LAST_YEAR)

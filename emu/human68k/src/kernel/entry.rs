@@ -8,7 +8,7 @@ use super::{Context, Failure, Outcome, rom, work};
 use crate::fpack;
 
 /// The SR and PC that an exception pushes.
-const EXCEPTION_FRAME_SIZE: u32 = 6;
+pub(super) const EXCEPTION_FRAME_SIZE: u32 = 6;
 /// d1-d7/a0-a6, as indices of the CPU's registers.
 const SAVED_REGISTERS: std::ops::Range<usize> = 1..15;
 const SAVED_REGISTERS_SIZE: u32 = 56;
@@ -76,6 +76,11 @@ pub(crate) fn caller(guest: &Guest) -> Address {
         _ => return x68kit_iocs::caller(guest),
     };
     long(4 + saved + 2) - 2
+}
+
+/// Where the SR and PC of the outermost DOS call's caller are.
+pub(crate) fn exception_frame(guest: &mut Guest) -> Result<Address, Fault> {
+    Ok(guest.read_address(work::CALLER_FRAME)? + SAVED_REGISTERS_SIZE)
 }
 
 /// Where a DOS call was going to return to.

@@ -4,7 +4,7 @@ use x68kit_iocs::call::{Fault, Guest};
 use x68kit_m68k::vector;
 
 use super::chain::{Block, HEADER_SIZE};
-use super::entry::Return;
+use super::entry::{self, Return};
 use super::prelude::*;
 use super::work;
 use crate::drives::GuestPath;
@@ -131,6 +131,14 @@ impl Process {
             pc: self.get(guest, Field::ExitAddress)?,
             ssp: self.get(guest, Field::ParentSsp)?.0,
         })
+    }
+
+    /// Has an abort continue with the state and the stack that the running call was made with.
+    pub(crate) fn set_abort_state(self, guest: &mut Guest) -> Result<(), Fault> {
+        let frame = entry::exception_frame(guest)?;
+        let sr = guest.read_u16(frame)?;
+        guest.write_u16(self.0 + ABORT_SR, sr)?;
+        self.set(guest, Field::AbortSsp, frame + entry::EXCEPTION_FRAME_SIZE)
     }
 
     /// The state in which the process continues at its own handler of Ctrl-C or of errors.

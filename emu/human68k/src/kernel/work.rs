@@ -40,6 +40,8 @@ pub(crate) const CALLER_FRAME: Address = Address(0x1C5C);
 pub(crate) const DRIVE_NUMBERS: Address = Address(0x1C7E);
 /// The setting of `_FFLUSH_SET`, as a byte.
 pub(crate) const FLUSH_MODE: Address = Address(0x1CBA);
+/// Five words, each a control key's code below a byte that switches the key off. Ctrl-C is first.
+pub(crate) const CONTROL_KEYS: Address = Address(0x1CBC);
 /// The exit code of the last process to end.
 pub(crate) const EXIT_CODE: Address = Address(0x1CAE);
 
@@ -74,26 +76,29 @@ const SUPERVISOR_AREA: Address = Address(0xE8_6001);
 const SUPERVISOR_AREA_STEP: u32 = 0x2000;
 
 /// The names and attribute words in the chain of device headers.
-const DEVICE_CHAIN: [(&[u8; 8], u16); 7] = [
+const DEVICE_CHAIN: [(&[u8; 8], u16); 8] = [
     (b"NUL     ", 0x8024),
     (b"CON     ", 0x8003),
     (b"AUX     ", 0x8000),
     (b"PRN     ", 0x8000),
-    (b"LPT     ", 0x8020),
+    (b"LPT     ", 0x8000),
     (b"CLOCK   ", 0x8008),
     (b"\x01HOSTFS ", 0x2000),
+    (b"FLOAT*/-", 0x8000),
 ];
 const DEVICE_HEADER_SIZE: u32 = 0x20;
-/// The last header of the chain, which stands for the driver of every drive.
-pub(crate) const DRIVE_DEVICE: Address =
+/// The last header of the chain, by whose name programs know that FLOAT2.X is there.
+const LAST_DEVICE: Address =
     Address(DEVICES.0 + (DEVICE_CHAIN.len() as u32 - 1) * DEVICE_HEADER_SIZE);
+/// Stands for the driver of every drive.
+pub(crate) const DRIVE_DEVICE: Address = Address(LAST_DEVICE.0 - DEVICE_HEADER_SIZE);
 
 /// Resident programs that add a device walk the chain from here.
 const CLOCK_DEVICE: Address = Address(DRIVE_DEVICE.0 - DEVICE_HEADER_SIZE);
 
 /// The variables that only programs read.
 const POINTERS: [(u32, Address); 9] = [
-    (0x1C1C, DRIVE_DEVICE),
+    (0x1C1C, LAST_DEVICE),
     (0x1C20, SYSTEM_BLOCK),
     (0x1C24, SYSTEM_END),
     (0x1C28, CURRENT_PROCESS),
@@ -124,6 +129,7 @@ pub(crate) fn install(cx: &mut Context) -> Outcome<()> {
         guest.write_u32(Address(variable), value.0)?;
     }
     guest.write_u8(FLUSH_MODE, 1)?;
+    guest.write_bytes(CONTROL_KEYS, b"\0\x03\0\x0E\0\x10\0\x11\0\x13")?;
     guest.write_u16(RETRIES, 3)?;
     guest.write_u16(RETRIES + 2, 100)?;
     guest.write_u16(HIGHEST_HANDLE, HANDLE_COUNT - 1)?;
@@ -132,7 +138,7 @@ pub(crate) fn install(cx: &mut Context) -> Outcome<()> {
     let mut header = DEVICES;
     for (name, attributes) in DEVICE_CHAIN {
         let next = header + DEVICE_HEADER_SIZE;
-        guest.write_u32(header, if header == DRIVE_DEVICE { u32::MAX } else { next.0 })?;
+        guest.write_u32(header, if header == LAST_DEVICE { u32::MAX } else { next.0 })?;
         guest.write_u16(header + 4, attributes)?;
         guest.write_u32(header + 6, stub::RTS.0)?;
         guest.write_u32(header + 10, stub::RTS.0)?;

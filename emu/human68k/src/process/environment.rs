@@ -9,7 +9,7 @@ use crate::kernel::psp::{Field, Process};
 pub(crate) const CALLS: &[Call] = calls![
     /// Sets a variable, or removes it if the value is empty.
     0x82 SETENV => setenv(name, environment, value), 2_000;
-    /// Copies up to 255 bytes of a variable's value.
+    /// Copies up to 255 bytes of a variable's value. If it is not set, the buffer stays as it is.
     0x83 GETENV => getenv(name, environment, buffer), 1_000;
 ];
 
@@ -60,16 +60,10 @@ impl Environment {
         self.entries.iter().find_map(|entry| value_of(entry, name))
     }
 
-    /// Changes a variable, and stores the block. An empty value removes it.
+    /// Changes a variable, which moves to the end, and stores the block. An empty value removes it.
     pub(crate) fn set(&mut self, guest: &mut Guest, name: &[u8], value: &[u8]) -> Outcome<()> {
-        if self.address == NONE {
-            return Err(DosError::BadEnvironment.into());
-        } else if name.is_empty() {
-            return Err(DosError::BadParameter.into());
-        }
-        let old = self.entries.iter().position(|entry| value_of(entry, name).is_some());
-        let place = old.map_or(self.entries.len()..self.entries.len(), |index| index..index + 1);
-        self.entries.splice(place, (!value.is_empty()).then(|| [name, b"=", value].concat()));
+        self.entries.retain(|entry| value_of(entry, name).is_none());
+        self.entries.extend((!value.is_empty()).then(|| [name, b"=", value].concat()));
         self.store(guest)
     }
 
@@ -82,7 +76,7 @@ impl Environment {
         let strings = self.entries.iter().flat_map(|entry| entry.iter().copied().chain([0]));
         let bytes: Vec<u8> = strings.chain([0]).collect();
         if SIZE_FIELD as usize + bytes.len() > self.size as usize {
-            return Err(DosError::OutOfMemory.into());
+            return Err(DosError::EnvironmentFull.into());
         }
         Ok(guest.write_bytes(self.address + SIZE_FIELD, &bytes)?)
     }
@@ -100,8 +94,7 @@ fn setenv(cx: &mut Context, name: Text, environment: Address, value: Address) ->
 
 fn getenv(cx: &mut Context, name: Text, environment: Address, buffer: Address) -> Outcome<i32> {
     let environment = Environment::read(cx, environment)?;
-    let value = environment.get(&name);
-    let text = value.unwrap_or_default();
-    cx.guest.write_string(buffer, &text[..text.len().min(VALUE_LIMIT)])?;
-    Ok(value.map(|_| 0).ok_or(DosError::Unset)?)
+    let value = environment.get(&name).ok_or(DosError::Unset)?;
+    cx.guest.write_string(buffer, &value[..value.len().min(VALUE_LIMIT)])?;
+    Ok(0)
 }

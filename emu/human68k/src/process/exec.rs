@@ -18,9 +18,6 @@ pub(crate) const CALLS: &[Call] = calls![
     0x4B EXEC => exec(mode), 20_000;
 ];
 
-/// The longest path that mode 2 stores.
-const PATH_LIMIT: usize = 89;
-
 fn exec(cx: &mut Context, mode: u16) -> Outcome<u32> {
     let [module, mode] = mode.to_be_bytes();
     match mode {
@@ -68,42 +65,49 @@ fn return_loaded(cx: &mut Context, entry: Address) -> Outcome<u32> {
     Ok(entry.0)
 }
 
-/// The top byte of the name's address can name the format; otherwise the file's name does.
+/// The file's extension names the format, or else the top byte of the name's address does.
 fn read_program(
     cx: &mut Context,
     name: &Text,
     module: u8,
 ) -> Outcome<(GuestPath, Vec<u8>, Executable)> {
-    let path = Name::parse(cx, name)?.into_path()?;
-    let bytes = lookup::read(cx, &path)?;
-    let format = match name.address.0 >> 24 {
-        1 => Ok(Format::R),
-        2 => Ok(Format::Z),
-        3 => Ok(Format::X),
-        _ => Format::detect(path.name().unwrap_or_default(), &bytes),
+    let path = Name::parse(cx, name)?.into_entry_path()?;
+    let forced = match name.address.0 >> 24 {
+        0 => None,
+        1 => Some(Format::R),
+        2 => Some(Format::Z),
+        _ => Some(Format::X),
+    };
+    let named = Format::from_name(path.name().unwrap_or_default()).or(forced);
+    let (bytes, format) = match (lookup::read(cx, &path), named) {
+        (Ok(bytes), _) if Format::detect(b"", &bytes) == Ok(Format::Elf) => (bytes, Format::Elf),
+        (bytes, Some(format)) => (bytes?, format),
+        (_, None) => return Err(FileError::BadName.into()),
     };
     let module = if module == 0 { &bytes } else { super::bound::module(&bytes, module)? };
-    let program = format.and_then(|format| Executable::parse(module, format));
-    Ok((path, bytes, program.map_err(|_| DosError::BadExecutable)?))
+    let program = Executable::parse(module, format).map_err(|_| DosError::BadExecutable)?;
+    Ok((path, bytes, program))
 }
 
+/// Human68k ends a command's name at a switch or a quote too: `cc/o` is `cc` and `/o`. Before that we
+/// try the whole word, since names such as `gcc-cpp` and `bin/as` are common on a host.
 fn search(cx: &mut Context) -> Outcome<u32> {
     let line: Text = cx.next("line")?;
     let (arguments_buffer, environment): (Address, _) =
         (cx.next("command_line")?, cx.next("environment")?);
+    let environment = Environment::read(cx, environment)?;
     let text = line.trim_ascii_start();
-    let (name, arguments) =
-        text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
-    let arguments = arguments.trim_ascii_start();
-    let arguments = &arguments[..arguments.len().min(command_line::PLAIN_LIMIT)];
+    let found = [&b" \t"[..], b" \t/-\"'"].into_iter().find_map(|ends| {
+        let length = text.iter().position(|byte| ends.contains(byte)).unwrap_or(text.len());
+        let (name, arguments) = text.split_at(length);
+        let found = lookup::find(cx, name, lookup::PROGRAM_EXTENSIONS, &environment).ok()?;
+        Some((found.text, arguments.trim_ascii_start()))
+    });
+    let (path, arguments) = found
+        .filter(|(_, arguments)| arguments.len() <= command_line::PLAIN_LIMIT)
+        .ok_or(FileError::FileNotFound)?;
     cx.guest.write_u8(arguments_buffer, arguments.len() as u8)?;
     cx.guest.write_string(arguments_buffer + 1, arguments)?;
-
-    let environment = Environment::read(cx, environment)?;
-    let path = lookup::find(cx, name, lookup::PROGRAM_EXTENSIONS, &environment)?.to_bytes();
-    if path.len() > PATH_LIMIT {
-        return Err(FileError::BadName.into());
-    }
     cx.guest.write_string(line.address, &path)?;
     Ok(0)
 }

@@ -25,10 +25,14 @@ pub(crate) const CALLS: &[Call] = calls![
     0xF2 ERRJVC => errjvc(), 4_000;
 ];
 
-/// The code of a process that Ctrl-C ends, which is what a Unix shell would report.
-pub(crate) const INTERRUPTED: u16 = 130;
-/// The code of a process that aborts itself.
-const ABORTED: u16 = 0xFFFF;
+pub(crate) const IOCS_CALLS: &[Call] = calls![
+    /// Aborts the process, as `_ERRJVC` does. A critical-error handler calls this.
+    0xFF ABORTJOB => errjvc(), 4_000;
+];
+
+/// The codes that COMMAND.X's handlers give a process that Ctrl-C ends, and one that is aborted.
+pub(crate) const INTERRUPTED: u16 = 0x200;
+const ABORTED: u16 = 0x3FF;
 /// Above the code of a process that has stayed in memory.
 const RESIDENT: u32 = 1 << 16;
 

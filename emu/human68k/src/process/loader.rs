@@ -39,9 +39,12 @@ pub(crate) fn create_process(
         return Err(DosError::TooDeep.into());
     }
     let size = PSP_SIZE - HEADER_SIZE + size;
-    let block = match Chain::read(cx)?.allocate(&mut cx.guest, fit, size, parent.block()) {
-        Err(Failure::Error(DosError::NoRoom { .. })) => Err(DosError::OutOfMemory.into()),
-        allocated => allocated,
+    let allocated = Chain::read(cx)?.allocate(&mut cx.guest, fit, size, parent.block());
+    let block = match (allocated, fit) {
+        (Err(Failure::Error(DosError::NoRoom { .. })), Fit::WholeFrom(_)) => {
+            Err(DosError::OutOfMemory.into())
+        }
+        (allocated, _) => allocated,
     }?;
     let guest = &mut cx.guest;
     let process = Process::create(guest, block)?;

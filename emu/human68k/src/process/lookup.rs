@@ -1,7 +1,5 @@
 //! Finds the file that a command's name stands for.
 
-use x68kit_formats::sjis;
-
 use super::command_x;
 use super::environment::Environment;
 use crate::drives::{FileError, GuestPath};
@@ -24,30 +22,42 @@ pub(crate) fn read(cx: &mut Context, path: &GuestPath) -> Result<Vec<u8>, DosErr
     }
 }
 
+/// The file of a command.
+pub(crate) struct Found {
+    /// Its name as it was written, after any directory of `path` and before any added extension.
+    pub text: Vec<u8>,
+    pub path: GuestPath,
+}
+
 /// Looks in the current directory and then, unless `name` has a directory, along `path`.
 pub(crate) fn find(
     cx: &mut Context,
     name: &[u8],
     extensions: &[&[u8]],
     environment: &Environment,
-) -> Outcome<GuestPath> {
-    let is_bare = !sjis::characters(name).any(|character| matches!(character, b"\\" | b"/" | b":"));
-    let path = environment.get(b"path").filter(|_| is_bare).unwrap_or_default();
+) -> Result<Found, FileError> {
+    let (directory, file) = storage::split_directory(name);
+    let path = environment.get(b"path").filter(|_| directory.is_empty()).unwrap_or_default();
     let directories = path.split(|&byte| byte == b';').filter(|directory| !directory.is_empty());
-    let elsewhere = directories.map(|directory| [directory, b"\\", name].concat());
-    for text in [name.to_vec()].into_iter().chain(elsewhere) {
-        let Ok(name) = Name::parse(cx, &text) else { continue };
-        let as_it_is = name.has_extension().then_some(&b""[..]);
+    let elsewhere = directories.map(|directory| storage::join(directory, name));
+    let as_it_is = file.contains(&b'.').then_some(&b""[..]);
+    for start in [name.to_vec()].into_iter().chain(elsewhere).filter(|_| !file.is_empty()) {
         for extension in as_it_is.into_iter().chain(extensions.iter().copied()) {
-            let candidate = name.directory.join(&[&name.file, extension].concat());
-            match storage::entry(cx, &candidate) {
-                Ok(entry) if !entry.metadata.attributes.is_directory() => {
-                    return Ok(name.directory.join(&entry.name));
-                }
-                _ => {}
+            let text = [&start, extension].concat();
+            if let Some(path) = existing_file(cx, &text) {
+                return Ok(Found { text, path });
             }
         }
     }
     let is_shell = command_x::has_name(name) || command_x::has_name(&[name, b".x"].concat());
-    if is_shell { Ok(command_x::path()) } else { Err(FileError::FileNotFound.into()) }
+    let path = is_shell.then(command_x::path).ok_or(FileError::FileNotFound)?;
+    Ok(Found { text: path.to_bytes(), path })
+}
+
+/// The path of a file, with its name in the case that the drive has.
+fn existing_file(cx: &mut Context, text: &[u8]) -> Option<GuestPath> {
+    let path = Name::parse(cx, text).ok()?.into_entry_path().ok()?;
+    let entry =
+        storage::entry(cx, &path).ok().filter(|it| !it.metadata.attributes.is_directory())?;
+    Some(path.parent()?.join(&entry.name))
 }

@@ -63,16 +63,12 @@ pub(super) fn expand(
     let word = syntax::unquoted(word);
     let found = Name::parse(cx, &word).and_then(|name| search::matching(cx, &name, mask));
     let mut entries = found.inspect_err(|_| storage::hint_at_alias(cx, &word)).naming(&word)?;
-    entries.retain(|entry| !matches!(&entry.name[..], b"." | b".."));
+    entries.retain(|entry| !search::is_link(entry));
     if entries.is_empty() {
         return Err(FileError::FileNotFound).naming(&word);
     }
     let (directory, _) = storage::split_directory(&word);
     Ok(entries.into_iter().map(|entry| ([directory, &entry.name].concat(), entry)).collect())
-}
-
-pub(super) fn has_wildcards(name: &[u8]) -> bool {
-    name.iter().any(|byte| b"*?".contains(byte))
 }
 
 /// A directory stands for all its files.

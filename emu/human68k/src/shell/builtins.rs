@@ -35,7 +35,7 @@ const BUILTINS: &[(&[&str], Builtin)] = &[
     (&["SHIFT"], |_, shell, _| shell.frame().map(|frame| frame.script.shift())),
     (&["TEMP"], |cx, _, text| variable(cx, b"temp", text)),
     (&["TYPE"], |cx, shell, text| shell.run_steps(cx, files::type_out, text)),
-    (&["VER"], |cx, _, _| print_line(cx, b"Human68k version 3.02")),
+    (&["VER"], |cx, _, _| print_line(cx, b"\r\nHuman68k version 3.02\r\n")),
     (&["VERIFY"], |cx, _, text| switch(cx, text, work::VERIFY + 1)),
 ];
 
@@ -43,7 +43,7 @@ const BUILTINS: &[(&[&str], Builtin)] = &[
 pub(super) fn run(cx: &mut Context, shell: &mut Shell, text: &[u8]) -> Option<Attempt<()>> {
     if let [letter, b':'] = *text.trim_ascii() {
         let drive = Drive::from_letter(letter)?;
-        return Some(directories::chgdrv(cx, drive.index().into()).map(drop).naming(text));
+        return Some(directories::select_drive(cx, drive).naming(text));
     }
     BUILTINS.iter().find_map(|(names, builtin)| {
         let arguments = names.iter().find_map(|name| syntax::after_keyword(text, name))?;
@@ -110,6 +110,9 @@ fn set(cx: &mut Context, text: &[u8]) -> Attempt<()> {
     }
     let (name, value) = syntax::split_at_any(text, b" \t=");
     let value = value.strip_prefix(b"=").unwrap_or(value).trim_ascii_start();
+    if name.is_empty() {
+        return Err(Problem::usage("SET name=value"));
+    }
     environment.set(&mut cx.guest, name, value).naming(text)
 }
 

@@ -3,17 +3,18 @@
 use serde::{Deserialize, Serialize};
 use x68kit_formats::sjis;
 
-use super::arguments::{self, Arguments, has_wildcards};
+use super::arguments::{self, Arguments};
 use super::problem::{Attempt, Naming, Problem};
+use super::redirection::{self, device};
 use super::steps::{Action, Step};
-use super::{redirection, syntax};
+use super::syntax;
 use crate::drives::{Attributes, Entry};
 use crate::error::WHOLE_FILE_LIMIT;
-use crate::handles::{self, devices};
+use crate::handles;
 use crate::io::{control, transfer};
 use crate::kernel::prelude::*;
 use crate::state::channel::Device;
-use crate::storage::{self, Name};
+use crate::storage::{self, Name, has_wildcards};
 
 const FORM: &str = "COPY source[+source] [target]";
 
@@ -62,7 +63,7 @@ pub(super) fn plan(cx: &mut Context, text: &[u8]) -> Attempt<Vec<Step>> {
 
 /// What `COPY` and `TYPE` read. NUL is an empty file.
 pub(super) fn files_or_nul(cx: &mut Context, name: &[u8]) -> Attempt<Vec<(Vec<u8>, Entry)>> {
-    match devices::named(&mut cx.guest, storage::split_directory(name).1)? {
+    match device(cx, name)? {
         None => arguments::expand(cx, name, Attributes::ARCHIVE),
         Some(Device::Null) => {
             let metadata = crate::drives::Metadata::default();
@@ -74,11 +75,10 @@ pub(super) fn files_or_nul(cx: &mut Context, name: &[u8]) -> Attempt<Vec<(Vec<u8
 
 /// The contents of one item of [`files_or_nul`].
 pub(super) fn read(cx: &mut Context, name: &[u8]) -> Attempt<Vec<u8>> {
-    let parsed = Name::parse(cx, name).naming(name)?;
-    if devices::named(&mut cx.guest, &parsed.file)?.is_some() {
+    if device(cx, name)?.is_some() {
         return Ok(Vec::new());
     }
-    let path = parsed.into_path().naming(name)?;
+    let path = Name::parse(cx, name).naming(name)?.into_path().naming(name)?;
     storage::read_whole(cx, &path).map_err(Failure::from).naming(name)
 }
 
@@ -105,9 +105,13 @@ impl FileCopy {
             let limit = WHOLE_FILE_LIMIT >> 20;
             return Err(Problem::new(format!("COPY takes at most {limit} MB")));
         }
-        let target = storage::resolve(cx, &self.target).naming(&self.target)?.to_bytes();
+        let mut place = |name: &[u8]| -> Attempt<Vec<u8>> {
+            let path = Name::parse(cx, name).naming(name)?.into_path().naming(name)?;
+            Ok(storage::locate(cx, &path).to_bytes())
+        };
+        let target = place(&self.target)?;
         for (name, _) in &self.sources {
-            if sjis::eq_ignore_case(&storage::resolve(cx, name).naming(name)?.to_bytes(), &target) {
+            if sjis::eq_ignore_case(&place(name)?, &target) {
                 return Err(Problem::about(name, "it is both a source and the target", 1));
             }
         }

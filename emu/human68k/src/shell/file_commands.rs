@@ -1,12 +1,12 @@
 //! `DEL`, `REN`, `TYPE` and `DIR`, with the switches and the questions that COMMAND.X 3.00 has.
 
-use super::arguments::{self, Arguments, expand, has_wildcards};
+use super::arguments::{self, Arguments, expand};
 use super::copy;
 use super::problem::{Attempt, Naming, Problem};
 use super::steps::{self, Action, Step};
 use crate::drives::{Attributes, Entry};
 use crate::kernel::prelude::*;
-use crate::storage;
+use crate::storage::{self, has_wildcards};
 
 /// How many names `DIR /W` puts on a line.
 const WIDE_COLUMNS: usize = 4;
@@ -37,7 +37,7 @@ pub(super) fn delete(cx: &mut Context, text: &[u8]) -> Attempt<Vec<Step>> {
                 |name: Vec<u8>| Step::new([Action::Delete(name.clone())]).asking("Delete", &name);
             steps.extend(names.map(ask));
         } else {
-            let storage::Name { directory, file } = storage::Name::parse(cx, &pattern)?;
+            let storage::Name { directory, file, .. } = storage::Name::parse(cx, &pattern)?;
             let step = Step::new(names.map(Action::Delete))
                 .asking("Delete", &directory.join(&file).to_bytes());
             // A build that nobody watches may clear `*.o` away, but never a whole directory.

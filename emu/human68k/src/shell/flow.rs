@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::arguments::{self, has_wildcards};
+use super::arguments;
 use super::interpreter::{Frame, Shell};
 use super::problem::{Attempt, Problem};
 use super::script::LINE_LIMIT;
 use super::syntax::{self, Command, after_keyword, first_word};
 use crate::drives::Attributes;
 use crate::kernel::prelude::*;
+use crate::storage::has_wildcards;
 
 const IF_FORM: &str = "IF [NOT] ERRORLEVEL n | EXITCODE n | EXIST file | text==text, and a command";
 const FOR_FORM: &str = "FOR %%v IN (items) DO command";
@@ -94,13 +95,14 @@ fn parse_loop(header: &[u8]) -> Option<Loop> {
     Some(Loop { variable, items: items.collect(), command })
 }
 
-/// Queues the commands for the next item of a running `FOR`. An item with wildcards stands for its files.
+/// Queues the commands for the next item of a running `FOR`. An item with wildcards stands for the
+/// names of its files, without their directory.
 pub(super) fn next_repetition(cx: &mut Context, frame: &mut Frame) -> Attempt<()> {
     let Some(Loop { variable, items, command }) = &mut frame.repetition else { return Ok(()) };
     while let Some(item) = items.pop_front() {
         if has_wildcards(&item) {
             let files = arguments::expand(cx, &item, Attributes::ARCHIVE).unwrap_or_default();
-            files.into_iter().rev().for_each(|(name, _)| items.push_front(name));
+            files.into_iter().rev().for_each(|(_, entry)| items.push_front(entry.name));
             continue;
         }
         let (mut text, mut rest) = (Vec::new(), &command[..]);

@@ -20,6 +20,13 @@ use crate::{handles, storage};
 
 const CYCLES_PER_STEP: u64 = 10_000;
 const CYCLES_PER_BYTE: u64 = 20;
+/// The status after Ctrl-C, as a Unix shell has it.
+const INTERRUPTED: u16 = 130;
+
+/// The status that stands for a process's exit code.
+pub(crate) fn shell_status(code: u16) -> u16 {
+    if code == exit::INTERRUPTED { INTERRUPTED } else { code }
+}
 
 /// A batch file that is running.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,11 +111,10 @@ impl Shell {
         }
         match self.awaited {
             Awaited::Nothing => {}
-            Awaited::Program => self.status = cx.guest.cpu.d(0) as u16,
+            Awaited::Program => self.status = shell_status(cx.guest.cpu.d(0) as u16),
             Awaited::Key => prompt::wait_for_key(cx)?,
         }
-        if std::mem::take(&mut self.awaited) == Awaited::Program && self.status == exit::INTERRUPTED
-        {
+        if std::mem::take(&mut self.awaited) == Awaited::Program && self.status == INTERRUPTED {
             self.abandon();
         }
         self.redirected.undo(cx);

@@ -33,7 +33,8 @@ pub(super) fn command(
     let environment = Environment::read(cx, Address(0))?;
     let path = lookup::find(cx, &syntax::unquoted(name), EXTENSIONS, &environment)
         .inspect_err(|_| storage::hint_at_alias(cx, &syntax::unquoted(name)))
-        .map_err(|_| Problem::about(name, "command not found", NOT_FOUND))?;
+        .map_err(|_| Problem::about(name, "command not found", NOT_FOUND))?
+        .path;
     let contents =
         lookup::read(cx, &path).map_err(|error| Problem::about(name, error, NOT_LOADABLE))?;
     let unloadable = |error| Problem::about(name, error, NOT_LOADABLE);

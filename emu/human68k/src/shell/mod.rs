@@ -20,7 +20,7 @@ mod syntax;
 use x68kit_iocs::call::{Family, Served, Stub};
 use x68kit_m68k::status;
 
-pub(crate) use self::interpreter::Shell;
+pub(crate) use self::interpreter::{Shell, shell_status};
 use crate::drives::GuestPath;
 use crate::kernel::chain::Fit;
 use crate::kernel::prelude::*;
@@ -71,7 +71,10 @@ pub(crate) fn boot(cx: &mut Context, config: &BootConfig) -> Result<Shell, LoadE
     cx.guest.cpu.set_ssp(work::SUPERVISOR_STACK.0);
     cx.guest.cpu.set_usp(shell.stack.0);
     if launch::is_batch_file(path) {
-        let script = launch::batch_file(path, &config.contents, &path.to_bytes(), &arguments)?;
+        // `%0` is what a user would have typed.
+        let is_here = path.parent().as_ref() == Some(&config.directory);
+        let name = path.name().filter(|_| is_here).map_or_else(|| path.to_bytes(), <[u8]>::to_vec);
+        let script = launch::batch_file(path, &config.contents, &name, &arguments)?;
         shell.push(script);
         cx.jump(STEP.address());
     } else {

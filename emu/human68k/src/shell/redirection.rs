@@ -10,8 +10,8 @@ use crate::handles::{self, open};
 use crate::io::{STDIN, STDOUT, transfer};
 use crate::kernel::prelude::*;
 use crate::process::environment::Environment;
-use crate::state::channel::Mode;
-use crate::storage::files;
+use crate::state::channel::{Device, Mode};
+use crate::storage::{self, Name, devices, files};
 
 /// Each standard handle that has been redirected, and a copy of it from before.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ impl Redirected {
     /// A pipe is a file, in the directory `temp` or else the current one, that has no name left.
     pub(super) fn pipe_out(&mut self, cx: &mut Context) -> Outcome<u16> {
         let environment = Environment::read(cx, Address(0))?;
-        let mut name = [environment.get(b"temp").unwrap_or(b"."), b"\\PIPE????.$$$"].concat();
+        let mut name = storage::join(environment.get(b"temp").unwrap_or(b"."), b"PIPE????.$$$");
         let pipe = open::create_temporary(cx, &mut name, Attributes::ARCHIVE)?;
         files::delete_file(cx, &name)?;
         let copy = handles::dup(cx, pipe)? as u16;
@@ -77,7 +77,16 @@ impl Redirected {
     }
 }
 
+/// The device that `name` stands for. A bad name is none, and fails when it is used.
+pub(super) fn device(cx: &mut Context, name: &[u8]) -> Outcome<Option<Device>> {
+    Name::parse(cx, name).map_or(Ok(None), |name| Ok(devices::named(cx, &name)?))
+}
+
+/// Opens a device, or makes a file.
 pub(super) fn create(cx: &mut Context, name: &[u8]) -> Outcome<u16> {
+    if device(cx, name)?.is_some() {
+        return open::open_file(cx, name, Mode::Both);
+    }
     open::create_file(cx, name, Attributes::ARCHIVE, Existing::Replace)
 }
 

@@ -181,6 +181,7 @@ fn to_shift_jis(text: &str, lacking: &mut BTreeMap<usize, char>) -> Vec<u8> {
 fn variable<'a>(text: &'a [u8], environment: &'a Environment) -> Option<(&'a [u8], &'a [u8])> {
     let name = &text[..text.iter().position(|&byte| byte == b'%')?];
     // `PATH` and `TEMP` set names in lower case, which few who write `%PATH%` know.
-    let value = environment.get(name).or_else(|| environment.get(&name.to_ascii_lowercase()))?;
+    let own = [b"path", b"temp"].into_iter().find(|own| own.eq_ignore_ascii_case(name));
+    let value = environment.get(name).or_else(|| environment.get(own?))?;
     Some((name, value))
 }

@@ -25,7 +25,7 @@ impl Area {
     pub(crate) fn check_unlocked(&self, range: &Range<usize>) -> Result<(), DosError> {
         match &self.lock {
             Some((locked, _)) if locked.start < range.end && range.start < locked.end => {
-                Err(DosError::Locked)
+                Err(DosError::BadParameter)
             }
             _ => Ok(()),
         }

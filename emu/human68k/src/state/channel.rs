@@ -66,7 +66,8 @@ impl Channel {
     }
 
     pub(crate) fn device(device: Device, mode: Mode) -> Self {
-        Self::new(Target::Device(device), GuestPath::default(), mode)
+        let is_raw = device == Device::Null;
+        Self { is_raw, ..Self::new(Target::Device(device), GuestPath::default(), mode) }
     }
 
     pub(crate) fn file(file: FileId, path: GuestPath, mode: Mode) -> Self {
@@ -80,8 +81,10 @@ impl Channel {
     /// The word that `_IOCTRL` gives.
     pub(crate) fn information(&self) -> u16 {
         const DEVICE: u16 = 0x80C0;
+        /// The drivers of floppies and hard disks all have this attribute.
+        const DISK: u16 = 0x4000;
         let (Target::Device(device), false) = (self.target, self.is_captured) else {
-            return self.path.drive.index().into();
+            return DISK | u16::from(self.path.drive.index());
         };
         let kind = match device {
             Device::Console(_) => 0x03,

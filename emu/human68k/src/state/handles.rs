@@ -74,9 +74,10 @@ impl Handles {
     }
 
     /// As [`duplicate`](Self::duplicate), and closing the standard handle no longer undoes it.
-    pub(crate) fn set_default(&mut self, handle: u16, standard: u16) -> Result<(), FileError> {
-        self.defaults.insert(standard, self.slot(handle)?);
-        self.duplicate(handle, standard)
+    /// Gives what it went back to before.
+    pub(crate) fn set_default(&mut self, handle: u16, standard: u16) -> Result<Slot, FileError> {
+        let old = self.defaults.insert(standard, self.slot(handle)?);
+        self.duplicate(handle, standard).map(|()| old.unwrap_or_default())
     }
 
     pub(crate) fn close(&mut self, handle: u16) -> Result<(), FileError> {

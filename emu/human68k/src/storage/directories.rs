@@ -8,7 +8,7 @@ use crate::kernel::{clock, work};
 use crate::state::drive_map;
 
 pub(crate) const CALLS: &[Call] = calls![
-    /// Makes a drive the current one; 0 is A:. Gives the number of drive letters.
+    /// Makes a drive the current one; 0 is A:. Gives the number of drive letters, or `drive` if there is no such drive.
     0x0E CHGDRV => chgdrv(drive), 200;
     /// The current drive; 0 is A:.
     0x19 CURDRV => curdrv(), 40;
@@ -22,10 +22,16 @@ pub(crate) const CALLS: &[Call] = calls![
     0x47 CURDIR => curdir(drive, buffer), 800;
 ];
 
-pub(crate) fn chgdrv(cx: &mut Context, drive: u16) -> Outcome<u32> {
-    let drive = super::numbered_drive(cx, drive.saturating_add(1))?;
-    cx.guest.write_u8(work::CURRENT_DRIVE, drive.index())?;
-    Ok(Drive::COUNT.into())
+fn chgdrv(cx: &mut Context, drive: u8) -> Outcome<u32> {
+    match Drive::from_index(drive).map(|drive| select_drive(cx, drive)) {
+        Some(Err(Failure::Error(_))) => Ok(drive.into()),
+        selected => selected.unwrap_or(Ok(())).map(|()| Drive::COUNT.into()),
+    }
+}
+
+pub(crate) fn select_drive(cx: &mut Context, drive: Drive) -> Outcome<()> {
+    super::check_mounted(cx, drive)?;
+    Ok(cx.guest.write_u8(work::CURRENT_DRIVE, drive.index())?)
 }
 
 fn curdrv(cx: &mut Context) -> Outcome<u32> {
@@ -38,7 +44,8 @@ fn mkdir(cx: &mut Context, name: Text) -> Outcome<i32> {
 
 pub(crate) fn make(cx: &mut Context, name: &[u8]) -> Outcome<()> {
     let (path, now) = (super::resolve(cx, name)?, clock::now(cx).timestamp());
-    Ok(cx.host.files().make_directory(&path, now)?)
+    name::check_length(&path)?;
+    super::change(cx, path.drive, |files| files.make_directory(&path, now))
 }
 
 fn rmdir(cx: &mut Context, name: Text) -> Outcome<i32> {
@@ -54,7 +61,7 @@ pub(crate) fn remove(cx: &mut Context, name: &[u8]) -> Outcome<()> {
     if Drive::all().any(is_current) {
         return Err(DosError::CurrentDirectory.into());
     }
-    Ok(cx.host.files().remove_directory(&path)?)
+    super::change(cx, path.drive, |files| files.remove_directory(&path))
 }
 
 fn chdir(cx: &mut Context, name: Text) -> Outcome<i32> {

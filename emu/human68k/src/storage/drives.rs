@@ -50,7 +50,7 @@ fn fflush(_: &mut Context) -> i32 {
 fn fflush_set(cx: &mut Context, mode: i16) -> Outcome<u32> {
     let old = cx.guest.read_u8(work::FLUSH_MODE)?;
     if mode != -1 {
-        cx.guest.write_u8(work::FLUSH_MODE, (mode != 0).into())?;
+        cx.guest.write_u8(work::FLUSH_MODE, mode as u8)?;
     }
     Ok(old.into())
 }
@@ -70,7 +70,8 @@ fn fatchk(cx: &mut Context, name: Text, buffer: Address) -> Outcome<u32> {
     const IN_LONGS: u32 = 1 << 31;
     let (width, capacity) =
         if buffer.0 & IN_LONGS == 0 { (2, u16::MAX) } else { (4, cx.next("length")?) };
-    let path = super::resolve(cx, &name)?;
+    let path = Name::parse(cx, &name)?.into_path()?;
+    let path = super::locate(cx, &path);
     let metadata = cx.host.files().entry(&path)?.metadata;
     let largest = u32::MAX >> (33 - 8 * width);
     let first = crc32fast::hash(&sjis::to_uppercase(&path.to_bytes())) % largest + 1;

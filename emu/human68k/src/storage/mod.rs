@@ -4,6 +4,7 @@
 //! file system knows, which differs once `_ASSIGN` or `_DRVXCHG` has been used.
 
 mod alias;
+pub(crate) mod devices;
 pub(crate) mod directories;
 pub(crate) mod drives;
 pub(crate) mod fields;
@@ -14,11 +15,11 @@ mod records;
 pub(crate) mod search;
 
 pub(crate) use alias::hint_at_alias;
-pub(crate) use name::{Name, split_directory};
+pub(crate) use name::{Name, has_wildcards, join, split_directory};
 pub(crate) use pattern::PaddedName;
 pub(crate) use records::drive_block;
 
-use crate::drives::{Access, Drive, Entry, FileError, GuestPath};
+use crate::drives::{Access, Drive, Entry, FileError, FileSystem, GuestPath};
 use crate::error::{DosError, WHOLE_FILE_LIMIT};
 use crate::kernel::prelude::*;
 use crate::kernel::{clock, work};
@@ -57,10 +58,27 @@ pub(crate) fn locate(cx: &Context, path: &GuestPath) -> GuestPath {
     cx.state.drives.locate(path)
 }
 
-/// Where the file system has the one file or directory that `text` names.
+/// Where the file system has the one file or directory that `text` names. No device will do.
 pub(crate) fn resolve(cx: &mut Context, text: &[u8]) -> Outcome<GuestPath> {
-    let path = Name::parse(cx, text)?.into_path()?;
-    Ok(locate(cx, &path))
+    let name = Name::parse(cx, text)?;
+    if devices::named(cx, &name)?.is_some() {
+        devices::explain_refusal(cx, &name);
+        return Err(FileError::BadName.into());
+    }
+    Ok(locate(cx, &name.into_entry_path()?))
+}
+
+/// Makes a change to the file system's `drive`. If that is write-protected, nothing else matters.
+pub(crate) fn change<T>(
+    cx: &mut Context,
+    drive: Drive,
+    change: impl FnOnce(&mut dyn FileSystem) -> Result<T, FileError>,
+) -> Outcome<T> {
+    let files = cx.host.files();
+    change(files).map_err(|error| match files.drive_info(drive) {
+        Ok(information) if information.read_only => DosError::WriteProtected(drive).into(),
+        _ => error.into(),
+    })
 }
 
 pub(crate) fn entry(cx: &mut Context, path: &GuestPath) -> Result<Entry, FileError> {

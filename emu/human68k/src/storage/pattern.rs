@@ -7,16 +7,12 @@ use x68kit_formats::sjis;
 pub(super) const STEM_SIZE: usize = 18;
 pub(super) const EXTENSION_SIZE: usize = 3;
 /// Buffers keep the stem in two fields, the first of this size.
-const HEAD_SIZE: usize = 8;
+pub(super) const HEAD_SIZE: usize = 8;
 
-/// The stem and the extension of a name. Only a last dot with at most three bytes after it, and
-/// something before it, starts an extension.
+/// The stem and the extension of a name. The last dot starts the extension, unless it starts the name.
 pub(super) fn split(name: &[u8]) -> (&[u8], &[u8]) {
     match name.iter().rposition(|&byte| byte == b'.') {
-        _ if name == b".." => (name, &[]),
-        Some(dot @ 1..) if fits(&name[dot + 1..], EXTENSION_SIZE) => {
-            (&name[..dot], &name[dot + 1..])
-        }
+        Some(dot @ 1..) if name != b".." => (&name[..dot], &name[dot + 1..]),
         _ => (name, &[]),
     }
 }

@@ -35,13 +35,13 @@ fn common(cx: &mut Context, mode: u16, name: Text) -> Outcome<u32> {
         1 => {
             area.check_unlocked(&range)?;
             let bytes = area.bytes.get(range.start..range.end.min(area.bytes.len()));
-            let bytes = bytes.ok_or(DosError::CannotSeek)?;
+            let bytes = bytes.ok_or(DosError::BadParameter)?;
             cx.guest.write_bytes(address, bytes)?;
             return Ok(bytes.len() as u32);
         }
         3 if area.lock.is_none() => area.lock = Some((range, address)),
         4 if area.lock == Some((range, address)) => area.lock = None,
-        _ => return Err(DosError::Locked.into()),
+        _ => return Err(DosError::BadParameter.into()),
     }
     Ok(0)
 }
@@ -51,7 +51,7 @@ fn write(cx: &mut Context, name: String, range: Range<usize>, source: Address) -
     let areas = &mut cx.state.areas;
     let old_size = areas.0.get(&name).map(|area| area.bytes.len());
     if range.start > old_size.unwrap_or(0) {
-        return Err(DosError::CannotSeek.into());
+        return Err(DosError::BadParameter.into());
     } else if OVERHEAD + range.end > areas.free() + old_size.map_or(0, |size| OVERHEAD + size) {
         return Err(DosError::OutOfMemory.into());
     }

@@ -37,6 +37,11 @@ pub(crate) const CALLS: &[Call] = calls![
 /// `68`, then the major and the minor number.
 const VERSION: u32 = 0x3638_0302;
 
+/// The DOS vectors that belong to a process.
+const EXITVC: u8 = 0xF0;
+const CTRLVC: u8 = 0xF1;
+const ERRJVC: u8 = 0xF2;
+
 fn set_supervisor(cx: &mut Context, ssp: Address) -> Outcome<Address> {
     let back = Return::unwind(&mut cx.guest)?;
     if ssp.0 != 0 {
@@ -66,18 +71,24 @@ fn vector_place(cx: &mut Context, vector: u16) -> Outcome<Address> {
     match vector.to_be_bytes() {
         [0x00, number] => Ok(stub::exception_vector(number)),
         [0x01, number] => Ok(stub::iocs_vector(number)),
-        [0xFF, 0xF0] => in_psp(cx, Field::ExitAddress),
-        [0xFF, 0xF1] => in_psp(cx, Field::BreakAddress),
-        [0xFF, 0xF2] => in_psp(cx, Field::AbortAddress),
-        [0xFF, number] => Ok(dos_vector(current_number(number))),
-        _ => Err(DosError::BadParameter.into()),
+        [_, EXITVC] => in_psp(cx, Field::ExitAddress),
+        [_, CTRLVC] => in_psp(cx, Field::BreakAddress),
+        [_, ERRJVC] => in_psp(cx, Field::AbortAddress),
+        [_, number] => Ok(dos_vector(current_number(number))),
     }
 }
 
+/// A handler of Ctrl-C is one of aborts too, until the program sets that apart.
 fn intvcs(cx: &mut Context, vector: u16, address: Address) -> Outcome<Address> {
     let place = vector_place(cx, vector)?;
-    let old = cx.guest.read_address(place)?;
-    cx.guest.write_u32(place, address.0)?;
+    let guest = &mut cx.guest;
+    let old = guest.read_address(place)?;
+    guest.write_u32(place, address.0)?;
+    if let [2..=0xFF, CTRLVC | ERRJVC] = vector.to_be_bytes() {
+        let process = Process::current(guest)?;
+        process.set(guest, Field::AbortAddress, address)?;
+        process.set_abort_state(guest)?;
+    }
     Ok(old)
 }
 
@@ -87,7 +98,7 @@ fn intvcg(cx: &mut Context, vector: u16) -> Outcome<Address> {
 }
 
 fn verify(cx: &mut Context, flag: u16) -> Outcome<i32> {
-    cx.guest.write_u16(work::VERIFY, (flag != 0).into())?;
+    cx.guest.write_u16(work::VERIFY, flag)?;
     Ok(0)
 }
 

@@ -15,6 +15,7 @@ pub(super) const STEPS: &[Step] = &[
     the_machine_has_its_origin,
     the_iocs_lies_beneath_dos,
     firmware_is_a_choice,
+    searches_are_structs,
 ];
 
 fn sram_has_its_write_enable(tree: &mut Tree) -> Result<(), Malformed> {
@@ -109,4 +110,11 @@ fn the_iocs_lies_beneath_dos(tree: &mut Tree) -> Result<(), Malformed> {
 fn firmware_is_a_choice(tree: &mut Tree) -> Result<(), Malformed> {
     tree.set("machine.origin.config.firmware", ["dos"])?;
     tree.rename("machine.os", "machine.firmware.Dos")
+}
+
+fn searches_are_structs(tree: &mut Tree) -> Result<(), Malformed> {
+    const LIVE: &str = "machine.firmware.Dos.dos.searches.live";
+    let searches: Vec<(Value, Value)> = tree.get(LIVE)?;
+    let named = |(id, entries)| Value::Map(vec![("id".into(), id), ("entries".into(), entries)]);
+    tree.set(LIVE, searches.into_iter().map(named).collect::<Vec<_>>())
 }

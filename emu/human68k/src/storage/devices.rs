@@ -4,7 +4,8 @@ use x68kit_formats::sjis;
 use x68kit_iocs::call::{Fault, Guest, Stream};
 use x68kit_m68k::Address;
 
-use crate::kernel::work;
+use super::{Name, pattern};
+use crate::kernel::{Context, work};
 use crate::state::channel::Device;
 
 /// In a device's header.
@@ -24,13 +25,27 @@ const DEVICE_NAMES: [(&[u8], Device); 6] = [
     (b"CLOCK", Device::Clock),
 ];
 
-/// The device that a file name stands for, in whatever directory.
-pub(crate) fn named(guest: &mut Guest, name: &[u8]) -> Result<Option<Device>, Fault> {
-    let own = DEVICE_NAMES.iter().find(|(known, _)| sjis::eq_ignore_case(known, name));
-    Ok(own.map(|&(_, device)| device).or(find_resident(guest, name)?))
+/// The device that a name stands for, in whatever directory and with whatever extension.
+///
+/// A host may have a file such as `aux.c`, which no real disk can, and that comes first.
+pub(crate) fn named(cx: &mut Context, name: &Name) -> Result<Option<Device>, Fault> {
+    let (stem, _) = pattern::split(&name.file);
+    let own = DEVICE_NAMES.iter().find(|(known, _)| sjis::eq_ignore_case(known, stem));
+    let device = own.map(|&(_, device)| device).or(find_resident(&mut cx.guest, stem)?);
+    let is_file =
+        |cx| name.has_extension() && super::entry(cx, &name.directory.join(&name.file)).is_ok();
+    Ok(if device.is_some() && is_file(cx) { None } else { device })
 }
 
-pub(super) fn name(guest: &mut Guest, device: Device) -> Result<Vec<u8>, Fault> {
+/// Few would guess why there can be no `clock.o`.
+pub(super) fn explain_refusal(cx: &mut Context, name: &Name) {
+    if name.has_extension() {
+        let name = sjis::decode(&name.file);
+        cx.tell_once(&format!("{name} cannot be a file: to Human68k it names a device"));
+    }
+}
+
+pub(crate) fn name(guest: &mut Guest, device: Device) -> Result<Vec<u8>, Fault> {
     if let Device::Resident(header) = device {
         return Ok(guest.read_bytes(header + NAME, NAME_SIZE)?.trim_ascii_end().to_vec());
     }
