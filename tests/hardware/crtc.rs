@@ -110,6 +110,27 @@ fn fast_clear_takes_a_frame_and_clears_what_is_displayed_of_the_chosen_pages() {
 }
 
 #[test]
+fn fast_clear_spares_the_rows_of_the_large_plane_that_are_not_displayed() {
+    let words = reports(
+        "   words CRTC+40, 0x416; words CRTC+26, 100; .irp y,99,100,611,612; words GVRAM+\\y*2048+1200, 1; .endr
+            words ACTION, 2; await_blanking; await_blanking; await_blanking
+            .irp y,99,100,611,612; report_at w, GVRAM+\\y*2048+1200; .endr",
+    );
+    assert_eq!(words, [1, 0, 0, 1]);
+}
+
+#[test]
+fn memory_mode_2_reads_two_pages_of_bytes_and_writes_whole_words() {
+    let words = reports(
+        "   move.b #3,CRTC+40; words GVRAM, 0x1234,0x1234,0x1234; move.b #2,CRTC+40
+            report_at w, GVRAM+0x100000; report_at w, GVRAM+0x180000; report_at b, GVRAM+0x80001
+            move.w #0x5678,GVRAM+0x80002; move.b #0x78,GVRAM+0x180004; move.b #3,CRTC+40
+            report_at w, GVRAM+2; report_at w, GVRAM+4",
+    );
+    assert_eq!(words, [0x34, 0x12, 0, 0x7878, 0x7834]);
+}
+
+#[test]
 fn frames_go_on_when_the_registers_make_no_sense() {
     let picture = picture("repeat CRTC, 10, 2, 0");
     assert_eq!((picture.0.width, picture.0.height, picture.at(0, 0)), (8, 1, BLACK));

@@ -1,6 +1,6 @@
 //! Sprites and the two BG planes.
 
-use crate::guest::{BLACK, BLUE, GREEN, Picture, RED, picture};
+use crate::guest::{BLACK, BLUE, GREEN, Picture, RED, picture, reports};
 
 /// Pattern 1 is solid, and pattern 2 has only the pixel at (1, 9). Palette blocks 1, 2 and 3 show
 /// them in red, green and blue.
@@ -97,6 +97,62 @@ fn a_sprite_moved_by_a_raster_interrupt_shows_twice() {
          split: move.w #316,SPRITES+2; rte",
     );
     assert_eq!(picture.lit(), [(1, 9, RED), (1, 309, RED)]);
+}
+
+/// The lines that are lit when `write` comes in the blanking before displayed raster `raster`.
+fn lines_around(mode: &str, setup: &str, raster: u16, write: &str) -> Vec<usize> {
+    let source = format!(
+        "   ori #0x700,sr; words CRTC+18, 41+{raster}; lea GPIP,a1
+         1: await_blanking; {setup}
+         2: btst #6,(a1); bne.s 2b
+            {write}; bra 1b"
+    );
+    let mut lines: Vec<_> = scene(mode, &source).lit().into_iter().map(|(_, y, _)| y).collect();
+    lines.dedup();
+    lines
+}
+
+#[test]
+fn sprites_are_read_two_rasters_early_bg_one_and_switches_at_once() {
+    let sprite =
+        "words SPRITES, 16,16+96,0x0101,3; words BG+8, 0x200; lea SPRITES+6,a2; lea BG+8,a3";
+    let tile = "words MAPS+6*128, 0x101; words BG, 0,0,0,0,0x201; lea BG,a2; lea BG+8,a3";
+    for (setup, write, last) in [
+        (sprite, "move.w #0,(a2)", 101),
+        (sprite, "move.w #0,(a3)", 99),
+        (tile, "move.w #100,(a2)", 100),
+        (tile, "move.w #0x200,(a3)", 99),
+    ] {
+        assert_eq!(
+            lines_around("mode_512", setup, 100, write),
+            (96..=last).collect::<Vec<_>>(),
+            "{write}"
+        );
+    }
+    // Where two rasters make a line, the picture has the second.
+    let lines = lines_around("mode_256", sprite, 200, "move.w #0,(a2)");
+    assert_eq!(lines, (96..=100).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_layer_of_512_lines_is_not_doubled_with_graphics_of_256() {
+    let picture = scene(
+        "mode_256",
+        "words BG+16, 0x14; words SPRITES, 16,316,0x0102,3; words SHOW, 0x41
+         words GRAPHICS_PALETTE+2, BLUE; words GVRAM+10*1024, 1",
+    );
+    assert_eq!((picture.0.width, picture.0.height), (256, 512));
+    assert_eq!(picture.lit(), [(0, 20, BLUE), (0, 21, BLUE), (1, 309, RED)]);
+}
+
+#[test]
+fn a_byte_fills_its_whole_word_in_the_memories_but_not_in_the_registers() {
+    let words = reports(
+        "mode_256; move.b #0x12,PATTERNS+1; move.b #0x34,MAPS; move.b #0x41,SPRITES+5
+         words BG, 0x155; move.b #0x22,BG+1
+         .irp at,PATTERNS,MAPS,SPRITES+4,BG; report_at w, \\at; .endr",
+    );
+    assert_eq!(words, [0x1212, 0x3434, 0x4141, 0x0122]);
 }
 
 #[test]

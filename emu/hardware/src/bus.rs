@@ -51,7 +51,8 @@ impl Hardware {
     #[inline(always)]
     pub(crate) fn request(&self, region: Region, access: Access) -> Request {
         let offset = (access.address.0 & (region.row().mirror - 1) & !1) as usize;
-        Request { region, offset, is_tst: access.is_tst, now: access.now, clock: self.clock }
+        let Access { size, is_tst, now, .. } = access;
+        Request { region, offset, size, is_tst, now, clock: self.clock }
     }
 
     /// The request, if the chip is selected. All but main memory is for the supervisor only.

@@ -1,6 +1,6 @@
 //! The interface that every chip has to the board.
 
-use x68kit_m68k::{BusError, Cycles, Ram};
+use x68kit_m68k::{AccessSize, BusError, Cycles, Ram};
 
 use crate::clock::Clock;
 use crate::memory::Lanes;
@@ -13,6 +13,7 @@ pub(crate) struct Request {
     pub(crate) region: Region,
     /// The even byte offset in the region, or in its mirror.
     pub(crate) offset: usize,
+    pub(crate) size: AccessSize,
     /// See [`Access::is_tst`](x68kit_m68k::Access::is_tst).
     pub(crate) is_tst: bool,
     pub(crate) now: Cycles,

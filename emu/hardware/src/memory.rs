@@ -19,10 +19,20 @@ impl Lanes {
         Self { value, driven: 0xFFFF }
     }
 
-    /// The byte at an even address travels in the high half.
+    /// The 68000 puts a byte on both halves of the bus, and strobes the high one for an even address.
     pub(crate) fn byte(address: u32, value: u8) -> Self {
-        let shift = if address & 1 == 0 { 8 } else { 0 };
-        Self { value: u16::from(value) << shift, driven: 0xFF << shift }
+        let driven = if address & 1 == 0 { 0xFF00 } else { 0x00FF };
+        Self { value: u16::from_be_bytes([value; 2]), driven }
+    }
+
+    /// What a memory takes that ignores the strobes.
+    pub(crate) fn data_bus(self) -> u16 {
+        self.value
+    }
+
+    /// The same write, to a memory that has both its bytes on the low half of the bus.
+    pub(crate) fn with_low_byte_twice(self) -> Self {
+        Self { value: u16::from_be_bytes([self.low_byte(); 2]), ..self }
     }
 
     /// The same write, leaving alone the bits that are set in `mask`.

@@ -49,12 +49,18 @@ impl Changes {
         self.lines = vec![0; height];
     }
 
-    /// Says whether line `y` is out of date, and counts it as drawn.
-    pub(super) fn claim(&mut self, scene: &Scene, y: usize) -> bool {
+    /// Says whether `line`, which shows row `y` of text and graphics, is out of date, and counts it
+    /// as drawn.
+    pub(super) fn claim(&mut self, scene: &Scene, line: usize, y: usize) -> bool {
         let text = self.text_blocks[(scene.crtc.text_scroll().1 + y) / 4 % TEXT_BLOCKS];
         let graphics = |page| self.graphics_rows[(scene.crtc.graphics_scroll(page).1 + y) % SIDE];
         let changed = (0..4).map(graphics).fold(self.everything.max(text), u64::max);
         self.counter += 1;
-        std::mem::replace(&mut self.lines[y], self.counter) <= changed
+        std::mem::replace(&mut self.lines[line], self.counter) <= changed
+    }
+
+    /// Notes that `line` shows something older than the scene.
+    pub(super) fn invalidate(&mut self, line: usize) {
+        self.lines[line] = 0;
     }
 }

@@ -1,7 +1,8 @@
 //! The picture, and its shape.
 
-use crate::video::ScanTiming;
+use crate::video::controller::show;
 use crate::video::crtc::{Crtc, Scan};
+use crate::video::{ScanTiming, Scene};
 
 /// No mode shows more than this many dots on a line.
 pub(super) const MAX_WIDTH: usize = 1024;
@@ -26,25 +27,37 @@ pub(crate) struct Geometry {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) aspect: f32,
-    scan: Scan,
+    /// How rasters become lines of the picture, which are those of the sprite layer.
+    pub(super) scan: Scan,
+    /// How many of those lines show one line of text and graphics.
+    pub(super) bitmap_repeat: usize,
 }
 
 impl Geometry {
-    pub(crate) fn new(crtc: &Crtc, timing: &ScanTiming) -> Self {
-        let scan = crtc.scan();
+    pub(crate) fn new(scene: &Scene, timing: &ScanTiming) -> Self {
+        let crtc = &scene.crtc;
+        let has_fine_sprites = scene.has_sprites()
+            && scene.controller.shows(show::SPRITES)
+            && scene.sprites.has_512_lines();
+        let (scan, bitmap_repeat) = match crtc.scan() {
+            Scan::Doubled if has_fine_sprites => (Scan::Single, 2),
+            scan => (scan, 1),
+        };
         Self {
             width: (timing.displayed_columns as usize * 8).clamp(8, MAX_WIDTH),
             height: lines_in(timing.displayed_rasters, scan).max(1),
             aspect: aspect(crtc, timing),
             scan,
+            bitmap_repeat,
         }
     }
 
-    pub(crate) fn size(self) -> (usize, usize) {
-        (self.width, self.height)
+    /// How much of the text and graphics screens is shown.
+    pub(crate) fn bitmap_size(self) -> (usize, usize) {
+        (self.width, self.height / self.bitmap_repeat)
     }
 
-    /// How many lines are flushed once `rasters` have been shown.
+    /// How many lines are complete once `rasters` have been shown.
     pub(super) fn lines_in(self, rasters: u32) -> usize {
         lines_in(rasters, self.scan).min(self.height)
     }

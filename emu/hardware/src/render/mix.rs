@@ -3,8 +3,9 @@
 //! Text and sprites are merged first, by index, into what is here called the overlay. Overlay and
 //! graphics then meet by colour: the front one shows unless its colour word is 0.
 
-use super::frame::MAX_WIDTH;
+use super::frame::{Geometry, MAX_WIDTH};
 use super::graphics::{self, GraphicsLine};
+use super::line_buffers::Buffered;
 use super::sprites::SpriteLine;
 use super::text::TextLine;
 use crate::chips::system_port::FULL_CONTRAST;
@@ -96,11 +97,20 @@ fn to_rgb(colours: &[u16], contrast: u8, pixels: &mut [u32]) {
 }
 
 impl Mixer {
-    pub(super) fn draw(&mut self, scene: &Scene, y: usize, pixels: &mut [u32]) {
+    pub(super) fn draw(
+        &mut self,
+        scene: &Scene,
+        geometry: Geometry,
+        y: usize,
+        buffered: Buffered,
+        pixels: &mut [u32],
+    ) {
         let (controller, width) = (&scene.controller, pixels.len());
         let has_sprites =
             controller.shows(show::SPRITES) && scene.sprites.is_displaying() && scene.has_sprites();
-        let sprites = has_sprites.then(|| self.sprites.draw(scene, y, width)).flatten();
+        let sprites =
+            has_sprites.then(|| self.sprites.draw(scene, geometry, y, buffered)).flatten();
+        let y = y / geometry.bitmap_repeat;
         let text = controller.shows(show::TEXT).then(|| self.text.draw(scene, y, width)).flatten();
         self.overlay.merge(controller, text, sprites, width);
         if !self.graphics.draw(scene, y, width) {

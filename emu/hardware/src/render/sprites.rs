@@ -2,10 +2,12 @@
 //!
 //! Pixels are handled eight at a time, as the bytes of an integer.
 
+use super::Geometry;
 use super::frame::MAX_WIDTH;
+use super::line_buffers::Buffered;
 use crate::video::Scene;
 use crate::video::crtc::{self, Scan};
-use crate::video::sprites::{Background, MAP_SIDE, Sprites, Tile};
+use crate::video::sprites::{MAP_SIDE, Sprites, Tile};
 
 const SPRITES_PER_LINE: usize = 32;
 /// The side of a sprite. The screen's top left corner also has this for both coordinates.
@@ -39,13 +41,82 @@ fn opaque(pixels: u64) -> u64 {
     (((pixels & LOW_NIBBLES) + LOW_NIBBLES) >> 4 & EACH_BYTE) * 0xFF
 }
 
-/// A sprite that crosses the line.
-#[derive(Clone, Copy, Default)]
-struct Crossing {
+/// The point of the layer at the screen's top left. It is (0, 0) if the sprite controller's timing
+/// registers agree with the CRTC's.
+fn origin(scene: &Scene, geometry: Geometry) -> (usize, usize) {
+    let (column, raster) = scene.sprites.display_start();
+    let columns = i32::from(scene.crtc.register(crtc::R02_H_DISPLAY_START)) + 4 - i32::from(column);
+    let rasters = i32::from(scene.crtc.register(crtc::R06_V_DISPLAY_START)) - i32::from(raster);
+    let lines = match geometry.scan {
+        Scan::Single => rasters,
+        Scan::Doubled => rasters / 2,
+        Scan::Interlaced => rasters * 2,
+    };
+    ((columns * 8) as usize % COORDINATES, lines as usize % COORDINATES)
+}
+
+/// One row of one sprite.
+#[derive(Clone, Copy, Debug, Default)]
+struct Strip {
     x: usize,
-    row: usize,
-    tile: Tile,
+    /// Palette indices.
+    halves: [u64; 2],
     priority: u16,
+}
+
+/// The sprites that cross a line, by their numbers.
+#[derive(Clone, Debug)]
+pub(super) struct SpriteRow {
+    strips: [Strip; SPRITES_PER_LINE],
+    count: usize,
+}
+
+impl SpriteRow {
+    pub(super) fn new(scene: &Scene, geometry: Geometry, y: usize) -> Self {
+        let (sprites, (left, top)) = (&scene.sprites, origin(scene, geometry));
+        let strips = sprites.table().iter().filter_map(|&[x, sprite_y, attributes, priority]| {
+            let row = (top + y + SIDE).wrapping_sub(sprite_y.into()) % COORDINATES;
+            (row < SIDE && priority & 3 != 0).then(|| {
+                let tile = sprites.tile(attributes, priority);
+                Strip {
+                    x: usize::from(x).wrapping_sub(left) % COORDINATES,
+                    halves: [0, 8].map(|x| tile.pixels(sprites, SIDE, x, row) | tile.block()),
+                    priority: priority & 3,
+                }
+            })
+        });
+        let mut row = Self { strips: Default::default(), count: 0 };
+        for (slot, strip) in row.strips.iter_mut().zip(strips) {
+            *slot = strip;
+            row.count += 1;
+        }
+        row
+    }
+}
+
+/// A line of a BG plane, as palette indices.
+#[derive(Clone, Debug)]
+pub(super) struct BackgroundRow {
+    groups: [u64; MAX_WIDTH / 8 + 1],
+    /// How many pixels of the first group are left of the screen.
+    hidden: usize,
+}
+
+impl BackgroundRow {
+    pub(super) fn new(scene: &Scene, geometry: Geometry, plane: usize, y: usize) -> Self {
+        let (sprites, (left, top)) = (&scene.sprites, origin(scene, geometry));
+        let plane = sprites.background(plane);
+        let shift = if sprites.has_large_tiles() { 4 } else { 3 };
+        let side = 1 << shift;
+        let (left, y) = (plane.scroll.0 + left, plane.scroll.1 + top + y);
+        let entries = &plane.map[(y >> shift) % MAP_SIDE];
+        let mut groups = [0; _];
+        for (group, x) in groups[..=geometry.width / 8].iter_mut().zip((left & !7..).step_by(8)) {
+            let tile = sprites.tile(entries[(x >> shift) % MAP_SIDE], 0);
+            *group = tile.pixels(sprites, side, x & (side - 1), y & (side - 1)) | tile.block();
+        }
+        Self { groups, hidden: left % 8 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -60,87 +131,52 @@ impl Default for SpriteLine {
     }
 }
 
-/// The point of the layer at the screen's top left. It is (0, 0) if the sprite controller's timing
-/// registers agree with the CRTC's.
-fn origin(scene: &Scene) -> (usize, usize) {
-    let (column, raster) = scene.sprites.display_start();
-    let columns = i32::from(scene.crtc.register(crtc::R02_H_DISPLAY_START)) + 4 - i32::from(column);
-    let rasters = i32::from(scene.crtc.register(crtc::R06_V_DISPLAY_START)) - i32::from(raster);
-    let lines = match scene.crtc.scan() {
-        Scan::Single => rasters,
-        Scan::Doubled => rasters / 2,
-        Scan::Interlaced => rasters * 2,
-    };
-    ((columns * 8) as usize % COORDINATES, lines as usize % COORDINATES)
-}
-
 impl SpriteLine {
-    /// Gives nothing if there is nothing on the line.
-    pub(super) fn draw(&mut self, scene: &Scene, y: usize, width: usize) -> Option<&[u8]> {
-        let sprites = &scene.sprites;
-        let (left, top) = origin(scene);
-        let mut crossings = [Crossing::default(); SPRITES_PER_LINE];
-        let mut count = 0;
-        for (slot, crossing) in crossings.iter_mut().zip(Self::crossings(sprites, left, top + y)) {
-            *slot = crossing;
-            count += 1;
-        }
+    /// Gives nothing if there is nothing on the line. A plane's switch acts at once, not through
+    /// the buffers.
+    pub(super) fn draw(
+        &mut self,
+        scene: &Scene,
+        geometry: Geometry,
+        y: usize,
+        buffered: Buffered,
+    ) -> Option<&[u8]> {
+        let width = geometry.width;
+        let row = buffered.sprites.unwrap_or_else(|| SpriteRow::new(scene, geometry, y));
         // From back to front, each plane comes after the sprites of one priority.
-        let planes = [sprites.background(1), sprites.background(0), None];
-        if count == 0 && planes.iter().all(Option::is_none) {
+        let planes = [Some(1), Some(0), None]
+            .map(|plane| plane.filter(|&plane| scene.sprites.shows_background(plane)));
+        if row.count == 0 && planes == [None; 3] {
             return None;
         }
         self.indices[..width + 2 * SIDE].fill(0);
         for (priority, plane) in (1..).zip(planes) {
-            for sprite in crossings[..count].iter().rev() {
-                if sprite.priority == priority && sprite.x < width + SIDE {
-                    self.draw_sprite(sprites, sprite);
+            for strip in row.strips[..row.count].iter().rev() {
+                if strip.priority == priority && strip.x < width + SIDE {
+                    self.draw_strip(strip);
                 }
             }
-            if let Some(plane) = plane {
-                self.draw_background(sprites, &plane, (left, top + y), width);
+            match (plane, &buffered.backgrounds) {
+                (Some(plane), Some(rows)) => self.draw_background(&rows[plane], width),
+                (Some(plane), None) => {
+                    self.draw_background(&BackgroundRow::new(scene, geometry, plane, y), width);
+                }
+                (None, _) => {}
             }
         }
         Some(&self.indices[SIDE..][..width])
     }
 
-    fn crossings(sprites: &Sprites, left: usize, y: usize) -> impl Iterator<Item = Crossing> {
-        sprites.table().iter().filter_map(move |&[x, top, attributes, priority]| {
-            let row = (y + SIDE).wrapping_sub(top.into()) % COORDINATES;
-            (row < SIDE && priority & 3 != 0).then(|| Crossing {
-                x: usize::from(x).wrapping_sub(left) % COORDINATES,
-                row,
-                tile: sprites.tile(attributes, priority),
-                priority: priority & 3,
-            })
-        })
-    }
-
-    fn draw_sprite(&mut self, sprites: &Sprites, sprite: &Crossing) {
-        for half in [0, 8] {
-            let pixels = sprite.tile.pixels(sprites, SIDE, half, sprite.row);
-            self.paint(sprite.x + half, pixels | sprite.tile.block(), |_| opaque(pixels));
+    fn draw_strip(&mut self, strip: &Strip) {
+        for (x, indices) in [strip.x, strip.x + 8].into_iter().zip(strip.halves) {
+            self.paint(x, indices, |_| opaque(indices));
         }
     }
 
-    fn draw_background(
-        &mut self,
-        sprites: &Sprites,
-        plane: &Background,
-        (left, y): (usize, usize),
-        width: usize,
-    ) {
-        let shift = if sprites.has_large_tiles() { 4 } else { 3 };
-        let side = 1 << shift;
-        let (left, y) = (plane.scroll.0 + left, plane.scroll.1 + y);
-        let entries = &plane.map[(y >> shift) % MAP_SIDE];
-        for offset in (0..=width).step_by(8) {
-            let x = (left + offset) & !7;
-            let tile = sprites.tile(entries[(x >> shift) % MAP_SIDE], 0);
-            let pixels = tile.pixels(sprites, side, x & (side - 1), y & (side - 1));
+    fn draw_background(&mut self, row: &BackgroundRow, width: usize) {
+        for (x, &indices) in (SIDE - row.hidden..).step_by(8).zip(&row.groups[..=width / 8]) {
             // Where nothing is yet, even a transparent pixel leaves its palette block.
-            let covers = |old: u64| opaque(pixels) | !opaque(old | old >> 4);
-            self.paint(SIDE + offset - left % 8, pixels | tile.block(), covers);
+            self.paint(x, indices, |old| opaque(indices) | !opaque(old | old >> 4));
         }
     }
 

@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Depth;
+use super::graphics::Layout;
 use crate::memory::Lanes;
 
 pub(crate) const R00_H_TOTAL: usize = 0;
@@ -109,12 +110,17 @@ impl Crtc {
         !self.is_high_frequency() || self.width_code() < 2
     }
 
+    pub(crate) fn has_large_plane(&self) -> bool {
+        self.registers[R20_MODE] & LARGE_PLANE != 0
+    }
+
     /// How the CPU sees graphics VRAM.
-    pub(crate) fn graphics_layout(&self) -> Depth {
+    pub(crate) fn graphics_layout(&self) -> Layout {
         match self.registers[R20_MODE] {
-            mode if mode & GRAPHICS_AS_BUFFER != 0 => Depth::Colours65536,
-            mode if mode & LARGE_PLANE != 0 => Depth::LargePlane,
-            mode => Depth::from_field(mode >> 8),
+            mode if mode & GRAPHICS_AS_BUFFER != 0 => Layout::Pixels(Depth::Colours65536),
+            mode if mode & LARGE_PLANE != 0 => Layout::Pixels(Depth::LargePlane),
+            mode if mode >> 8 & 3 == 2 => Layout::Undefined,
+            mode => Layout::Pixels(Depth::from_field(mode >> 8)),
         }
     }
 

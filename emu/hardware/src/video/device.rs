@@ -59,10 +59,10 @@ impl Device for Video {
 
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "each caller's region is a constant")]
-    fn peek(&self, Request { region, offset, .. }: Request, _: &Hardware) -> Result<u16, BusError> {
-        let scene = &self.scene;
+    fn peek(&self, request: Request, _: &Hardware) -> Result<u16, BusError> {
+        let (Request { region, offset, size, .. }, scene) = (request, &self.scene);
         match region {
-            Region::GraphicsVram => scene.graphics.read(offset, scene.crtc.graphics_layout()),
+            Region::GraphicsVram => scene.graphics.read(offset, size, scene.crtc.graphics_layout()),
             Region::TextVram => Ok(scene.text.peek(offset)),
             Region::Crtc => self.peek_crtc(offset),
             Region::VideoController => Ok(scene.controller.peek(offset)),
@@ -206,8 +206,9 @@ impl Video {
 
     fn write_sprites(&mut self, offset: usize, lanes: Lanes, now: Cycles) -> Result<(), BusError> {
         let old = self.peek_sprites(offset)?;
-        if lanes.over(old) != old {
-            self.scene_mut(now).sprites.store(offset, lanes.over(old));
+        let new = if Sprites::is_register(offset) { lanes.over(old) } else { lanes.data_bus() };
+        if new != old {
+            self.sprites_mut(now).store(offset, new);
         }
         Ok(())
     }

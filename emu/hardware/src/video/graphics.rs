@@ -2,10 +2,10 @@
 //!
 //! The CPU always sees a word for each pixel, and the mode says which bits of which word that is.
 //!
-//! Reference: XEiJ's `MemoryMappedDevice.java`.
+//! Reference: XEiJ's `MemoryMappedDevice.java`, and `CRTC.java` for fast clear.
 
 use serde::{Deserialize, Serialize};
-use x68kit_m68k::BusError;
+use x68kit_m68k::{AccessSize, BusError};
 
 use crate::memory::{Lanes, Memory};
 
@@ -13,6 +13,8 @@ use crate::memory::{Lanes, Memory};
 pub(crate) const SIDE: usize = 512;
 /// The size of graphics VRAM.
 pub(crate) const GRAPHICS_VRAM_WORDS: usize = SIDE * SIDE;
+/// The size of a page in the CPU's window.
+const PAGE_BYTES: usize = 2 * GRAPHICS_VRAM_WORDS;
 
 /// How the four 4-bit pages make up pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +63,15 @@ impl Depth {
     }
 }
 
+/// How the CPU's accesses reach the pages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// A word is a pixel.
+    Pixels(Depth),
+    /// Memory mode 2, which reads much as 256 colours do and writes much as 65,536.
+    Undefined,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GraphicsVram {
     words: Memory<u16, GRAPHICS_VRAM_WORDS>,
@@ -77,8 +88,20 @@ impl GraphicsVram {
     }
 
     #[inline]
-    pub(crate) fn read(&self, offset: usize, layout: Depth) -> Result<u16, BusError> {
-        let (word, shift, mask) = layout.locate(offset)?;
+    pub(crate) fn read(
+        &self,
+        offset: usize,
+        size: AccessSize,
+        layout: Layout,
+    ) -> Result<u16, BusError> {
+        let (word, shift, mask) = match layout {
+            Layout::Pixels(depth) => depth.locate(offset)?,
+            // The second page reads as 0 byte by byte.
+            Layout::Undefined if size == AccessSize::Byte && offset & PAGE_BYTES != 0 => {
+                return Ok(0);
+            }
+            Layout::Undefined => Depth::Colours256.locate(offset % (2 * PAGE_BYTES))?,
+        };
         Ok(self.words[word] >> shift & mask)
     }
 
@@ -88,22 +111,34 @@ impl GraphicsVram {
         &mut self,
         offset: usize,
         lanes: Lanes,
-        layout: Depth,
+        layout: Layout,
     ) -> Result<Option<usize>, BusError> {
-        let (word, shift, mask) = layout.locate(offset)?;
+        let ((word, shift, mask), lanes) = match layout {
+            Layout::Pixels(depth) => (depth.locate(offset)?, lanes),
+            Layout::Undefined => {
+                (Depth::Colours65536.locate(offset % PAGE_BYTES)?, lanes.with_low_byte_twice())
+            }
+        };
         let old = self.words[word] >> shift;
         let flipped = (lanes.over(old) ^ old) & mask;
         self.words[word] ^= flipped << shift;
         Ok((flipped != 0).then_some(word / SIDE))
     }
 
-    /// Zeroes a rectangle, which wraps around, in the 4-bit pages whose bits are set in `pages`.
-    pub(crate) fn clear(&mut self, corner: (usize, usize), size: (usize, usize), pages: u8) {
-        let kept: u16 =
-            (0..4).filter(|page| pages >> page & 1 == 0).map(|page| 0xF << (page * 4)).sum();
-        for y in corner.1..corner.1 + size.1.min(SIDE) {
+    /// Zeroes a rectangle, which wraps around and starts at an even column, in the 4-bit pages whose
+    /// bits are set in `pages`. With none given, a row goes from both its quadrants of the large plane.
+    pub(crate) fn clear(
+        &mut self,
+        corner: (usize, usize),
+        size: (usize, usize),
+        pages: Option<u8>,
+    ) {
+        for y in corner.1..corner.1 + size.1 {
+            let pages = pages.unwrap_or(0b11 << (y / SIDE % 2 * 2));
+            let kept: u16 =
+                (0..4).filter(|page| pages >> page & 1 == 0).map(|page| 0xF << (page * 4)).sum();
             let row = &mut self.words.as_chunks_mut::<SIDE>().0[y % SIDE];
-            let (left, right) = row.split_at_mut(corner.0 % SIDE);
+            let (left, right) = row.split_at_mut((corner.0 % SIDE) & !1);
             right.iter_mut().chain(left).take(size.0).for_each(|word| *word &= kept);
         }
     }

@@ -116,7 +116,7 @@ impl Video {
     }
 
     fn geometry(&self) -> Geometry {
-        Geometry::new(&self.scene.crtc, self.beam.timing())
+        Geometry::new(&self.scene, self.beam.timing())
     }
 
     #[inline]
@@ -131,6 +131,13 @@ impl Video {
         self.catch_up(now);
         self.screen.changes.everything();
         &mut self.scene
+    }
+
+    /// The sprite controller, for a change that shows once its line buffers have emptied.
+    fn sprites_mut(&mut self, now: Cycles) -> &mut Sprites {
+        self.catch_up(now);
+        self.screen.fill_line_buffers(&self.scene);
+        &mut self.scene_mut(now).sprites
     }
 
     pub(crate) fn set_rendering(&mut self, on: bool) {
@@ -180,14 +187,10 @@ impl Video {
     /// The real chip clears each line as the beam passes. Here the whole area goes at once.
     fn advance_fast_clear(&mut self) {
         if self.fast_clear == FastClear::Armed {
-            let size = self.geometry().size();
+            let size = self.geometry().bitmap_size();
             let Scene { crtc, graphics, .. } = &mut self.scene;
-            let all = crtc.graphics_layout() == Depth::LargePlane;
-            graphics.clear(
-                crtc.graphics_scroll(0),
-                size,
-                if all { 0xF } else { crtc.action_planes() },
-            );
+            let pages = (!crtc.has_large_plane()).then(|| crtc.action_planes());
+            graphics.clear(crtc.graphics_scroll(0), size, pages);
             self.screen.changes.everything();
         }
         self.fast_clear = match (self.fast_clear, self.scene.crtc.scan()) {

@@ -35,7 +35,7 @@ pub(crate) struct Tile {
     pub(crate) flip_y: bool,
 }
 
-/// A BG plane that is switched on.
+/// A BG plane.
 pub(crate) struct Background<'a> {
     pub(crate) scroll: (usize, usize),
     pub(crate) map: &'a [[u16; MAP_SIDE]],
@@ -65,6 +65,11 @@ impl Sprites {
     /// Whether `offset` is in the memories, which are out of reach in modes without sprites.
     pub(crate) fn is_memory(offset: usize) -> bool {
         !(REGISTERS..PATTERNS).contains(&offset)
+    }
+
+    /// Whether `offset` is one of the registers, which alone can take one byte of a word.
+    pub(crate) fn is_register(offset: usize) -> bool {
+        (REGISTERS..=sprite_banks::SELECT).contains(&offset)
     }
 
     pub(crate) fn peek(&self, offset: usize) -> u16 {
@@ -136,16 +141,23 @@ impl Sprites {
         (self.registers[H_DISP], self.registers[V_DISP])
     }
 
-    pub(crate) fn background(&self, plane: usize) -> Option<Background<'_>> {
+    /// Whether the layer has 512 lines, even where the CRTC shows each of its own twice.
+    pub(crate) fn has_512_lines(&self) -> bool {
+        self.registers[RESOLUTION] >> 2 & 3 == 1
+    }
+
+    pub(crate) fn shows_background(&self, plane: usize) -> bool {
+        self.registers[CONTROL] >> (plane * 3) & 1 != 0
+            && (plane == 0 || !self.has_large_tiles() || self.is_extended())
+    }
+
+    pub(crate) fn background(&self, plane: usize) -> Background<'_> {
         let control = usize::from(self.registers[CONTROL]) >> (plane * 3);
-        if control & 1 == 0 || plane == 1 && self.has_large_tiles() && !self.is_extended() {
-            return None;
-        }
         let maps =
             self.banks.as_ref().and_then(Banks::moved_maps).unwrap_or(&self.patterns[MAPS..]);
         let map = &maps.as_chunks().0[(control >> 1 & 1) * MAP_SIDE..][..MAP_SIDE];
         let scroll = (self.registers[plane * 2].into(), self.registers[plane * 2 + 1].into());
-        Some(Background { scroll, map })
+        Background { scroll, map }
     }
 
     /// Eight pixels, the leftmost in the top nibble. `row` counts rows of 8x8 tiles from tile 0.
