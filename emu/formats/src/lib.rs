@@ -8,6 +8,7 @@ mod executable;
 mod limit;
 #[cfg(feature = "local-time")]
 mod local_time;
+mod object_file;
 pub mod printable;
 mod reader;
 pub mod saves;
@@ -21,5 +22,6 @@ pub use executable::{
     Section, Symbol, Symbols, is_compiled_for_later_cpu,
 };
 pub use limit::check_size;
+pub use object_file::{Fragment, ObjectError, ObjectFile, ObjectSection, Term};
 pub use time::{DateTime, ParseDateTimeError, Timestamp};
 pub use volume::{ExtractError, Member, MemberName, Skipped, Volume, VolumeError, VolumeKind};

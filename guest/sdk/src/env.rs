@@ -20,7 +20,7 @@ pub fn args() -> Vec<String> {
 
 /// No byte of a two-byte character looks like a space or a quote.
 #[cfg(any(test, target_arch = "m68k"))]
-fn split(line: &[u8]) -> Vec<String> {
+pub(crate) fn split(line: &[u8]) -> Vec<String> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<Vec<u8>>, None);
     for &byte in line {
         match (quote, byte) {

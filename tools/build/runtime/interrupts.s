@@ -48,7 +48,8 @@
 | Jumped to from an interrupt, with the handler's address pushed. The system's stack is small, so
 | handlers share one of their own, with its own limit. Nothing may come between counting the depth
 | and changing stacks.
-	routine	x68kit_interrupt
+	.macro	handler_entry name, return
+	routine	\name
 	no_caller
 	movem.l	%d0-%d2/%a0-%a2,-(%sp)
 	move.l	6*4(%sp),%a0
@@ -69,8 +70,13 @@
 	move.l	(%sp)+,x68kit_stack_limit
 	movem.l	(%sp)+,%d0-%d2/%a0-%a2
 	addq.l	#4,%sp
-	rte
-	end_routine x68kit_interrupt
+	\return
+	end_routine \name
+	.endm
+
+	handler_entry x68kit_interrupt, rte
+| The same for a function that a driver calls from its own handler.
+	handler_entry x68kit_interrupt_subroutine, rts
 
 	.section .bss.x68kit_handler_stack,"aw",@nobits
 	.balign	2

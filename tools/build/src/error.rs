@@ -10,8 +10,11 @@ pub enum Problem {
     #[error("{0} is not supported on the 68000")]
     Unsupported(String),
     /// An external symbol.
-    #[error("`{0}` is not defined in any crate, and a guest cannot link to foreign code")]
+    #[error("`{0}` is not defined in any crate, nor in a file that `x68kit_sdk::link!` names")]
     Undefined(String),
+    /// A symbol, and two sources.
+    #[error("`{0}` is defined in both {first} and {second}", first = .1[0], second = .1[1])]
+    Duplicate(String, [String; 2]),
     /// A variable's size in bytes.
     #[error("a variable of {0} bytes does not fit in the 68000's 16 MB")]
     TooLarge(u32),
@@ -49,10 +52,10 @@ pub enum BuildError {
     /// The program as a whole cannot be translated.
     #[error(transparent)]
     Program(#[from] Problem),
-    /// One function or static cannot be translated.
+    /// One function, static or foreign file cannot be translated.
     #[error("in `{symbol}`: {problem}")]
     Translation {
-        /// Its demangled name.
+        /// Its demangled name, or its path.
         symbol: String,
         /// What is wrong with it.
         problem: Problem,

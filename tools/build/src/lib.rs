@@ -8,6 +8,7 @@ mod driver;
 mod emit;
 mod error;
 mod files;
+mod foreign;
 mod ir;
 mod lower;
 mod program;
@@ -18,7 +19,7 @@ mod translate;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use x68kit_formats::{Executable, Format};
+use x68kit_formats::{Executable, Format, RelocationSize};
 use x68kit_host::file;
 
 use driver::gcc::Gcc;
@@ -28,6 +29,7 @@ use driver::tools::Tools;
 pub use driver::wrapper::run_as_rustc_wrapper;
 use error::{AtPath, Built};
 pub use error::{BuildError, Problem};
+use foreign::{Foreign, ModuleAssembly};
 pub use project::new_project;
 
 /// One of cargo's two profiles.
@@ -162,8 +164,10 @@ impl Project {
         let folder = folder.canonicalize().at(&folder)?;
 
         let ir = driver::cargo::emit_ir(tools, &sysroot, package, (target, options), &folder)?;
-        let translation = translate::translate(&ir, &sysroot.builtins_ir()?)?;
-        let elf = Gcc { tools, folder: &folder, profile: options.profile }.link(&translation)?;
+        let gcc = Gcc { tools, folder: &folder, profile: options.profile };
+        let foreign = gcc.compile_foreign(&ModuleAssembly::new(&ir::module_assembly(&ir)?))?;
+        let translation = translate::translate(&ir, &sysroot.builtins_ir()?, &foreign)?;
+        let elf = gcc.link(&translation, &foreign)?;
         let path = programs.join(target.file_stem() + ".x");
         let guest = Guest { executable: convert(&elf)?, elf, path };
         guest.save(&guest.path)?;
@@ -174,13 +178,19 @@ impl Project {
 /// Translates IR and drops the result, for the fuzzer.
 #[doc(hidden)]
 pub fn check_ir(program: &str, builtins: &str) -> Built<()> {
-    translate::translate(program, builtins).map(drop)
+    translate::translate(program, builtins, &Foreign::default()).map(drop)
 }
 
 /// From ELF to .X.
 fn convert(elf: &[u8]) -> Built<Vec<u8>> {
     let refuse = |reason: &dyn std::error::Error| BuildError::Refused(reason.to_string());
     let mut executable = Executable::parse(elf, Format::Elf).map_err(|error| refuse(&error))?;
+    if let Some(short) = executable.relocations.iter().find(|it| it.size == RelocationSize::Word) {
+        let offset = short.offset;
+        return Err(BuildError::Refused(format!(
+            "the word at ${offset:x} holds an address, and a program may be loaded above 64 KB"
+        )));
+    }
     let named =
         executable.symbols.iter().filter(|it| !it.name.starts_with(program::CONSTANT_PREFIX));
     executable.symbols = named.cloned().collect();

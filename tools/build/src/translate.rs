@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::emit::{self, FunctionList, Section, Static};
 use crate::error::{BuildError, Built, Problem, Translated};
+use crate::foreign::{Foreign, Linkage};
 use crate::ir::Definition;
 use crate::lower::{self, Lowered};
-use crate::program::{Origin, Program, Symbol};
+use crate::program::{MAIN, Origin, Program, Symbol};
 use crate::stack::CallGraph;
 
-/// The runtime refers to these; only `main` has to exist.
-const MAIN: &str = "main";
+/// The runtime refers to it, and has a default.
 const STACK_SIZE: &str = "x68kit_stack_size";
-/// Lists of what `#[used]` keeps.
+/// Lists of what `#[used]` keeps. The second also has the `sym` operands of `global_asm!`.
 const USED: [&str; 2] = ["llvm.used", "llvm.compiler.used"];
 /// Lists that LLVM's own back end would act on. rustc makes none.
 const REFUSED: [&str; 2] = ["llvm.global_ctors", "llvm.global_dtors"];
@@ -24,23 +24,30 @@ pub(crate) struct Translation {
     /// Assembly that defines the statics.
     pub(crate) data: String,
     pub(crate) calls: CallGraph,
+    pub(crate) linkage: Linkage,
 }
 
-pub(crate) fn translate(program_ir: &str, builtins_ir: &str) -> Built<Translation> {
-    let program = Program::new(program_ir, builtins_ir)?;
+pub(crate) fn translate(
+    program_ir: &str,
+    builtins_ir: &str,
+    foreign: &Foreign,
+) -> Built<Translation> {
+    let mut program = Program::new(program_ir, builtins_ir, foreign)?;
     if !program.module(Origin::Program).defines_function(MAIN) {
         let advice = "the program has no entry point: name one with `x68kit_sdk::entry!(main);`";
         return Err(BuildError::Project(advice.into()));
     }
-    let mut reached = Reached::default();
-    reached.add_roots(&program)?;
-    let mut seen = BTreeSet::new();
-    while let Some(symbol) = reached.pending.pop() {
-        if symbol.origin != Origin::Runtime && seen.insert(symbol.label.clone()) {
-            reached.add(&program, &symbol).map_err(|problem| blame(&symbol, problem))?;
-        }
+    // Only what is reached tells whether foreign code takes part, which changes every function.
+    let reached = Reached::from_roots(&program)?;
+    if !reached.shares_functions {
+        return write(reached);
     }
-    let Reached { functions, statics, sections, .. } = reached;
+    program.shares_functions = true;
+    write(Reached::from_roots(&program)?)
+}
+
+fn write(reached: Reached) -> Built<Translation> {
+    let Reached { functions, statics, sections, linkage, foreign_references, .. } = reached;
     let own = statics.iter().filter(|it| it.symbol.origin == Origin::Program);
     let by_name: BTreeMap<_, _> = own.map(|it| (&*it.symbol.name, it)).collect();
     let section = |(name, members): (_, &[&str])| {
@@ -49,9 +56,14 @@ pub(crate) fn translate(program_ir: &str, builtins_ir: &str) -> Built<Translatio
         Ok(Section { name, members: members.collect::<Option<_>>().ok_or_else(function)? })
     };
     let sections = sections.into_iter().map(section).collect::<Translated<Vec<_>>>()?;
-    let calls = CallGraph::new(&functions, statics.iter().flat_map(Static::targets));
-    let data = emit::data(&statics, &sections)?;
-    Ok(Translation { units: emit::units(&functions, &calls), data, calls })
+    let outside_functions = || statics.iter().flat_map(Static::targets).chain(&foreign_references);
+    let calls = CallGraph::new(&functions, outside_functions());
+    let addresses = functions.iter().flat_map(|it| &it.addresses).chain(outside_functions());
+    let addresses: BTreeSet<_> = addresses.map(|symbol| &symbol.label).collect();
+    let mut data = emit::data(&statics, &sections)?;
+    let with_address = functions.iter().filter(|function| addresses.contains(&function.label));
+    data.extend(with_address.filter_map(|function| function.thunk.as_deref()));
+    Ok(Translation { units: emit::units(&functions, &calls), data, calls, linkage })
 }
 
 fn blame(symbol: &Symbol, problem: Problem) -> BuildError {
@@ -65,10 +77,48 @@ struct Reached<'p> {
     statics: Vec<Static>,
     /// With the names of their members.
     sections: BTreeMap<&'p str, &'p [&'p str]>,
+    linkage: Linkage,
+    /// What foreign code uses of the rest.
+    foreign_references: Vec<Symbol>,
+    shares_functions: bool,
     pending: Vec<Symbol>,
 }
 
 impl<'p> Reached<'p> {
+    /// Stops early if it finds that `program` is wrong about sharing functions.
+    fn from_roots(program: &'p Program) -> Built<Self> {
+        let (mut this, mut seen) = (Self::default(), BTreeSet::new());
+        this.add_roots(program)?;
+        while let Some(symbol) = this.pending.pop() {
+            if this.shares_functions && !program.shares_functions {
+                break;
+            }
+            match symbol.origin {
+                Origin::Runtime => {}
+                _ if !seen.insert(symbol.label.clone()) => {}
+                Origin::Foreign => this.add_foreign(program, &symbol)?,
+                _ => this.add(program, &symbol).map_err(|problem| blame(&symbol, problem))?,
+            }
+        }
+        Ok(this)
+    }
+
+    fn add_foreign(&mut self, program: &Program, symbol: &Symbol) -> Built<()> {
+        self.shares_functions = true;
+        for (name, source) in program.foreign.reach(&symbol.name, &mut self.linkage) {
+            let resolved = program.resolve(Origin::Foreign, name);
+            let target = resolved
+                .and_then(|target| target.check_for_foreign_use().map(|()| target))
+                .map_err(|problem| BuildError::Translation { symbol: source.into(), problem })?;
+            if target.address() != name {
+                self.linkage.renamed.insert(name.into(), target.address().into());
+            }
+            self.pending.push(target.clone());
+            self.foreign_references.push(target);
+        }
+        Ok(())
+    }
+
     fn add_roots(&mut self, program: &'p Program) -> Translated<()> {
         let module = program.module(Origin::Program);
         if let Some(list) = REFUSED.iter().find(|list| module.defines(list)) {
@@ -80,7 +130,9 @@ impl<'p> Reached<'p> {
         for name in USED.into_iter().filter(|name| module.defines(name)) {
             if let Definition::Global(list) = module.parse(name)? {
                 let list = Static::new(program, &program.resolve(Origin::Program, name)?, &list)?;
-                self.pending.extend(list.targets().cloned());
+                let is_operand =
+                    |it: &&Symbol| name == USED[1] && program.foreign.is_operand(&it.name);
+                self.pending.extend(list.targets().filter(|it| !is_operand(it)).cloned());
             }
         }
         let mut lists = module.sections.iter().filter(|(name, _)| FunctionList::of(name).is_some());
@@ -109,6 +161,7 @@ impl<'p> Reached<'p> {
             Definition::Function(function) => {
                 let lowered = lower::function(program, symbol, &function)?;
                 self.pending.extend(lowered.addresses.iter().chain(&lowered.callees).cloned());
+                self.shares_functions |= lowered.shares_functions;
                 self.functions.push(lowered);
             }
             Definition::Global(global) => {
@@ -127,16 +180,17 @@ mod tests {
 
     fn refusal(body: &str, rest: &str) -> String {
         let program = format!("define void @main() {{\n  {body}\n  ret void\n}}\n{rest}\n");
-        translate(&program, "").err().expect("a refusal").to_string()
+        translate(&program, "", &Foreign::default()).err().expect("a refusal").to_string()
     }
 
     #[test]
     fn what_is_unsupported_is_named_with_its_place() {
         for (body, rest, reason) in [
             ("%1 = load <4 x i8>, ptr null", "", "in `main`: SIMD vectors"),
-            ("call void asm \"extb.l d0\", \"\"()", "", "inline assembly (`asm!(\"extb.l d0\")`)"),
+            ("call void asm \"nop\", \"m\"(ptr null)", "", "the constraint `m` of `asm!`"),
+            ("call void asm \"nop\", \"s\"(ptr @x)", "@x = global i8 0, align 32", "naming `x`"),
             ("%1 = call i64 @llvm.readcyclecounter()", "", "`llvm.readcyclecounter`"),
-            ("call void (ptr, ...) @printf(ptr null)", "", "a C-variadic function"),
+            ("call void @f()", "define void @f(...) {\n  ret void\n}", "a C-variadic function"),
             ("store i8 1, ptr @x", "@x = thread_local global i8 0", "in `x`: a symbol of the kind"),
             ("musttail call void @main()", "", "`become`"),
             ("call void @f()", "define void @f() naked {\n  ret void\n}", "the attribute `naked`"),
@@ -152,7 +206,6 @@ mod tests {
                 "define void @f() section \"s\" {\n  ret void\n}",
                 "a function in the section `s`",
             ),
-            ("", "module asm \"nop\"", "`global_asm!`"),
         ] {
             let refusal = refusal(body, rest);
             assert!(refusal.contains(reason), "{refusal}");
@@ -163,6 +216,6 @@ mod tests {
     fn a_table_that_the_optimiser_made_is_aligned() {
         let program = "@table = private constant [1 x i32] [i32 1]\n\
             define ptr @main() {\n  ret ptr @table\n}\n";
-        assert!(translate(program, "").unwrap().data.contains(".balign 16"));
+        assert!(translate(program, "", &Foreign::default()).unwrap().data.contains(".balign 16"));
     }
 }

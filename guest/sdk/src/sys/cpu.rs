@@ -73,10 +73,13 @@ pub struct InterruptEntry {
 #[cfg(target_arch = "m68k")]
 unsafe extern "C" {
     fn x68kit_interrupt();
+    fn x68kit_interrupt_subroutine();
 }
 
 #[cfg(not(target_arch = "m68k"))]
 unsafe extern "C" fn x68kit_interrupt() {}
+#[cfg(not(target_arch = "m68k"))]
+unsafe extern "C" fn x68kit_interrupt_subroutine() {}
 
 impl InterruptEntry {
     const PEA_ABSOLUTE: u16 = 0x4879;
@@ -90,6 +93,11 @@ impl InterruptEntry {
             jump_opcode: Self::JMP_ABSOLUTE,
             dispatcher: x68kit_interrupt,
         }
+    }
+
+    /// The same, but ending with `rts`: for a driver that calls a hook from its own interrupt handler.
+    pub const fn subroutine(handler: fn()) -> Self {
+        Self { dispatcher: x68kit_interrupt_subroutine, ..Self::new(handler) }
     }
 
     /// The address to put in a vector, or to give to an IOCS call such as `_VDISPST`.

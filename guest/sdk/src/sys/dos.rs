@@ -5,34 +5,12 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 use core::ptr;
 
+use super::raw::dos as raw;
 use crate::io::{Error, Result};
 use crate::sjis;
 
-mod raw {
-    crate::dos_calls! {
-        pub(super) fn chgdrv(drive: u16) -> i32 = 0x0E;
-        pub(super) fn curdrv() -> i32 = 0x19;
-        pub(super) fn gettim2() -> u32 = 0x27;
-        pub(super) fn getdate() -> u32 = 0x2A;
-        pub(super) fn mkdir(name: *const u8) -> i32 = 0x39;
-        pub(super) fn rmdir(name: *const u8) -> i32 = 0x3A;
-        pub(super) fn chdir(name: *const u8) -> i32 = 0x3B;
-        pub(super) fn create(name: *const u8, attributes: u16) -> i32 = 0x3C;
-        pub(super) fn open(name: *const u8, mode: u16) -> i32 = 0x3D;
-        pub(super) fn close(handle: u16) -> i32 = 0x3E;
-        pub(super) fn read(handle: u16, buffer: *mut u8, length: usize) -> i32 = 0x3F;
-        pub(super) fn write(handle: u16, buffer: *const u8, length: usize) -> i32 = 0x40;
-        pub(super) fn delete(name: *const u8) -> i32 = 0x41;
-        pub(super) fn seek(handle: u16, offset: i32, origin: u16) -> i32 = 0x42;
-        pub(super) fn ioctrl(mode: u16, handle: u16) -> i32 = 0x44;
-        pub(super) fn curdir(drive: u16, buffer: *mut u8) -> i32 = 0x47;
-        pub(super) fn files(entry: *mut u8, name: *const u8, attributes: u16) -> i32 = 0x4E;
-        pub(super) fn nfiles(entry: *mut u8) -> i32 = 0x4F;
-        // These three have their numbers of version 2, which version 3 still takes.
-        pub(super) fn setenv(name: *const u8, block: *const u8, value: *const u8) -> i32 = 0x52;
-        pub(super) fn rename(old: *const u8, new: *const u8) -> i32 = 0x56;
-        pub(super) fn newfile(name: *const u8, attributes: u16) -> i32 = 0x5B;
-    }
+crate::dos_calls! {
+    fn ioctrl(mode: u16, handle: u16) -> i32 = 0x44;
 }
 
 const ORDINARY_FILE: u16 = 0x20;
@@ -97,7 +75,7 @@ impl Handle {
         const CHARACTER_DEVICE: i32 = 0x80;
         const CAPTURED: i32 = 0x1000;
         // SAFETY: mode 0 only returns the handle's flags.
-        let flags = if cfg!(target_arch = "m68k") { unsafe { raw::ioctrl(0, self.0) } } else { 0 };
+        let flags = if cfg!(target_arch = "m68k") { unsafe { ioctrl(0, self.0) } } else { 0 };
         match flags {
             0.. if flags & CAPTURED != 0 => Kind::CapturedConsole,
             0.. if flags & CHARACTER_DEVICE != 0 => Kind::Device,
@@ -179,6 +157,38 @@ pub(crate) fn set_variable(name: &Name, value: &Name) -> Result<()> {
     Error::check(unsafe { raw::setenv(name.0.as_ptr(), ptr::null(), value.0.as_ptr()) }).map(drop)
 }
 
+/// Finds a program, runs it, and gives its exit code.
+pub(crate) fn execute(program: &Name, arguments: &Name) -> Result<u16> {
+    const RUN: u16 = 0;
+    const FIND: u16 = 2;
+    /// `_EXEC` writes a path of up to 90 bytes over the name, and a command line of up to 256.
+    const BUFFER: usize = 260;
+
+    let length = u8::try_from(arguments.bytes().len()).or(Err(Error::INVALID_ARGUMENT))?;
+    let (mut path, mut line) = (program.0.clone(), Vec::new());
+    // The search would take what follows a space for arguments.
+    if path.len() > BUFFER || path.contains(&b' ') {
+        return Err(Error::INVALID_NAME);
+    }
+    path.resize(BUFFER, 0);
+    line.resize(BUFFER, 0);
+    // SAFETY: both buffers have the room that the call needs.
+    Error::check(unsafe { raw::exec(FIND, path.as_mut_ptr(), line.as_mut_ptr(), ptr::null()) })?;
+
+    // HUPAIR has its mark before the length, and the program's name after the arguments.
+    let mark = b"#HUPAIR\0";
+    let mut line = [mark, &[length][..], &arguments.0, &program.0].concat();
+    // SAFETY: the call reads the two up to their zeros. The program has its own memory.
+    let mut run = || unsafe {
+        raw::exec(RUN, path.as_mut_ptr(), line.as_mut_ptr().add(mark.len()), ptr::null())
+    };
+    #[cfg(target_arch = "m68k")]
+    let code = super::process::keeping_room(&mut run);
+    #[cfg(not(target_arch = "m68k"))]
+    let code = run();
+    Error::check(code).map(|code| code as u16)
+}
+
 /// 0 is A:.
 pub(crate) fn current_drive() -> u8 {
     refuse_in_interrupt();
@@ -207,7 +217,7 @@ pub(crate) fn date_and_time() -> (u16, u32) {
         // SAFETY: the calls touch no memory of the program's.
         let (date, time, date_after) = unsafe { (raw::getdate(), raw::gettim2(), raw::getdate()) };
         if date == date_after {
-            return (date as u16, time);
+            return (date as u16, time as u32);
         }
     }
 }

@@ -10,5 +10,6 @@ mod host;
 pub(crate) mod iocs;
 #[cfg(target_arch = "m68k")]
 pub(crate) mod process;
+pub mod raw;
 
 pub use cpu::{InterruptEntry, in_interrupt, supervisor, without_interrupts};

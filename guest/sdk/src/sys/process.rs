@@ -2,11 +2,7 @@
 
 use core::ffi::CStr;
 
-crate::dos_calls! {
-    fn intvcs(vector: u16, handler: unsafe extern "C" fn()) = 0x25;
-    fn setblock(block: *const u8, size: usize) -> i32 = 0x4A;
-    fn exit2(code: u16) -> ! = 0x4C;
-}
+use super::raw::dos::{exit2, intvcs, setblock};
 
 unsafe extern "C" {
     /// The header of the process's memory block.
@@ -20,6 +16,7 @@ unsafe extern "C" {
     safe fn x68kit_run_destructors();
 }
 
+const BLOCK_END: usize = 0x08;
 const HEADER: usize = 0x10;
 const ENVIRONMENT: usize = 0x10;
 const DIRECTORY: usize = 0x80;
@@ -39,7 +36,7 @@ pub(crate) fn on_abnormal_end(cleanup: extern "C" fn()) {
     unsafe {
         x68kit_cleanup = Some(cleanup);
         for vector in ABORT_VECTORS {
-            intvcs(vector, x68kit_on_break);
+            intvcs(vector, x68kit_on_break as *const u8);
         }
     }
 }
@@ -85,5 +82,21 @@ pub(crate) fn extend_to(end: usize) -> bool {
     unsafe {
         let block = x68kit_process.add(HEADER);
         setblock(block, end - block.addr()) >= 0
+    }
+}
+
+/// Runs `action` while the process's block holds half of the free memory above it as well.
+pub(crate) fn keeping_room<T>(action: impl FnOnce() -> T) -> T {
+    /// A refusal has the largest size in these bits.
+    const SIZE: i32 = 0xFF_FFFF;
+    // SAFETY: the block's header has its end, and the block is never smaller than it is now.
+    unsafe {
+        let block = x68kit_process.add(HEADER);
+        let size = x68kit_process.add(BLOCK_END).cast::<usize>().read() - block.addr();
+        let largest = (setblock(block, SIZE as usize) & SIZE) as usize;
+        setblock(block, size.midpoint(largest).max(size));
+        let result = action();
+        setblock(block, size);
+        result
     }
 }

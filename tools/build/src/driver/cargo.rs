@@ -50,6 +50,7 @@ pub(crate) fn emit_ir(
     let flags = [
         "-Zunstable-options",
         &format!("--sysroot={}", sysroot.path.display()),
+        &sysroot.core_facade(),
         "-Cpanic=abort",
         "-Zpanic-abort-tests",
         "-Csymbol-mangling-version=v0",

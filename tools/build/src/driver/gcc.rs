@@ -10,7 +10,8 @@ use super::tools::{Tools, output};
 use super::{alignment, assembly, register_check};
 use crate::error::{AtPath, Built};
 use crate::files::write;
-use crate::lower::c_name;
+use crate::foreign::Foreign;
+use crate::lower::{USER_MARK, c_name};
 use crate::stack::{MAX_UNCHECKED_FRAME, StackSizes};
 use crate::translate::Translation;
 use crate::{Profile, emit, fingerprint};
@@ -25,7 +26,8 @@ const RUNTIME: &str = concat!(
     include_str!("../../runtime/memory.s"),
 );
 
-const FLAGS: &[&str] = &[
+/// For the translation and for users' C alike.
+pub(super) const TARGET_FLAGS: &[&str] = &[
     "-m68000",
     // See `alignment`.
     "-mstrict-align",
@@ -36,8 +38,18 @@ const FLAGS: &[&str] = &[
     "-dP",
     // The default of 16 bits is too little for a function past 32 KB.
     "-mlong-jump-table-offsets",
-    "-std=gnu11",
     "-ffreestanding",
+    "-fomit-frame-pointer",
+    // Whatever this GCC's own defaults are.
+    "-fno-pic",
+    "-fno-stack-protector",
+    "-fno-asynchronous-unwind-tables",
+    "-fno-ident",
+    "-gno-record-gcc-switches",
+];
+
+const FLAGS: &[&str] = &[
+    "-std=gnu11",
     "-w",
     // The IR's semantics, where C's are stricter.
     "-fno-strict-aliasing",
@@ -48,19 +60,12 @@ const FLAGS: &[&str] = &[
     "-fno-aggressive-loop-optimizations",
     // The calling convention.
     "-fcall-used-d2",
-    "-fomit-frame-pointer",
     "-fno-ipa-icf",
     "-fno-reorder-functions",
     "-fstack-usage",
-    // Whatever this GCC's own defaults are.
-    "-fno-pic",
-    "-fno-stack-protector",
-    "-fno-asynchronous-unwind-tables",
-    "-fno-ident",
     // In the other order, the first would raise the level.
     "-gdwarf-4",
     "-g1",
-    "-gno-record-gcc-switches",
     "-gno-column-info",
     "-ftrack-macro-expansion=0",
 ];
@@ -74,7 +79,7 @@ pub(crate) struct Gcc<'a> {
 
 impl Gcc<'_> {
     /// Gives the ELF file.
-    pub(crate) fn link(&self, translation: &Translation) -> Built<Vec<u8>> {
+    pub(crate) fn link(&self, translation: &Translation, foreign: &Foreign) -> Built<Vec<u8>> {
         let level = if self.profile == Profile::Debug { "-O1" } else { "-O2" };
         let support = format!("{}#line 1 \"x68kit/support.c\"\n{SUPPORT}", emit::prelude());
         // The linker drops most of it, and lines for what is gone would claim the program's start.
@@ -96,7 +101,7 @@ impl Gcc<'_> {
             format!("\t.equ .LSTACK_{name}, {}\n", size.next_multiple_of(4))
         };
         self.assemble("runtime", &(sizes.map(define).concat() + RUNTIME))?;
-        self.assemble("data", &translation.data)?;
+        self.assemble("data", &format!("\t.cfi_sections .debug_frame\n{}", translation.data))?;
 
         write(&self.folder.join("link.ld"), LINKER_SCRIPT)?;
         let mut linker = self.command("ld");
@@ -104,7 +109,7 @@ impl Gcc<'_> {
         linker
             .args(["runtime.o", "data.o"])
             .args(units.iter().map(|unit| format!("{}.o", unit.name)));
-        output(&mut linker)?;
+        output(linker.args(self.foreign_objects(foreign, &translation.linkage)?))?;
         // The debugging sections' relocations are of no more use, and larger than the sections.
         output(self.command("objcopy").args([
             "--remove-relocations=.debug*",
@@ -115,7 +120,7 @@ impl Gcc<'_> {
         fs::read(&path).at(&path)
     }
 
-    fn command(&self, tool: &str) -> Command {
+    pub(super) fn command(&self, tool: &str) -> Command {
         let mut command = Command::new(self.tools.m68k(tool));
         // GCC takes its own folder's name from PWD if that leads to the same place.
         command.current_dir(self.folder).env_remove("PWD");
@@ -126,7 +131,7 @@ impl Gcc<'_> {
         let key = fingerprint(&(
             source,
             &flags,
-            FLAGS,
+            [TARGET_FLAGS, FLAGS],
             &self.tools.gcc_version,
             env!("CARGO_PKG_VERSION"),
         ));
@@ -163,16 +168,8 @@ impl Gcc<'_> {
     fn compile(&self, unit: &Unit) -> Built<()> {
         write(&self.folder.join(format!("{}.c", unit.name)), unit.source)?;
         let mut annotated = self.annotated_assembly(unit, &[])?;
-        // GCC knows a function that is named with `asm` by a star and that name.
-        let spellings = |name| format!("{name},*{name}");
-        let suspects = alignment::suspects(&annotated)
-            .into_iter()
-            .map(spellings)
-            .collect::<Vec<_>>()
-            .join(",");
-        if !suspects.is_empty() {
-            annotated =
-                self.annotated_assembly(unit, &[format!("-fdisable-rtl-combine={suspects}")])?;
+        if let Some(flag) = alignment::remedy(&annotated) {
+            annotated = self.annotated_assembly(unit, &[flag])?;
             alignment::check(&annotated)?;
         }
         let text = alignment::without_annotations(&annotated);
@@ -181,7 +178,11 @@ impl Gcc<'_> {
         let text = assembly::check_large_frames(&text, |label| {
             frames.get(&c_name("fn", label)).copied().filter(|&size| size > MAX_UNCHECKED_FRAME)
         });
-        self.assemble(&unit.name, &assembly::shorten_calls(&assembly::demangle_debug_names(&text)))
+        let text = assembly::shorten_calls(&assembly::demangle_debug_names(&text));
+        if text.contains(USER_MARK) {
+            return self.assemble_strictly(&unit.name, &text);
+        }
+        self.assemble(&unit.name, &text)
     }
 
     fn annotated_assembly(
@@ -190,7 +191,7 @@ impl Gcc<'_> {
         more_flags: &[String],
     ) -> Built<String> {
         let mut gcc = self.command("gcc");
-        gcc.args(FLAGS).args(flags).args(more_flags);
+        gcc.args(TARGET_FLAGS).args(FLAGS).args(flags).args(more_flags);
         gcc.arg(format!("-fdebug-prefix-map={}=.", self.folder.display()));
         output(gcc.arg("-S").arg(format!("{name}.c")))?;
         let path = self.folder.join(format!("{name}.s"));
@@ -198,15 +199,24 @@ impl Gcc<'_> {
         Ok(fs::read_to_string(&path).at(&path)?.replace(&format!("{name}.c"), "guest.c"))
     }
 
-    /// The assembler, told that this is a 68000, refuses every later opcode and addressing mode.
+    /// For what users wrote. A warning, such as of a value that does not fit, stops the build.
+    pub(super) fn assemble_strictly(&self, name: &str, text: &str) -> Built<()> {
+        self.assemble_with(name, text, &["--fatal-warnings"])
+    }
+
     fn assemble(&self, name: &str, text: &str) -> Built<()> {
+        self.assemble_with(name, text, &[])
+    }
+
+    /// The assembler, told that this is a 68000, refuses every later opcode and addressing mode.
+    fn assemble_with(&self, name: &str, text: &str, flags: &[&str]) -> Built<()> {
         write(&self.folder.join(format!("{name}.s")), text)?;
         // The object appears at once or not at all, since its presence means that it is up to date.
         let (partial, whole) =
             (self.folder.join(format!("{name}.part")), self.folder.join(format!("{name}.o")));
         let mut assembler = self.command("as");
         assembler.args(["-m68000", "--noexecstack", "-o"]).arg(&partial).arg(format!("{name}.s"));
-        output(&mut assembler)?;
+        output(assembler.args(flags))?;
         fs::rename(partial, &whole).at(&whole)
     }
 

@@ -17,6 +17,7 @@ use crate::ir::STANDARD_LIBRARY_PATH;
 pub(crate) const TARGET: &str = "m68k-human68k";
 const TARGET_SPECIFICATION: &str = include_str!("../../runtime/target.json");
 const TEST_CRATE: &str = include_str!("../../runtime/test.rs");
+const CORE_FACADE: &str = include_str!("../../runtime/core.rs");
 
 const FLAGS: [&str; 10] = [
     "-Zunstable-options",
@@ -59,7 +60,13 @@ impl Sysroot {
     pub(crate) fn prepare(tools: &Tools) -> Built<Self> {
         // Cargo cannot see the wrapper's flags, but compiles again when the sysroot's path changes.
         let flags = (FLAGS, CRATES, wrapper::UNOPTIMISED);
-        let key = fingerprint(&(&tools.rust_version, TARGET_SPECIFICATION, TEST_CRATE, flags));
+        let key = fingerprint(&(
+            &tools.rust_version,
+            TARGET_SPECIFICATION,
+            TEST_CRATE,
+            CORE_FACADE,
+            flags,
+        ));
         let sysroot = Self { path: cache_folder()?.join(format!("sysroot-{key:016x}")) };
         let stamp = sysroot.path.join("complete");
         if !stamp.exists() {
@@ -79,6 +86,11 @@ impl Sysroot {
 
     fn libraries(&self) -> PathBuf {
         self.path.join("lib/rustlib").join(TARGET).join("lib")
+    }
+
+    /// The flag that puts `runtime/core.rs` in the place of `core`.
+    pub(crate) fn core_facade(&self) -> String {
+        format!("--extern=core={}", self.libraries().join("libx68kit_core.rlib").display())
     }
 
     pub(crate) fn builtins_ir(&self) -> Built<String> {
@@ -101,6 +113,8 @@ impl Sysroot {
         for (name, file, flags) in CRATES {
             compile(name, source, file, &[flags, &["-Zforce-unstable-if-unmarked"]].concat())?;
         }
+        write(&self.path.join("core.rs"), CORE_FACADE)?;
+        compile("x68kit_core", &self.path, "core.rs", &[])?;
         compile("test", &self.path, "test.rs", &[])
     }
 }

@@ -113,7 +113,7 @@ impl Static {
         let mut done = 0;
         for pointer in self.pointers.iter().filter(|pointer| self.suits_the_loader(pointer)) {
             write_bytes(text, bytes.get(done..pointer.offset as usize).unwrap_or_default());
-            let _ = writeln!(text, "\t.long {}{:+}", pointer.target.label, pointer.addend);
+            let _ = writeln!(text, "\t.long {}{:+}", pointer.target.address(), pointer.addend);
             done = (pointer.offset + POINTER_BYTES) as usize;
         }
         write_bytes(text, bytes.get(done..).unwrap_or_default());
@@ -170,7 +170,7 @@ fn address(
     }
 }
 
-fn write_bytes(text: &mut String, bytes: &[u8]) {
+pub(crate) fn write_bytes(text: &mut String, bytes: &[u8]) {
     for line in bytes.chunks(32) {
         let numbers: Vec<_> = line.iter().map(u8::to_string).collect();
         let _ = writeln!(text, "\t.byte {}", numbers.join(","));
@@ -179,7 +179,7 @@ fn write_bytes(text: &mut String, bytes: &[u8]) {
 
 /// The assembly operand that yields a symbol's address.
 fn source_operand(symbol: &Symbol) -> String {
-    format!("{}{}", if symbol.is_indirect() { "" } else { "#" }, symbol.label)
+    format!("{}{}", if symbol.is_indirect() { "" } else { "#" }, symbol.address())
 }
 
 /// `sections` hold those of the `statics` whose place matters.

@@ -4,6 +4,6 @@ mod data;
 mod sections;
 mod unit;
 
-pub(crate) use data::{Static, data};
+pub(crate) use data::{Static, data, write_bytes};
 pub(crate) use sections::{FunctionList, Section};
 pub(crate) use unit::{prelude, units};

@@ -41,7 +41,7 @@ fn unit(mut functions: Vec<&Lowered>, calls: &CallGraph) -> String {
     let addresses: BTreeSet<_> =
         functions.iter().flat_map(|function| &function.addresses).collect();
     for symbol in addresses {
-        let (name, label) = (c_name("at", &symbol.label), &symbol.label);
+        let (name, label) = (c_name("at", &symbol.label), symbol.address());
         let _ = if symbol.is_indirect() {
             writeln!(text, "extern const ptr {name} asm(\"{label}\");")
         } else {

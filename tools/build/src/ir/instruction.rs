@@ -15,6 +15,8 @@ pub(crate) struct Global<'a> {
 #[derive(Debug)]
 pub(crate) struct Function<'a> {
     pub(crate) result: Type,
+    /// C expects a small result to be extended by its sign.
+    pub(crate) is_result_signed: bool,
     /// Each has a [`Value::Local`](super::Value::Local) as its operand.
     pub(crate) parameters: Vec<Argument<'a>>,
     /// The first is the entry.
@@ -36,6 +38,7 @@ impl Block<'_> {
         match self.instructions.last().map(|last| &last.operation) {
             Some(Operation::Jump(target)) => vec![*target],
             Some(Operation::Branch { targets, .. }) => targets.to_vec(),
+            Some(Operation::Assembly(assembly)) => assembly.targets.clone(),
             Some(Operation::Switch { cases, default, .. }) => {
                 cases.iter().map(|(_, target)| *target).chain([*default]).collect()
             }
@@ -83,6 +86,7 @@ pub(crate) enum Operation<'a> {
     Call(Call<'a>),
     /// Inline assembly with no instructions, which is how `black_box` hides its operand.
     Opaque(Vec<Operand<'a>>),
+    Assembly(InlineAssembly<'a>),
     Jump(BlockId),
     Branch {
         condition: Operand<'a>,
@@ -111,6 +115,7 @@ pub(crate) struct Call<'a> {
     pub(crate) result: Type,
     pub(crate) callee: Operand<'a>,
     pub(crate) arguments: Vec<Argument<'a>>,
+    pub(crate) is_variadic: bool,
 }
 
 impl<'a> Call<'a> {
@@ -132,6 +137,46 @@ pub(crate) struct Argument<'a> {
     pub(crate) alignment: u32,
     /// The callee gets a copy of its own of this many bytes.
     pub(crate) by_value: Option<u32>,
+    /// C expects a small value to be extended by its sign.
+    pub(crate) is_signed: bool,
+    /// It points to where the result goes.
+    pub(crate) is_result: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct InlineAssembly<'a> {
+    pub(crate) template: String,
+    /// One for each operand that the template can name.
+    pub(crate) constraints: Vec<Constraint<'a>>,
+    /// Registers, and `memory`.
+    pub(crate) clobbers: Vec<&'a str>,
+    /// The inputs and symbols.
+    pub(crate) operands: Vec<Operand<'a>>,
+    /// Has a scalar for each output.
+    pub(crate) result: Type,
+    /// If it has labels: the block that follows it, and then theirs.
+    pub(crate) targets: Vec<BlockId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Constraint<'a> {
+    /// An early output is written before all the inputs are read.
+    Output {
+        register: Register<'a>,
+        is_early: bool,
+    },
+    Input(Register<'a>),
+    /// An input in the register of the output with this number.
+    Tied(usize),
+    Symbol,
+    Label,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Register<'a> {
+    /// `d` for any data register, `a` for any address register, or `r` for either.
+    Class(&'a str),
+    Named(&'a str),
 }
 
 /// Declares an enum whose variants are spelled as keywords in the IR.

@@ -8,6 +8,7 @@ mod instruction;
 mod lexer;
 mod metadata;
 mod module;
+mod parse_assembly;
 mod parse_definition;
 mod parse_instruction;
 mod parse_value;
@@ -15,12 +16,13 @@ mod types;
 mod value;
 
 pub(crate) use instruction::{
-    Argument, AtomicOp, BinaryOp, Block, BlockId, Call, CastOp, FloatOp, FloatPredicate, Function,
-    Global, Instruction, Memory, Operation, Predicate,
+    Argument, AtomicOp, BinaryOp, Block, BlockId, Call, CastOp, Constraint, FloatOp,
+    FloatPredicate, Function, Global, InlineAssembly, Instruction, Memory, Operation, Predicate,
+    Register,
 };
 pub(crate) use lexer::unescape;
 pub(crate) use metadata::{Location, STANDARD_LIBRARY_PATH};
-pub(crate) use module::{Definition, Module};
+pub(crate) use module::{Definition, Module, module_assembly};
 pub(crate) use parse_value::MAX_INTEGER_BITS;
 pub(crate) use types::{FloatKind, Type};
 pub(crate) use value::{Bits, LocalId, Operand, Value};

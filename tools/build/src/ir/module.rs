@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::lexer::{Token, name, tokenize};
+use super::lexer::{Token, name, tokenize, unescape};
 use super::metadata::Metadata;
 use super::{Function, Global, parse_definition};
 use crate::error::{Problem, Translated};
@@ -14,6 +14,17 @@ const PREFERRED_ALIGNMENT: u32 = 16;
 pub(crate) enum Definition<'a> {
     Function(Function<'a>),
     Global(Global<'a>),
+}
+
+/// The assembly outside any function, which comes before the first.
+pub(crate) fn module_assembly(text: &str) -> Translated<String> {
+    let head = text.lines().take_while(|line| !line.starts_with("define "));
+    let mut bytes = Vec::new();
+    for line in head.filter_map(|line| line.strip_prefix("module asm \"")?.strip_suffix('"')) {
+        bytes.extend(unescape(line)?);
+        bytes.push(b'\n');
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 #[derive(Default)]
@@ -54,8 +65,6 @@ impl<'a> Module<'a> {
             self.define(name(named)?.0, entity)?;
         } else if let Some(group) = entity.strip_prefix("attributes #") {
             self.attributes.extend(group.split_once(" = "));
-        } else if entity.starts_with("module asm ") {
-            return Err(Problem::Unsupported("assembly (`global_asm!`, `naked_asm!`)".into()));
         }
         Ok(())
     }

@@ -48,6 +48,8 @@ pub(super) fn function<'a>(module: &Module<'a>, text: &'a str) -> Translated<Fun
         return Err(Problem::Unsupported(format!("a function with the attribute `{word}`")));
     }
     let prefers_size = ["cold", "optsize", "minsize"].iter().any(|word| attributes.contains(word));
+    let mut before_name = cursor.rest().iter().take_while(|it| !matches!(it, Token::Global(_)));
+    let is_result_signed = before_name.any(|token| *token == Token::Word("signext"));
     let result = cursor.attributed_type()?;
     cursor.advance();
     cursor.expect('(')?;
@@ -78,7 +80,7 @@ pub(super) fn function<'a>(module: &Module<'a>, text: &'a str) -> Translated<Fun
         }
     }
     drop_unreachable(&mut blocks);
-    Ok(Function { result, parameters, blocks, prefers_size, alignment, debug })
+    Ok(Function { result, is_result_signed, parameters, blocks, prefers_size, alignment, debug })
 }
 
 /// The keywords of a function's header, and those of the attribute groups that it names.

@@ -2,7 +2,6 @@
 
 use super::cursor::Cursor;
 use super::lexer::Token;
-use super::parse_value::variadic;
 use super::{
     AtomicOp, BinaryOp, BlockId, Call, CastOp, FloatOp, FloatPredicate, Instruction, Memory,
     Operand, Operation, Predicate, Type, Value,
@@ -21,8 +20,8 @@ impl<'a> Cursor<'_, 'a> {
             result = Some(self.local(name));
         }
         let is_invoke = self.peek() == Token::Word("invoke");
-        let operation = self.operation()?;
         let debug = self.attachment("dbg");
+        let operation = self.operation()?;
         let mut jump = None;
         if is_invoke {
             let Some(Token::Local(name)) = self.following(Token::Word("label")) else {
@@ -74,7 +73,7 @@ impl<'a> Cursor<'_, 'a> {
             "alloca" => self.alloca()?,
             "load" | "store" | "atomicrmw" | "cmpxchg" => self.access(keyword)?,
             "fence" => Operation::Fence,
-            "call" | "tail" | "notail" | "invoke" => self.call()?,
+            "call" | "callbr" | "tail" | "notail" | "invoke" => self.call()?,
             "br" => self.branch()?,
             "switch" => self.switch()?,
             "ret" if self.eat_word("void") => Operation::Return(None),
@@ -157,28 +156,16 @@ impl<'a> Cursor<'_, 'a> {
 
     fn call(&mut self) -> Translated<Operation<'a>> {
         let result = self.attributed_type()?;
-        if self.eat('(') {
-            return Err(variadic());
-        }
+        // Only a variadic function's type is spelled out.
+        let is_variadic = self.peek() == Token::Punctuation('(');
+        self.skip_parentheses()?;
         if self.eat_word("asm") {
-            return self.assembly(&result);
+            return self.assembly(result);
         }
         let callee = self.value_of(&Type::Pointer)?;
         self.expect('(')?;
-        Ok(Operation::Call(Call { result, callee, arguments: self.list(')', Self::argument)? }))
-    }
-
-    fn assembly(&mut self, result: &Type) -> Translated<Operation<'a>> {
-        while self.word().is_ok() {}
-        let Token::Text(code) = self.advance() else { return Err(self.expected("a string")) };
-        if !code.is_empty() || *result != Type::Void {
-            return Err(Problem::Unsupported(format!("inline assembly (`asm!(\"{code}\")`)")));
-        }
-        self.expect(',')?;
-        self.advance();
-        self.expect('(')?;
-        let operands = self.list(')', |cursor| Ok(cursor.argument()?.operand))?;
-        Ok(Operation::Opaque(operands))
+        let arguments = self.list(')', Self::argument)?;
+        Ok(Operation::Call(Call { result, callee, arguments, is_variadic }))
     }
 
     fn branch(&mut self) -> Translated<Operation<'a>> {
@@ -209,7 +196,7 @@ impl<'a> Cursor<'_, 'a> {
         self.block_reference()
     }
 
-    fn block_reference(&mut self) -> Translated<BlockId> {
+    pub(super) fn block_reference(&mut self) -> Translated<BlockId> {
         let Token::Local(name) = self.advance() else { return Err(self.expected("a label")) };
         Ok(self.block(name))
     }

@@ -197,10 +197,10 @@ impl<'a> Cursor<'_, 'a> {
     /// A parameter of a function or an argument of a call.
     pub(super) fn argument(&mut self) -> Translated<Argument<'a>> {
         if self.eat_word("...") {
-            return Err(variadic());
+            return Err(Problem::Unsupported("defining a C-variadic function".into()));
         }
         let ty = self.ty()?;
-        let (mut alignment, mut by_value) = (1, None);
+        let (mut alignment, mut by_value, mut is_signed, mut is_result) = (1, None, false, false);
         while matches!(self.peek(), Token::Word(word) if !starts_value(word)) {
             match self.word()? {
                 "align" => alignment = self.number::<u32>()?.max(1),
@@ -209,13 +209,13 @@ impl<'a> Cursor<'_, 'a> {
                     by_value = Some(self.ty()?.size());
                     self.expect(')')?;
                 }
-                _ => self.skip_parentheses()?,
+                word => {
+                    is_signed |= word == "signext";
+                    is_result |= word == "sret";
+                    self.skip_parentheses()?;
+                }
             }
         }
-        Ok(Argument { operand: self.value_of(&ty)?, alignment, by_value })
+        Ok(Argument { operand: self.value_of(&ty)?, alignment, by_value, is_signed, is_result })
     }
-}
-
-pub(super) fn variadic() -> Problem {
-    Problem::Unsupported("a C-variadic function".into())
 }

@@ -3,7 +3,7 @@
 use super::expression::Expr;
 use super::memory::Place;
 use super::registers::Assembly;
-use super::{Lowering, Parts, malformed};
+use super::{Lowering, Parts, c_convention, malformed};
 use crate::error::Translated;
 use crate::ir::{Call, Type};
 use crate::program::{Origin, Symbol};
@@ -13,23 +13,41 @@ impl Lowering<'_> {
         if let Some(intrinsic) = call.intrinsic() {
             return self.intrinsic(intrinsic, call);
         }
-        let arguments = self.arguments(call)?;
+        let program = self.program;
         match call.callee_name() {
             Some(name) if name.starts_with("x68kit.") => {
+                let arguments = self.arguments(call)?;
                 self.os_call(name, arguments, &call.result)
             }
             Some(name) => {
-                let symbol = self.program.resolve(self.origin, name)?;
+                let symbol = program.resolve(self.origin, name)?;
+                if symbol.origin == Origin::Foreign {
+                    let jump = self.jump_to(symbol);
+                    return self.call_c(jump, call);
+                }
+                let arguments = self.arguments(call)?;
                 self.call_symbol(symbol, &arguments, &call.result)
             }
             None => {
                 self.output.calls_indirectly = true;
+                // Only foreign code can define a variadic function.
+                self.output.shares_functions |= call.is_variadic;
+                let arguments = self.arguments(call)?;
                 let named = vec![("callee".into(), "a", self.scalar(&call.callee)?)];
                 let jump =
                     Assembly { code: "jsr (%[callee])".into(), named, ..Assembly::default() };
+                if program.shares_functions && c_convention::can_return(&call.result) {
+                    return self.call_c(jump, call);
+                }
                 self.call_with(jump, &arguments, &call.result)
             }
         }
+    }
+
+    fn jump_to(&mut self, symbol: Symbol) -> Assembly<'static> {
+        let jump = Assembly { code: format!("jbsr {}", symbol.label), ..Assembly::default() };
+        self.output.callees.insert(symbol);
+        jump
     }
 
     pub(super) fn arguments(&mut self, call: &Call) -> Translated<Parts> {
@@ -43,8 +61,7 @@ impl Lowering<'_> {
         arguments: &[Expr],
         result: &Type,
     ) -> Translated<Parts> {
-        let jump = Assembly { code: format!("jbsr {}", symbol.label), ..Assembly::default() };
-        self.output.callees.insert(symbol);
+        let jump = self.jump_to(symbol);
         self.call_with(jump, arguments, result)
     }
 

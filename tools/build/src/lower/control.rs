@@ -72,7 +72,7 @@ impl Lowering<'_> {
     }
 
     /// One C statement.
-    fn jump(&mut self, from: &Block, to: BlockId) -> Translated<()> {
+    pub(super) fn jump(&mut self, from: &Block, to: BlockId) -> Translated<()> {
         let Some(target) = self.blocks.get(&to).copied() else {
             return malformed("a branch to no block");
         };

@@ -20,14 +20,14 @@ pub(crate) const RESULTS_MARK: &str = "| results";
 /// What a callee may change. GCC is told about d2 with `-fcall-used-d2`.
 pub(super) const SCRATCH: [&str; 5] = ["d0", "d1", "d2", "a0", "a1"];
 /// In order of preference. A callee preserves the last three.
-const ARGUMENT_REGISTERS: [&str; 8] = ["d0", "d1", "d2", "a0", "a1", "a2", "d3", "d4"];
+pub(super) const ARGUMENT_REGISTERS: [&str; 8] = ["d0", "d1", "d2", "a0", "a1", "a2", "d3", "d4"];
 /// Without a1, which the epilogue of a large frame may need.
 const RESULT_REGISTERS: [&str; 4] = ["d0", "d1", "d2", "a0"];
 
 const WORD_BYTES: u32 = 4;
 
 /// Gives each word a scratch register of its own kind if one is left, and else any other.
-fn assign(words: &[Type], available: &[&'static str]) -> Vec<&'static str> {
+pub(super) fn assign(words: &[Type], available: &[&'static str]) -> Vec<&'static str> {
     let mut free = available.to_vec();
     let mut take = |suits: &dyn Fn(&str) -> bool| {
         free.iter().position(|register| suits(register)).map(|index| free.remove(index))
@@ -39,7 +39,7 @@ fn assign(words: &[Type], available: &[&'static str]) -> Vec<&'static str> {
     first.into_iter().filter_map(|chosen| chosen.or_else(|| take(&|_| true))).collect()
 }
 
-fn word_types(ty: &Type) -> Translated<Vec<Type>> {
+pub(super) fn word_types(ty: &Type) -> Translated<Vec<Type>> {
     let words = |(_, ty): (u32, Type)| match width_of(&ty) {
         ..=32 => vec![ty],
         width => vec![Type::Int(32); width.div_ceil(32) as usize],
@@ -48,7 +48,7 @@ fn word_types(ty: &Type) -> Translated<Vec<Type>> {
 }
 
 /// The inverse of [`Expr::register_words`], for each scalar of `ty`.
-fn join_words(ty: &Type, words: &mut impl Iterator<Item = Expr>) -> Translated<Parts> {
+pub(super) fn join_words(ty: &Type, words: &mut impl Iterator<Item = Expr>) -> Translated<Parts> {
     let scalar = |(_, ty): (u32, Type)| {
         let width = width_of(&ty);
         let mut own: Vec<_> = words.take(width.div_ceil(32) as usize).collect();

@@ -6,6 +6,7 @@
 mod arithmetic;
 mod bit_counts;
 mod block;
+mod c_convention;
 mod call;
 mod control;
 mod convention;
@@ -13,6 +14,7 @@ mod expression;
 mod float;
 mod float_intrinsic;
 mod frame;
+mod inline_assembly;
 mod integer;
 mod intrinsic;
 mod large_value;
@@ -27,6 +29,7 @@ use std::fmt::Write;
 
 pub(crate) use convention::{ARGUMENTS_MARK, RESULTS_MARK};
 use expression::Expr;
+pub(crate) use inline_assembly::USER_MARK;
 pub(crate) use operand::c_name;
 pub(crate) use registers::{GIVES_MARK, LOADED_MARK, TAKEN_MARK, USES_MARK};
 
@@ -48,7 +51,12 @@ pub(crate) struct Lowered {
     pub(crate) prefers_size: bool,
     pub(crate) alignment: u32,
     pub(crate) callees: BTreeSet<Symbol>,
+    /// Through a pointer, or by way of foreign code.
     pub(crate) calls_indirectly: bool,
+    /// Its assembly may call a Rust function, or give it one to call.
+    pub(crate) shares_functions: bool,
+    /// Assembly for the code at its address, if that is not the function itself.
+    pub(crate) thunk: Option<String>,
     /// The statics that it uses, and the functions whose address it takes.
     pub(crate) addresses: BTreeSet<Symbol>,
 }
@@ -86,6 +94,7 @@ pub(crate) fn function(program: &Program, symbol: &Symbol, ir: &Function) -> Tra
         label: symbol.label.clone(),
         head: format!("{}{arguments} {frame}", lowering.variables),
         place,
+        thunk: symbol.thunk.as_ref().map(|_| c_convention::thunk(symbol, ir)).transpose()?,
         prefers_size: ir.prefers_size,
         alignment: ir.alignment,
         ..lowering.output
@@ -161,6 +170,7 @@ impl Lowering<'_> {
             Operation::Insert(whole, member, path) => return self.insert(whole, member, path),
             Operation::Load(ty, memory) => return self.load(ty, memory),
             Operation::Call(call) => return self.call(call),
+            Operation::Assembly(assembly) => return self.inline_assembly(block, assembly),
             _ => return self.effect(block, operation).map(|()| Vec::new()),
         };
         Ok(vec![scalar])
@@ -253,11 +263,16 @@ impl Lowering<'_> {
         let metadata = &self.program.module(self.origin).metadata;
         let Some(location) = debug.and_then(|node| metadata.location(node)) else { return };
         if self.location.replace(location) != Some(location) {
-            let bytes = unescape(&location.path()).unwrap_or_default();
-            let file = String::from_utf8_lossy(&bytes).replace(['\\', '"', '\n', '\r'], "/");
-            let _ = write!(self.output.body, "\n#line {} \"{file}\"\n", location.line);
+            let (line, file) = (location.line, path_of(location));
+            let _ = write!(self.output.body, "\n#line {line} \"{file}\"\n");
         }
     }
+}
+
+/// The file of a place, without what a C string would have to escape.
+fn path_of(location: Location) -> String {
+    let bytes = unescape(&location.path()).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).replace(['\\', '"', '\n', '\r'], "/")
 }
 
 fn malformed<T>(what: impl Into<String>) -> Translated<T> {

@@ -38,6 +38,8 @@ pub(super) struct Assembly<'r> {
     pub(super) clobbers: Vec<&'r str>,
     /// Further inputs, each with its constraint, which `code` names as `%[name]`.
     pub(super) named: Vec<(String, &'r str, Expr)>,
+    /// C labels that `code` may jump to.
+    pub(super) labels: Vec<String>,
 }
 
 /// An address register cannot hold a byte.
@@ -68,7 +70,7 @@ fn roll_call(mark: &str, held: &[Placed], first: usize) -> Option<String> {
 
 impl Lowering<'_> {
     pub(super) fn assembly(&mut self, assembly: Assembly) {
-        let Assembly { code, inputs, mut outputs, mut clobbers, mut named } = assembly;
+        let Assembly { code, inputs, mut outputs, mut clobbers, mut named, labels } = assembly;
         let results = outputs.len();
         let holds =
             |list: &[Placed], register: &str| list.iter().any(|placed| placed.0 == register);
@@ -112,8 +114,12 @@ impl Lowering<'_> {
         let reads = inputs.iter().map(|(register, _)| format!("\"r\"(in_{register})"));
         let others =
             named.iter().map(|(name, rule, value)| format!("[{name}] \"{rule}\"({value})"));
+        let (goto, labels) = match list(labels) {
+            none if none.is_empty() => ("", none),
+            labels => (" goto", format!(" : {labels}")),
+        };
         self.statement(format_args!(
-            "{text}{}asm volatile(\"{}\" : {} : {} : \"{}\"); {}{copies}}}",
+            "{text}{}asm volatile{goto}(\"{}\" : {} : {} : \"{}\"{labels}); {}{copies}}}",
             transfer(LOADED_MARK, &loads),
             lines.into_iter().flatten().collect::<Vec<_>>().join("\\n\\t"),
             list(outputs.iter().map(|(register, _)| format!("\"=r\"(out_{register})"))),

@@ -35,6 +35,7 @@ fn escaping(operation: &Operation) -> Vec<LocalId> {
             call.arguments.iter().filter_map(|argument| local(&argument.operand)).collect()
         }
         Operation::Opaque(operands) => operands.iter().filter_map(local).collect(),
+        Operation::Assembly(assembly) => assembly.operands.iter().filter_map(local).collect(),
         Operation::Store(value, _) => local(value).into_iter().collect(),
         _ => Vec::new(),
     }

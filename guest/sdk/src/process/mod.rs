@@ -1,7 +1,11 @@
-//! Ending the program.
+//! Ending the program, and starting another.
+
+mod command;
 
 use core::fmt::Display;
 use core::sync::atomic::{AtomicBool, AtomicPtr, Ordering};
+
+pub use command::Command;
 
 /// What `main` may return: `()`, an exit code, or a `Result` whose error is printed.
 pub trait Termination {
