@@ -1,21 +1,27 @@
-//! Lists the SDK's sources for embedding. `sdk/` links to them, so that they are packaged too.
+//! Lists the files of the crates that x68kit carries to users' projects, for embedding.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+const GUEST_FOLDER: &str = "../../guest";
+const CARRIED: [&str; 4] = ["sdk/Cargo.toml", "sdk/src", "assets/Cargo.toml", "assets/src"];
+
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=sdk/src");
     let mut table = String::from("&[");
-    list("src", &mut table)?;
+    for name in CARRIED.into_iter().filter(|name| Path::new(GUEST_FOLDER).join(name).exists()) {
+        println!("cargo::rerun-if-changed={GUEST_FOLDER}/{name}");
+        list(name, &mut table)?;
+    }
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    fs::write(out.join("sdk_sources.rs"), table + "]")
+    fs::write(out.join("carried_files.rs"), table + "]")
 }
 
 fn list(name: &str, table: &mut String) -> io::Result<()> {
-    let path = Path::new("sdk").join(name);
+    let path = Path::new(GUEST_FOLDER).join(name);
     if path.is_file() {
-        let source = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/sdk/\", {name:?})");
+        let source =
+            format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{GUEST_FOLDER}/\", {name:?})");
         return writeln!(table, "({name:?}, include_bytes!({source})),").map_err(io::Error::other);
     }
     let entries = fs::read_dir(path)?.map(|entry| Ok(entry?.file_name()));

@@ -2,7 +2,7 @@
 //!
 //! ```no_run
 //! #![no_std]
-//! #![no_main]
+//! #![cfg_attr(not(test), no_main)]
 //!
 //! x68kit_sdk::entry!(main);
 //!

@@ -139,7 +139,7 @@ impl Project {
     pub fn open(folder: &Path, options: Options) -> Built<Self> {
         let manifest = manifest_for(folder)?;
         let tools = Tools::find(&manifest.with_file_name(""))?;
-        project::refresh_sdk(&manifest)?;
+        project::refresh_copies(&manifest)?;
         Ok(Self { package: Package::read(&tools, &manifest)?, tools, options })
     }
 

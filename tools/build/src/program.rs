@@ -10,7 +10,9 @@ use crate::ir::Module;
 /// Symbols that start with this are defined in `runtime/*.s`.
 const RUNTIME_PREFIX: &str = "x68kit_";
 /// The runtime calls it, with Rust's convention.
-pub(crate) const MAIN: &str = "main";
+const MAIN: &str = "main";
+/// Stands in for that in the tests of a crate that is `no_main`.
+const TEST_ENTRY: &str = "x68kit_test_entry";
 /// What the runtime defines for GCC's sake, with C's convention.
 #[rustfmt::skip]
 const C_SUPPORT: [&str; 15] = [
@@ -94,6 +96,11 @@ impl<'a> Program<'a> {
         Ok(Self { own, builtins, foreign, shares_functions: false })
     }
 
+    /// The name of the function that the program starts at.
+    pub(crate) fn entry(&self) -> Option<&'static str> {
+        [MAIN, TEST_ENTRY].into_iter().find(|name| self.own.defines_function(name))
+    }
+
     pub(crate) fn is_function(&self, symbol: &Symbol) -> bool {
         matches!(symbol.origin, Origin::Program | Origin::Builtins)
             && self.module(symbol.origin).defines_function(&symbol.name)
@@ -150,7 +157,9 @@ impl<'a> Program<'a> {
         let alignment = module.alignment_of(name).unwrap_or(WORD_ALIGNMENT);
         let label = format!("{prefix}{}{suffix}", assembly_name(name));
         let mut symbol = Symbol { label, ..Symbol::new(name, origin, alignment) };
-        if self.shares_functions && self.is_function(&symbol) && name != MAIN {
+        if is_own && Some(name) == self.entry() {
+            symbol.label = MAIN.into();
+        } else if self.shares_functions && self.is_function(&symbol) {
             // Assembly may spell out a name that is not mangled, so the thunk has that one.
             if symbol.label == name && rustc_demangle::try_demangle(name).is_err() {
                 symbol.thunk = Some(std::mem::replace(&mut symbol.label, format!("{name}.rust")));

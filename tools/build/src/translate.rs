@@ -7,7 +7,7 @@ use crate::error::{BuildError, Built, Problem, Translated};
 use crate::foreign::{Foreign, Linkage};
 use crate::ir::Definition;
 use crate::lower::{self, Lowered};
-use crate::program::{MAIN, Origin, Program, Symbol};
+use crate::program::{Origin, Program, Symbol};
 use crate::stack::CallGraph;
 
 /// The runtime refers to it, and has a default.
@@ -33,7 +33,7 @@ pub(crate) fn translate(
     foreign: &Foreign,
 ) -> Built<Translation> {
     let mut program = Program::new(program_ir, builtins_ir, foreign)?;
-    if !program.module(Origin::Program).defines_function(MAIN) {
+    if program.entry().is_none() {
         let advice = "the program has no entry point: name one with `x68kit_sdk::entry!(main);`";
         return Err(BuildError::Project(advice.into()));
     }
@@ -124,7 +124,7 @@ impl<'p> Reached<'p> {
         if let Some(list) = REFUSED.iter().find(|list| module.defines(list)) {
             return Err(Problem::Unsupported(format!("the list `{list}`")));
         }
-        for root in [MAIN, STACK_SIZE] {
+        for root in program.entry().into_iter().chain([STACK_SIZE]) {
             self.pending.push(program.resolve(Origin::Program, root)?);
         }
         for name in USED.into_iter().filter(|name| module.defines(name)) {

@@ -98,7 +98,7 @@ pub(crate) struct CargoArgs {
     /// Turn off its default features
     #[arg(long, help_heading = HEADING)]
     no_default_features: bool,
-    /// Use cargo's dev profile: unoptimised, with overflow checks and debug assertions
+    /// Use cargo's dev profile: overflow checks, debug assertions, and variables for gdb
     #[arg(long, help_heading = HEADING)]
     debug: bool,
     /// Use the release profile, as is the default

@@ -30,7 +30,9 @@ macro_rules! entry {
     ($main:path $(, stack = $bytes:expr)? $(,)?) => {
         #[allow(unsafe_code, dead_code)]
         const _: () = {
-            #[cfg_attr(any(not(test), target_arch = "m68k"), unsafe(export_name = "main"))]
+            #[cfg_attr(not(test), unsafe(export_name = "main"))]
+            // The tests have a `main` from rustc, unless the crate is `no_main` for them too.
+            #[cfg_attr(all(test, target_arch = "m68k"), unsafe(export_name = "x68kit_test_entry"))]
             extern "C" fn x68kit_entry() -> ! {
                 #[cfg(all(test, target_arch = "m68k"))]
                 crate::x68kit_test_main();

@@ -121,3 +121,40 @@ fn a_dependency_that_needs_std_is_named() {
         "the dependency `native` does not compile for the 68000",
     );
 }
+
+#[test]
+fn cargo_works_in_a_fresh_clone_without_x68kit() {
+    let sandbox = project("hello");
+    assert!(!sandbox.text("hello/.gitignore").contains(".x68kit"));
+    let tested =
+        sandbox.shell("cd hello && cargo metadata --format-version 1 >/dev/null && cargo test");
+    assert_contains(tested.ends_with(0), "1 passed");
+}
+
+#[test]
+fn a_program_shares_its_sdk_with_a_library() {
+    let sandbox = project("hello");
+    sandbox.x68kit("new engine").ends_with(0);
+    let manifest = sandbox.text("hello/Cargo.toml");
+    let main = "#![no_std] #![no_main] x68kit_sdk::entry!(engine::greet);";
+    let sandbox = sandbox
+        .with("hello/Cargo.toml", manifest + "[dependencies.engine]\npath = '../engine'")
+        .with("hello/src/main.rs", main)
+        .with("engine/src/lib.rs", "#![no_std] pub fn greet() { x68kit_sdk::println!(\"hi\") }");
+    assert_eq!(sandbox.x68kit("run hello").ends_with(0), "hi\n");
+}
+
+#[test]
+fn a_project_of_the_first_release_still_builds_and_tests() {
+    let manifest = r#"
+        package = { name = "old", version = "0.1.0", edition = "2024" }
+        dependencies.x68kit-sdk = { path = ".x68kit/sdk" }
+        workspace.exclude = [".x68kit"]
+    "#;
+    let main = "#![no_std] #![no_main] x68kit_sdk::entry!(main); fn main() {} #[test] fn runs() {}";
+    let sandbox = Sandbox::new()
+        .with("old/Cargo.toml", manifest)
+        .with("old/src/main.rs", main)
+        .with("old/.x68kit/sdk/src/process.rs", "");
+    assert_contains(sandbox.x68kit("test old").ends_with(0), "1 passed");
+}
