@@ -80,7 +80,7 @@ fn devices_are_known_by_name_in_any_directory() {
         "#,
     );
     assert_eq!(outcome.text(), "shown");
-    assert_eq!(outcome.notices, ["the printer (PRN) is not emulated"]);
+    assert_eq!(outcome.notices, ["nothing is connected to the printer port (PRN); see --printer"]);
 }
 
 #[test]

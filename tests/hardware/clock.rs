@@ -31,3 +31,18 @@ fn the_clock_carries_through_days_months_leap_days_and_years() {
 fn a_stopped_clock_stays() {
     assert_eq!(a_second_after("1304051123456", 0), "1304051123456");
 }
+
+#[test]
+fn the_12_hour_clock_has_a_bit_for_the_afternoon_and_adjust_rounds_to_the_minute() {
+    // From 11:59:45, and from 11:59:15.
+    for (tens_of_seconds, expected) in [(4, [2, 0, 0, 0, 0, 0]), (1, [1, 1, 5, 9, 0, 0])] {
+        let source = format!(
+            "words 0xe8a01a, 1; words 0xe8a014, 0; words 0xe8a01a, 0
+             words 0xe8a000, 5,{tens_of_seconds},9,5,1,1
+             words 0xe8a01a, 1; words 0xe8a002, 1; words 0xe8a01a, 0
+             .irp digit,5,4,3,2,1,0; report_at b, 0xe8a001+2*\\digit; .endr"
+        );
+        let digits = crate::guest::reports(&source).into_iter().map(|digit| digit & 15);
+        assert_eq!(digits.collect::<Vec<_>>(), expected);
+    }
+}

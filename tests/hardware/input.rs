@@ -68,7 +68,7 @@ fn a_joystick_pulls_its_lines_low_unless_it_is_deselected() {
 #[test]
 fn the_mouse_answers_the_scc_with_three_bytes_and_keeps_what_does_not_fit() {
     let source = "   .equ COMMAND, 0xe98001
-                     move.l #received,0x54*4; await_blanking; await_blanking; await_blanking
+                     move.l #received,0x54*4; bclr #5,IERB; await_blanking; await_blanking; await_blanking
                      .rept 2
                      moveq #0,d7; move.b #5,COMMAND; move.b #0x60,COMMAND; move.b #5,COMMAND; move.b #0x62,COMMAND
                      await_blanking; report d7
@@ -79,6 +79,27 @@ fn the_mouse_answers_the_scc_with_three_bytes_and_keeps_what_does_not_fit() {
         .input(1, InputEvent::MouseMove { dx: 130, dy: -2 })
         .input(1, InputEvent::MouseButton { button: MouseButton::Right, down: true });
     assert_eq!(run.run().longs(), [0x02_7F_FE, 0x02_03_00]);
+}
+
+#[test]
+fn the_keyboard_too_can_ask_the_mouse_and_the_bytes_take_their_time() {
+    let source = "   ori #0x700,sr; await_blanking; await_blanking; await_blanking
+                     move.b #0x41,UDR; move.b #0x40,UDR; moveq #1,d1; and.b 0xe98001,d1; report d1
+                     .rept 3
+                  1: btst #0,0xe98001; beq.s 1b; report_at b, 0xe98003
+                     .endr";
+    let run = guest(source).input(1, InputEvent::MouseMove { dx: 5, dy: 6 });
+    assert_eq!(run.run().longs(), [0, 0, 5, 6]);
+}
+
+#[test]
+fn keys_need_timer_b_and_wait_while_the_keyboard_is_locked() {
+    let keys = |setup| guest(&key_logger(setup, 6)).input(2, key(A, true)).run().longs();
+    assert_eq!(keys("clr.b 0xe8801b"), []);
+    assert_eq!(keys("move.b #26,0xe88021"), []);
+    assert_eq!(keys("move.b #0x48,UDR"), []);
+    let unlocked = "move.b #0x48,UDR; .rept 4; await_blanking; .endr; move.b #0x49,UDR";
+    assert_eq!(keys(unlocked), [0x1E]);
 }
 
 #[test]

@@ -40,11 +40,11 @@ fn what_is_ignored_is_logged_and_nothing_else() {
     for (source, expected) in [
         ("move.b #0x46,0xe94003", "Fdc ignores the write of $--46 at offset $2"),
         ("move.w #0x1234,0xed0100", "Sram ignores the write of $1234 at offset $100"),
-        ("move.b #0xff,UDR", "the keyboard ignores command $FF"),
+        ("move.b #0x55,UDR", "the keyboard ignores command $55"),
         ("move.w #1,CRTC+2*24", "the CRTC has no register R24"),
         (
-            "move.l #1f,2*4; tst.w 0xeafa00; 1:",
-            "bus error reading $EAFA00, where nothing is fitted",
+            "move.l #1f,2*4; tst.w 0xea0000; 1:",
+            "bus error reading $ea0000, where nothing is fitted",
         ),
     ] {
         let mut lines = logged(source);

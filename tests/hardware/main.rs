@@ -11,5 +11,7 @@ mod input;
 mod logging;
 mod mfp;
 mod mixing;
+mod pads;
+mod ports;
 mod sprites;
 mod text;

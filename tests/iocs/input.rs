@@ -56,6 +56,38 @@ fn the_pointer_follows_the_mouse_within_its_limits() {
 }
 
 #[test]
+fn a_hook_on_the_scc_or_in_the_work_area_sees_each_packet_and_the_pointer_still_moves() {
+    let on_vector = "move.l 0x150,old; move.l #byte,0x150; bra.s 1f
+                     byte: addq.l #1,calls; move.l old,-(sp); rts";
+    let in_work_area = |hook| {
+        format!(
+            "move.l {hook},old; move.l #packet,{hook}; bra.s 1f
+             packet: addq.l #3,calls; move.b 1(a1),d0; add.b d0,motion+3; move.l old,-(sp); rts"
+        )
+    };
+    for (hook, motion) in
+        [(on_vector.into(), 0), (in_work_area("0x934"), 7), (in_work_area("0x938"), 7)]
+    {
+        let body = format!(
+            "supervisor; call 0x70; {hook}
+             old: .long 0; calls: .long 0; motion: .long 0
+          1: move.l #0x1234,a0; sleep 21; keep a0, motion, calls; ask 0x75"
+        );
+        let kept = kept(guest(&body).input(2, InputEvent::MouseMove { dx: 7, dy: 9 }));
+        assert_eq!(kept, [0x1234, motion, 30, 0x0007_0009], "{hook}");
+    }
+}
+
+#[test]
+fn a_routine_that_takes_the_packets_has_the_pointer_to_itself() {
+    let body = "call 0x70; call 0x36, mine, 1; sleep 9; ask 0x75; keep seen; call 0x36, 0; bra.s 1f
+                mine: move.b 2(a1),d0; add.b d0,seen+3; rts
+                seen: .long 0
+             1:";
+    assert_eq!(kept(guest(body).input(2, InputEvent::MouseMove { dx: 7, dy: 9 })), [0, 9]);
+}
+
+#[test]
 fn the_pointer_covers_the_screen_and_gives_it_back() {
     let draw = "draw 0xd7, 3, 0, 0, 64, 64, 0xffff
                 .pushsection .data

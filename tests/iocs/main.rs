@@ -6,6 +6,7 @@ mod graphics;
 mod input;
 mod interrupts;
 mod layers;
+mod ports;
 mod screen;
 mod sprites;
 mod system;

@@ -111,7 +111,7 @@ fn no_arguments_make_the_host_panic() {
         _ => random.u16(..20),
     };
     // These wait for input or for a sound to end, hand the machine to an address, or copy over it.
-    let is_skipped = |number| matches!(number, 0x00 | 0x60..=0x6E | 0x78..=0x79 | 0x80..=0x81 | 0x85 | 0x89..=0x8A);
+    let is_skipped = |number| matches!(number, 0x00 | 0x32 | 0x36 | 0x60..=0x6F | 0x78..=0x79 | 0x80..=0x81 | 0x85 | 0x89..=0x8C);
     for round in 0..6 {
         let mut body = "movea.l sp,a5\n lea resume,a1\n call 0x80, 2\n call 0x80, 3
                         bra 1f\n resume: move #0,sr\n movea.l a5,sp\n jmp (a4)\n 1:"

@@ -4,7 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use tempfile::TempDir;
-use x68kit_machine::{BufferedHost, Cycles, DateTime, Ending, Frame, InputEvent, Machine, Setup};
+use x68kit_machine::config::Setting;
+use x68kit_machine::{
+    BufferedHost, Config, Cycles, DateTime, Ending, Event, Frame, Machine, Setup,
+};
 
 use crate::assemble;
 
@@ -20,7 +23,7 @@ pub struct Run {
     setup: Setup,
     drive: TempDir,
     stdin: Option<Vec<u8>>,
-    input: Vec<(u64, InputEvent)>,
+    input: Vec<(u64, Event)>,
     frames: Option<u64>,
     max_cycles: Cycles,
 }
@@ -56,6 +59,21 @@ impl Run {
         Self { setup: change(self.setup), ..self }
     }
 
+    /// Changes a setting of the machine, as its flag would.
+    #[track_caller]
+    pub fn set(self, name: &str, value: &str) -> Self {
+        let mut config = Config::default();
+        Setting::named(name).expect("a setting").set(&mut config, value).expect("a value");
+        self.setup(|setup| setup.config(config))
+    }
+
+    /// Has the far end of the serial cable send `bytes` when `frame` frames are complete.
+    pub fn serial(self, frame: u64, bytes: &[u8]) -> Self {
+        bytes
+            .iter()
+            .fold(self.set("attach", "serial"), |run, &byte| run.input(frame, Event::Serial(byte)))
+    }
+
     /// Adds arguments.
     pub fn args<'a>(self, arguments: impl IntoIterator<Item = &'a str>) -> Self {
         self.setup(|setup| setup.arguments(arguments))
@@ -85,8 +103,8 @@ impl Run {
     }
 
     /// Gives an event when `frame` frames are complete. Frames must not decrease.
-    pub fn input(mut self, frame: u64, event: InputEvent) -> Self {
-        self.input.push((frame, event));
+    pub fn input(mut self, frame: u64, event: impl Into<Event>) -> Self {
+        self.input.push((frame, event.into()));
         self
     }
 
@@ -149,6 +167,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The bytes that attached devices have been sent.
+    pub fn sent(&mut self) -> Vec<u8> {
+        self.machine.take_sent().into_iter().map(|sent| sent.byte).collect()
+    }
+
     /// The longs that the `report` macro wrote. The guest must have exited with 0.
     #[track_caller]
     pub fn longs(&self) -> Vec<u32> {

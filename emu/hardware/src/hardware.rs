@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 use x68kit_m68k::{Access, AccessSize, Address, Bus, BusError, Cpu, Cycles, Ram};
 
 use crate::chips::area_set;
-use crate::chips::mouse::{MouseReader, MouseReport};
 use crate::clock::Clock;
-use crate::input::{Buttons, InputEvent};
+use crate::input::{Buttons, Event, InputEvent, Lever};
 use crate::map::Chips;
 use crate::render::Frame;
 use crate::sound::Sample;
+use crate::unsaved::Unsaved;
 use crate::video::{ConsoleEdit, GRAPHICS_VRAM_WORDS, TEXT_VRAM_BYTES, TextWindow};
-use crate::{Region, Timing};
+use crate::{Region, SentByte, Timing};
 
 /// What differs between machines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,9 @@ pub struct Hardware {
     // What the chips last said. The CPU asks for both after every access.
     pub(crate) next_event: Cycles,
     pub(crate) interrupt_level: u8,
+    /// What peripherals have been sent, until the host takes it.
+    #[serde(skip)]
+    pub(crate) sent: Unsaved<Vec<SentByte>>,
     /// How long the DMAC has held the bus during this call of a [`Bus`] method.
     #[serde(skip)]
     pub(crate) hold: Cycles,
@@ -71,6 +74,7 @@ impl Hardware {
             timing: config.timing,
             next_event: chips.next_event(),
             interrupt_level: chips.interrupt_level(),
+            sent: Unsaved::default(),
             chips,
             hold: Cycles::ZERO,
         }
@@ -103,28 +107,46 @@ impl Hardware {
         Some(word.to_be_bytes()[usize::from(address.is_odd())])
     }
 
-    /// Works the keyboard, a joystick or the mouse.
-    pub fn input(&mut self, event: InputEvent, now: Cycles) {
-        match event {
-            InputEvent::Key { code, down } => {
-                self.chips.keyboard.key(code, down, now, self.clock);
-                self.chips.update_keyboard(now);
-                self.reschedule();
+    /// Works the keyboard, a joystick, the mouse or the far end of the serial cable.
+    pub fn input(&mut self, event: impl Into<Event>, now: Cycles) {
+        let chips = &mut self.chips;
+        match event.into() {
+            Event::Input(InputEvent::Key { code, down }) => {
+                chips.keyboard.key(code, down, now, self.clock);
+                chips.update_keyboard(now);
             }
-            InputEvent::Joystick { port, buttons } => self.chips.ppi.set_joystick(port, buttons),
-            InputEvent::MouseMove { dx, dy } => self.chips.mouse.moved(dx, dy),
-            InputEvent::MouseButton { button, down } => self.chips.mouse.set_button(button, down),
+            Event::Input(InputEvent::Joystick { port, buttons }) => {
+                if let Some(pad) = chips.ppi.pads.get_mut(usize::from(port)) {
+                    pad.buttons = buttons;
+                }
+            }
+            Event::Lever { port, lever, position } => {
+                if let Some(pad) = chips.ppi.pads.get_mut(usize::from(port)) {
+                    pad.levers[lever as usize] = position;
+                }
+            }
+            Event::Input(InputEvent::MouseMove { dx, dy }) => chips.mouse.moved(dx, dy),
+            Event::Input(InputEvent::MouseButton { button, down }) => {
+                chips.mouse.set_button(button, down);
+            }
+            Event::Serial(byte) => chips.scc.send_to_port(byte, now, self.clock),
         }
+        self.reschedule();
     }
 
-    /// The input that would let go of every key and button that is held.
-    pub fn releases(&self) -> Vec<InputEvent> {
+    /// The input that would let go of every key, button and lever that is held.
+    pub fn releases(&self) -> Vec<Event> {
+        let pads = || (0..).zip(&self.chips.ppi.pads);
         let keys = self.chips.keyboard.held().map(|code| InputEvent::Key { code, down: false });
-        let sticks =
-            self.chips.ppi.held().map(|port| InputEvent::Joystick { port, buttons: Buttons::NONE });
+        let sticks = pads().filter(|(_, pad)| pad.buttons != Buttons::NONE);
+        let sticks = sticks.map(|(port, _)| InputEvent::Joystick { port, buttons: Buttons::NONE });
         let mouse =
             self.chips.mouse.held().map(|button| InputEvent::MouseButton { button, down: false });
-        keys.chain(sticks).chain(mouse).collect()
+        let levers = pads().flat_map(|(port, pad)| {
+            let pushed = Lever::ALL.into_iter().filter(|&lever| pad.levers[lever as usize] != 0);
+            pushed.map(move |lever| Event::Lever { port, lever, position: 0 })
+        });
+        keys.chain(sticks).chain(mouse).map(Event::Input).chain(levers).collect()
     }
 
     /// When the guest last read the first joystick, if it has since the machine was made or loaded.
@@ -253,9 +275,14 @@ impl Hardware {
         self.chips.video.scene().crtc.register(number)
     }
 
-    /// Polls the mouse without going through the SCC.
-    pub fn poll_mouse(&mut self) -> MouseReport {
-        self.chips.mouse.poll(MouseReader::Iocs)
+    /// Whether the SCC would interrupt with `vector` for each byte from the mouse.
+    pub fn mouse_interrupts_with(&self, vector: u8) -> bool {
+        self.chips.scc.mouse_interrupts_with(vector)
+    }
+
+    /// The three bytes that the mouse would send the SCC: its buttons, and its motion in x and y.
+    pub fn take_mouse_packet(&mut self) -> [u8; 3] {
+        self.chips.mouse.take_packet()
     }
 
     /// The calendar clock, in seconds since 1980 began.

@@ -4,6 +4,64 @@ use std::ops::{BitOr, BitOrAssign};
 
 use serde::{Deserialize, Serialize};
 
+/// Anything that comes to the machine from outside while it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A change of the keyboard, a joystick's buttons or the mouse.
+    Input(InputEvent),
+    /// A lever of a Cyber Stick moves.
+    Lever {
+        /// 0 or 1.
+        port: u8,
+        /// Which one.
+        lever: Lever,
+        /// From -128, at the left or the top, to 127.
+        position: i8,
+    },
+    /// The far end of the RS-232C cable sends a byte, after those that it has yet to send.
+    Serial(u8),
+}
+
+impl From<InputEvent> for Event {
+    fn from(event: InputEvent) -> Self {
+        Self::Input(event)
+    }
+}
+
+/// What is plugged into a joystick port.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PadKind {
+    /// Buttons A and B, with Start and Select as an FM Towns pad sends them.
+    #[default]
+    Standard,
+    /// The Mega Drive's six-button pad, through an adapter. Select is its Mode.
+    SixButton,
+    /// The Cyber Stick CZ-8NJ2 in its analog mode. X, Y and Z are its D, E1 and E2.
+    CyberStick,
+    /// The same in its digital mode.
+    CyberStickDigital,
+}
+
+/// An analog channel of the Cyber Stick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lever {
+    /// The stick, from left to right.
+    X,
+    /// The stick, from up to down.
+    Y,
+    /// The throttle, from up to down.
+    Throttle,
+    /// The fourth channel.
+    Option,
+}
+
+impl Lever {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::X, Self::Y, Self::Throttle, Self::Option];
+}
+
 /// One change of the keyboard, a joystick or the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum InputEvent {
@@ -46,9 +104,9 @@ pub enum MouseButton {
     Right,
 }
 
-/// A set of a joystick's directions and buttons, at the bits that the PPI gives them.
+/// A set of a joystick's directions and buttons. A pad ignores those that it lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Buttons(u8);
+pub struct Buttons(u16);
 
 impl Buttons {
     /// Nothing held.
@@ -65,6 +123,18 @@ impl Buttons {
     pub const A: Self = Self(0x20);
     /// Trigger B.
     pub const B: Self = Self(0x40);
+    /// Button C.
+    pub const C: Self = Self(0x0100);
+    /// Button X.
+    pub const X: Self = Self(0x0200);
+    /// Button Y.
+    pub const Y: Self = Self(0x0400);
+    /// Button Z.
+    pub const Z: Self = Self(0x0800);
+    /// Start, or Run.
+    pub const START: Self = Self(0x1000);
+    /// Select, or Mode.
+    pub const SELECT: Self = Self(0x2000);
 
     /// Whether all of `other` is in the set.
     pub fn contains(self, other: Self) -> bool {
@@ -75,11 +145,6 @@ impl Buttons {
     #[must_use]
     pub fn with(self, other: Self, held: bool) -> Self {
         Self(if held { self.0 | other.0 } else { self.0 & !other.0 })
-    }
-
-    /// The byte that the port reads: a held button pulls its line low.
-    pub(crate) fn lines(self) -> u8 {
-        !self.0
     }
 }
 

@@ -9,8 +9,8 @@ use x68kit_m68k::Address;
 
 use crate::board::board;
 use crate::chips::{
-    area_set, dmac, fdc, io_controller, keyboard, mfp, mouse, ppi, printer, rom, rtc, sasi, scc,
-    sram, system_port,
+    area_set, dmac, fdc, io_controller, keyboard, mfp, midi, mouse, ppi, printer, rom, rtc, sasi,
+    scc, sram, system_port,
 };
 use crate::{sound, video};
 
@@ -47,7 +47,6 @@ board! {
     rtc: rtc::Rtc {
         Rtc:             0xE8_A000..0xE8_C000, 0x20,      Byte,    Io;
     }
-    #[serde(skip)]
     printer: printer::Printer {
         Printer:         0xE8_C000..0xE8_E000, 4,         LaxByte, Io;
     }
@@ -71,6 +70,9 @@ board! {
     }
     io_controller: io_controller::IoController, level 1 {
         IoController:    0xE9_C000..0xE9_E000, 4,         LaxByte, Io;
+    }
+    midi: midi::MidiBoard, level 4 {
+        Midi:            0xEA_E000..0xEB_0000, 0x2000,    Byte,    Io;
     }
     sram: sram::Sram {
         Sram:            0xED_0000..0xED_4000, 0x4000,    Word,    Memory;

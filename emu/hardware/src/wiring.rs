@@ -3,6 +3,7 @@
 use x68kit_m68k::Cycles;
 
 use crate::chips::mfp::gpip;
+use crate::clock::Clock;
 use crate::map::Chips;
 
 impl Chips {
@@ -23,6 +24,13 @@ impl Chips {
         let enabled = enabled.filter(|&input| self.mfp.is_input_enabled(input));
         self.video.update_beam(gpip::V_DISP | enabled.sum::<u8>(), now);
         self.update_gpip(now);
+    }
+
+    /// Both the SCC and the keyboard can ask the mouse for a packet, which goes to the SCC.
+    pub(crate) fn poll_mouse(&mut self, now: Cycles, clock: Clock) {
+        if self.scc.can_hear_mouse() {
+            self.scc.send_from_mouse(self.mouse.take_packet(), now, clock);
+        }
     }
 
     /// The keyboard holds its bytes back until the last one has been read.

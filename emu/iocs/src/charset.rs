@@ -76,7 +76,7 @@ fn hiragana(katakana: u8) -> u8 {
 }
 
 /// The JIS code of a Shift-JIS code.
-fn to_jis(code: u16) -> Option<u16> {
+pub(crate) fn to_jis(code: u16) -> Option<u16> {
     let [lead, trail] = code.to_be_bytes();
     let row = 0x21
         + 2 * match lead {

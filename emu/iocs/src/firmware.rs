@@ -14,8 +14,8 @@ use crate::prelude::*;
 use crate::rom::{self, Rom};
 use crate::state::State;
 use crate::{
-    charset, console, dma, font, graphics, interrupts, keyboard, mouse, palette, screen, sound,
-    sprites, system, text_planes, time, unimplemented,
+    charset, console, dma, font, graphics, interrupts, keyboard, mouse, palette, printer, scc,
+    screen, serial, sound, sprites, system, text_planes, time, unimplemented,
 };
 
 static CALLS: Index<Serve> = index(&[
@@ -29,8 +29,11 @@ static CALLS: Index<Serve> = index(&[
     interrupts::CALLS,
     keyboard::CALLS,
     mouse::CALLS,
+    mouse::driver::CALLS,
     palette::CALLS,
+    printer::CALLS,
     screen::CALLS,
+    serial::CALLS,
     sound::CALLS,
     sprites::CALLS,
     system::CALLS,
@@ -41,8 +44,16 @@ static CALLS: Index<Serve> = index(&[
 ]);
 
 /// The handlers of the interrupts that the IOCS enables.
-static INTERRUPTS: Index<Serve> = index(&[TIMER, keyboard::INTERRUPTS, sound::INTERRUPTS]);
-static CONTINUATIONS: Index<Serve> = index(&[PAUSE, sound::CONTINUATIONS]);
+static INTERRUPTS: Index<Serve> = index(&[
+    TIMER,
+    keyboard::INTERRUPTS,
+    mouse::driver::INTERRUPTS,
+    scc::INTERRUPTS,
+    serial::INTERRUPTS,
+    sound::INTERRUPTS,
+]);
+static CONTINUATIONS: Index<Serve> =
+    index(&[PAUSE, mouse::driver::CONTINUATIONS, sound::CONTINUATIONS]);
 
 const TIMER: &[Call] = calls![
     /// Timer C, a hundred times a second.
@@ -56,10 +67,10 @@ const PAUSE: &[Call] = calls![
     0x00 PAUSE => pause(), 0;
 ];
 
-fn tick(cx: &mut Context) {
+fn tick(cx: &mut Context) -> Outcome<()> {
     time::tick(cx);
     console::tick(cx);
-    mouse::tick(cx);
+    mouse::tick(cx)
 }
 
 fn lookup(stub: Stub) -> (&'static Family, Option<&'static Call>) {
@@ -88,13 +99,17 @@ pub fn run(cx: &mut Context, stub: Stub, name: &dyn Display) -> Outcome<()> {
 }
 
 /// Does what the IPL does before it loads an operating system: installs `rom`, points the vectors
-/// into it, and starts the keyboard, the screen and the sound.
+/// into it, and starts the keyboard, the screen, the ports and the sound.
 pub fn boot(cx: &mut Context, rom: &Rom) -> Outcome<()> {
     rom.install(cx.guest.hardware);
     install_vectors(&mut cx.guest)?;
     keyboard::key_init(cx, 0)?;
     screen::crtmod(cx, screen::STARTING_MODE)?;
     console::boot(cx);
+    scc::boot(cx)?;
+    mouse::driver::boot(cx)?;
+    serial::boot(cx)?;
+    printer::boot(cx)?;
     sound::boot(cx)?;
     system::boot(cx);
     time::boot(cx);

@@ -4,12 +4,6 @@ use crate::prelude::*;
 
 /// Programs poll most of these, and would take the -1 of a missing call for a yes.
 pub(crate) const STUBS: &[Call] = stub_calls![
-    /// The bytes that the serial port has received: none.
-    0x31 LOF232C = 0, 60;
-    /// The next of them: none.
-    0x33 ISNS232C = 0, 60;
-    /// Whether the printer is ready: never.
-    0x3D SNSPRN = 0, 60;
     /// Serves the pop-up calculator, which never pops up.
     0x7E DENSNS = 0, 60;
     /// The transfer that is under way: always none.
@@ -25,32 +19,12 @@ pub(crate) const MISSING: &[Call] = missing_calls![
     0x0B OPT2TVOFF;
     /// There is no television to control.
     0x0C TVCTRL;
-    /// The serial port has no cable.
-    0x30 SET232C;
-    /// The serial port has no cable.
-    0x32 INP232C;
-    /// The serial port has no cable.
-    0x34 OSNS232C;
-    /// The serial port has no cable.
-    0x35 OUT232C;
-    /// A hook into the ROM's own routines.
-    0x36 MS_VCS;
     /// A hook into the ROM's own routines.
     0x37 EXESC;
     /// A hook into the ROM's own routines.
     0x38 CHR_ADR;
     /// A hook into the ROM's own routines.
     0x39 SETBEEP;
-    /// There is no printer.
-    0x3A SETPRN;
-    /// There is no printer.
-    0x3C INIT_PRN;
-    /// There is no printer.
-    0x3E OUTLPT;
-    /// There is no printer.
-    0x3F OUTPRN;
-    /// There is no printer.
-    0x6F PRNINTST;
     /// Drives have no sectors.
     0x40 B_SEEK;
     /// Drives have no sectors.

@@ -77,6 +77,46 @@ pub(crate) const LAST_KEY_WRITTEN: Field<u32> = at(0x814);
 pub(crate) const LAST_KEY_READ: Field<u32> = at(0x818);
 pub(crate) const KEY_RING: Field<u16> = at(0x81C);
 
+pub(crate) const SERIAL_BUFFERED: Field<u16> = at(0x89C);
+/// The address of the ring's slot that was written last.
+pub(crate) const SERIAL_LAST_WRITTEN: Field<u32> = at(0x89E);
+/// The address of the ring's slot that was read last.
+pub(crate) const SERIAL_LAST_READ: Field<u32> = at(0x8A2);
+pub(crate) const SERIAL_RING: Field<u16> = at(0x8A6);
+/// What `_SET232C` was given.
+pub(crate) const SERIAL_MODE: Field<u16> = at(0x926);
+/// The directions in which the eighth bit is shifted to 1.
+pub(crate) const SERIAL_SHIFTED: Field<u8> = at(0x928);
+/// The directions that XOFF has stopped.
+pub(crate) const SERIAL_STOPPED: Field<u8> = at(0x929);
+/// The bits that a character has.
+pub(crate) const SERIAL_MASK: Field<u8> = at(0xCB5);
+
+pub(crate) const MOUSE_BYTES_LEFT: Field<u16> = at(0x92A);
+pub(crate) const MOUSE_NEXT_BYTE: Field<u32> = at(0x92C);
+/// The packet that is arriving.
+pub(crate) const MOUSE_INCOMING: Field<u8> = at(0x930);
+/// How far the poll has got.
+pub(crate) const MOUSE_POLL: Field<u8> = at(0x933);
+/// The two routines that are given each packet.
+pub(crate) const SOFT_KEYBOARD_HANDLER: Field<u32> = at(0x934);
+pub(crate) const POINTER_HANDLER: Field<u32> = at(0x938);
+/// In hundredths of a second.
+pub(crate) const MOUSE_PERIOD_AND_COUNTDOWN: Field<u16> = at(0x9B2);
+pub(crate) const MOUSE_BUSY: Field<u8> = at(0xBBF);
+/// The last whole packet.
+pub(crate) const MOUSE_PACKET: Field<u8> = at(0xCB1);
+
+pub(crate) const PRINTER_IN_KANJI: Field<u8> = at(0xA11);
+/// The first byte of an unfinished character.
+pub(crate) const PRINTER_LEAD_BYTE: Field<u8> = at(0xA12);
+pub(crate) const PRINTER_LINE: Field<u8> = at(0xA13);
+pub(crate) const PRINTER_COLUMN: Field<u16> = at(0xA14);
+/// The printer's control codes.
+pub(crate) const PRINTER_TABLE: Address = Address(0xA16);
+/// The last line of a page, and then the last column.
+pub(crate) const PRINTER_PAGE: Field<u8> = at(0xA78);
+
 pub(crate) const SCREEN_MODE: Field<u8> = at(0x93C);
 pub(crate) const GRAPHICS_PAGES: Field<u8> = at(0x93D);
 /// The address of the text plane that the bitmap calls use.

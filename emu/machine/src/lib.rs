@@ -37,6 +37,9 @@ pub use step::{Probes, Step};
 pub use tier::Tier;
 pub use x68kit_formats::DateTime;
 pub use x68kit_formats::saves::Saves;
-pub use x68kit_hardware::{Buttons, Frame, InputEvent, MouseButton, SAMPLE_RATE, Sample};
+pub use x68kit_hardware::{
+    Buttons, Event, Frame, InputEvent, Lever, MouseButton, PadKind, Peripheral, SAMPLE_RATE,
+    Sample, SentByte,
+};
 pub use x68kit_human68k::{Crash, Host, InputSource, OutputError, StdinRead, Stream, drives};
 pub use x68kit_m68k::{Address, Cycles};

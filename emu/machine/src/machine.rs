@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use x68kit_hardware::{Frame, Hardware, InputEvent, Sample};
+use x68kit_hardware::{Event, Frame, Hardware, Sample, SentByte};
 use x68kit_human68k::{CallRecord, Crash, Guest, Host, Served};
 use x68kit_m68k::{Address, Bus, Cpu, Cycles, Exit, Ram, vector};
 
@@ -188,15 +188,15 @@ impl Machine {
         self.split().1.poke(address, value)
     }
 
-    /// Works the keyboard, a joystick or the mouse.
-    pub fn input(&mut self, event: InputEvent) {
+    /// Works the keyboard, a joystick, the mouse or the far end of the serial cable.
+    pub fn input(&mut self, event: impl Into<Event>) {
         self.input_frame = Some(self.frame_count());
         self.hardware.input(event, self.cycles());
     }
 
     /// The input that would let go of every key and button that is held.
     #[doc(hidden)]
-    pub fn releases(&self) -> Vec<InputEvent> {
+    pub fn releases(&self) -> Vec<Event> {
         self.hardware.releases()
     }
 
@@ -258,6 +258,15 @@ impl Machine {
     /// The sound since the last call, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
     pub fn take_audio(&mut self) -> Vec<Sample> {
         self.hardware.take_audio(self.cycles())
+    }
+
+    /// The bytes that the serial port, the printer port and the MIDI board have sent since the last
+    /// call. They pile up for the devices that are [attached](Config::attached), and only for those.
+    pub fn take_sent(&mut self) -> Vec<SentByte> {
+        if self.ending.is_some() {
+            self.hardware.flush_transmitters(self.cycles());
+        }
+        self.hardware.take_sent()
     }
 
     /// The characters that the text screen shows, a line for each row, without trailing blanks.

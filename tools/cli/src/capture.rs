@@ -7,6 +7,7 @@ use x68kit_harness::Picture;
 use x68kit_machine::Sample;
 
 use crate::destination::{Kind, OutputGuard, save};
+use crate::peripherals::Peripherals;
 use crate::wav::Wav;
 
 #[derive(clap::Args)]
@@ -42,10 +43,13 @@ impl Capture {
     pub(crate) fn take_sound(
         &mut self,
         session: &mut Session,
+        peripherals: &mut Peripherals,
         listeners: bool,
     ) -> anyhow::Result<Vec<Sample>> {
-        session.set_listening(listeners || self.wav.is_some());
-        let samples = session.take_audio();
+        let is_heard = listeners || self.wav.is_some();
+        session.set_listening(is_heard);
+        let mut samples = session.take_audio();
+        peripherals.mix(is_heard.then_some(&mut samples));
         if let Some(wav) = &mut self.wav {
             wav.append(&samples)?;
         }

@@ -10,6 +10,7 @@ mod launch;
 mod logger;
 mod manual;
 mod observe;
+mod peripherals;
 #[cfg(feature = "window")]
 mod play;
 mod run;

@@ -58,6 +58,7 @@ impl Args {
                 animation.offer(run.session.machine().uptime(), || run.session.frame().into())?;
             }
             run.take_sound(false)?;
+            run.peripherals.keep_pace(run.session.machine());
             if !self.launch.observe.is_watching() {
                 run.console.show_progress(run.session.machine().uptime());
             }

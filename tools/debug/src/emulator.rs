@@ -1,6 +1,6 @@
 //! Lets a playback drive a session.
 
-use x68kit_machine::{Crash, Cycles, Host, InputEvent, Machine};
+use x68kit_machine::{Crash, Cycles, Event, Host, Machine};
 use x68kit_player::{Emulator, Progress};
 
 use crate::{Error, Session};
@@ -12,7 +12,7 @@ impl Emulator for Session {
         Session::machine(self)
     }
 
-    fn input(&mut self, event: InputEvent) {
+    fn input(&mut self, event: Event) {
         Session::input(self, event);
     }
 

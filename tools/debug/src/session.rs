@@ -4,7 +4,7 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use x68kit_machine::{Crash, Cycles, Frame, Host, InputEvent, Machine, Origin, Sample};
+use x68kit_machine::{Crash, Cycles, Event, Frame, Host, Machine, Origin, Sample, SentByte};
 use x68kit_player::Progress;
 
 use crate::gdb::{Debuggee, ServeResult, Server};
@@ -22,7 +22,7 @@ pub struct Session {
     debuggee: Debuggee,
     gdb: Option<Server>,
     /// Input that came while gdb was showing the past.
-    deferred: Vec<InputEvent>,
+    deferred: Vec<Event>,
     profile_outputs: Option<[Box<dyn Write>; 2]>,
 }
 
@@ -112,10 +112,9 @@ impl Session {
         Ok(self.machine().ending().cloned().map_or(Progress::Reached, Progress::Ended))
     }
 
-    /// Works the keyboard, a joystick or the mouse. While gdb shows the past, the event waits for
-    /// the present.
-    pub fn input(&mut self, event: InputEvent) {
-        self.deferred.push(event);
+    /// See [`Machine::input`]. While gdb shows the past, the event waits for the present.
+    pub fn input(&mut self, event: impl Into<Event>) {
+        self.deferred.push(event.into());
         self.deliver_input();
     }
 
@@ -248,6 +247,11 @@ impl Session {
     /// See [`Machine::take_audio`].
     pub fn take_audio(&mut self) -> Vec<Sample> {
         self.debuggee.timeline.machine_mut().take_audio()
+    }
+
+    /// See [`Machine::take_sent`]. What gdb runs over again is not sent again.
+    pub fn take_sent(&mut self) -> Vec<SentByte> {
+        self.debuggee.timeline.take_sent()
     }
 
     fn deliver_input(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use x68kit_machine::{Crash, Cycles, Ending, Host, InputEvent, Machine};
+use x68kit_machine::{Crash, Cycles, Ending, Event, Host, Machine};
 
 /// How a call of [`Emulator::run`] has left things.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ pub trait Emulator {
     /// The machine as it is now.
     fn machine(&self) -> &Machine;
 
-    /// Works the keyboard, a joystick or the mouse.
-    fn input(&mut self, event: InputEvent);
+    /// See [`Machine::input`].
+    fn input(&mut self, event: Event);
 
     /// Runs to the first instruction boundary at or after `until`, unless something intervenes.
     fn run(&mut self, host: &mut dyn Host, until: Cycles) -> Result<Progress, Self::Error>;
@@ -42,7 +42,7 @@ impl Emulator for Machine {
         self
     }
 
-    fn input(&mut self, event: InputEvent) {
+    fn input(&mut self, event: Event) {
         Machine::input(self, event);
     }
 

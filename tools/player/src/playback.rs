@@ -1,6 +1,6 @@
 //! Drives a machine frame by frame up to its limits, and gives it all its input.
 
-use x68kit_machine::{Cycles, Ending, Host, InputEvent, Machine};
+use x68kit_machine::{Cycles, Ending, Event, Host, Machine};
 
 use crate::input::{InputQueue, iocs_pointer};
 use crate::{Emulator, Progress, Recording, Script};
@@ -75,7 +75,7 @@ pub struct Playback {
     script: Script,
     live: InputQueue,
     /// Lets go of what was held at the moment that the machine has jumped to.
-    releases: Vec<InputEvent>,
+    releases: Vec<Event>,
     recording: Option<Recording>,
     limits: Limits,
     every_frame: bool,
@@ -190,7 +190,8 @@ impl Playback {
         let mut events = std::mem::take(&mut self.releases);
         let scripted = self.script.events_from(self.next_frame).iter();
         events.extend(scripted.take_while(|&&(at, _)| at <= frame).map(|&(_, event)| event));
-        events.extend(self.live.next_frame(iocs_pointer(emulator.machine())));
+        let changes = self.live.next_frame(iocs_pointer(emulator.machine()));
+        events.extend(changes.into_iter().map(Event::Input).chain(self.live.take_immediate()));
         self.next_frame = frame + 1;
         if let Some(recording) = &mut self.recording {
             recording.record(emulator.machine(), &events);

@@ -1,6 +1,6 @@
 //! Records a run's input as a script that repeats it.
 
-use x68kit_machine::{Cycles, InputEvent, Machine, Saves};
+use x68kit_machine::{Cycles, Event, Machine, Saves};
 
 use crate::{SavesTooLarge, Script};
 
@@ -19,7 +19,7 @@ impl Recording {
     }
 
     /// Notes the input for the frame that `machine` is about to run.
-    pub(crate) fn record(&mut self, machine: &Machine, events: &[InputEvent]) {
+    pub(crate) fn record(&mut self, machine: &Machine, events: &[Event]) {
         let frame = machine.frame_count();
         for &event in events {
             self.script.push(frame, event);

@@ -27,8 +27,9 @@ impl Device for IoController {
         None
     }
 
-    fn peek(&self, request: Request, _: &Hardware) -> Result<u16, BusError> {
-        Ok(if request.register() == INTERRUPT_ENABLE { self.enabled.into() } else { 0xFF })
+    fn peek(&self, request: Request, board: &Hardware) -> Result<u16, BusError> {
+        let status = self.enabled | u8::from(board.chips.printer.is_ready()) << 5;
+        Ok(if request.register() == INTERRUPT_ENABLE { status.into() } else { 0xFF })
     }
 
     fn write(&mut self, request: Request, lanes: Lanes) -> Written<Self> {

@@ -1,6 +1,6 @@
 //! The keyboard: a computer of its own, which talks to the MFP at 2400 baud and repeats keys.
 //!
-//! Reference: XEiJ's `Keyboard.java`.
+//! References: XEiJ's `Keyboard.java`, and MAME's `x68k_kbd.cpp` for the commands.
 
 use std::collections::VecDeque;
 
@@ -27,6 +27,10 @@ pub(crate) struct Keyboard {
     delay_code: u8,
     interval_code: u8,
     send_at: Cycles,
+    /// A command has forbidden it to send.
+    is_locked: bool,
+    /// The line that asks a mouse on the keyboard's own sockets for a packet.
+    msctrl: bool,
 }
 
 impl Keyboard {
@@ -50,20 +54,25 @@ impl Keyboard {
         (0..RELEASED).filter(|&code| self.held[usize::from(code / 64)] >> (code % 64) & 1 != 0)
     }
 
-    /// Obeys a byte from the MFP. The commands not handled work the LEDs and a television.
-    pub(crate) fn command(&mut self, byte: u8) {
+    /// Obeys a byte from the MFP, and says whether it asks the mouse for a packet. The commands not
+    /// handled work the LEDs and a television.
+    pub(crate) fn command(&mut self, byte: u8) -> bool {
+        let is_low = byte & 1 == 0;
         match byte {
+            0x40..=0x47 => return !std::mem::replace(&mut self.msctrl, is_low) && is_low,
+            0x48..=0x4F => self.is_locked = is_low,
             0x60..=0x6F => self.delay_code = byte & 0x0F,
             0x70..=0x7F => self.interval_code = byte & 0x0F,
             _ => log::debug!("the keyboard ignores command ${byte:02X}"),
         }
+        false
     }
 
     /// Schedules the next byte, if there is one and the computer is ready for it.
     pub(crate) fn schedule(&mut self, is_ready: bool, now: Cycles) {
         let due =
             if self.unsent.is_empty() { self.repeating.map(|(_, due)| due) } else { Some(now) };
-        let due = due.filter(|_| is_ready).unwrap_or(Cycles::NEVER);
+        let due = due.filter(|_| is_ready && !self.is_locked).unwrap_or(Cycles::NEVER);
         self.send_at = due.max(now).max(self.line_free_at);
     }
 }
@@ -81,6 +90,8 @@ impl Device for Keyboard {
             delay_code: Self::DEFAULT_DELAY_CODE,
             interval_code: Self::DEFAULT_INTERVAL_CODE,
             send_at: Cycles::NEVER,
+            is_locked: false,
+            msctrl: false,
         }
     }
 
@@ -99,7 +110,8 @@ impl Device for Keyboard {
         })
     }
 
-    fn drive(byte: u8, board: &mut Hardware, _: &mut Ram, _: Cycles) {
+    fn drive(byte: u8, board: &mut Hardware, _: &mut Ram, now: Cycles) {
         board.chips.mfp.receive(byte);
+        board.chips.update_keyboard(now);
     }
 }

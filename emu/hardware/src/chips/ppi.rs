@@ -4,8 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::pad::Pad;
 use crate::device::prelude::*;
-use crate::input::Buttons;
 use crate::unsaved::Unsaved;
 
 const PORT_A: usize = 0;
@@ -13,14 +13,14 @@ const PORT_C: usize = 2;
 const CONTROL: usize = 3;
 /// In a control word: it sets the ports' modes, not one bit of port C.
 const MODE_SET: u8 = 0x80;
-/// Port C's select line for the first joystick; the second's is the next bit.
-const DESELECT: u8 = 0x10;
+/// In port C: pin 8 of the first joystick port. The second's is the next bit.
+const STROBE: u8 = 0x10;
 /// The ADPCM chip muted, at its highest rate.
 pub(crate) const INITIAL_PORT_C: u8 = 0x0B;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ppi {
-    joysticks: [Buttons; 2],
+    pub(crate) pads: [Pad; 2],
     port_c: u8,
     /// When the guest last read the first joystick, and kept what it read.
     #[serde(skip)]
@@ -28,15 +28,13 @@ pub(crate) struct Ppi {
 }
 
 impl Ppi {
-    pub(crate) fn set_joystick(&mut self, port: u8, buttons: Buttons) {
-        if let Some(joystick) = self.joysticks.get_mut(usize::from(port)) {
-            *joystick = buttons;
+    fn set_port_c(&mut self, value: u8, now: Cycles, clock: Clock) {
+        let changed = std::mem::replace(&mut self.port_c, value) ^ value;
+        for (pad, strobe) in self.pads.iter_mut().zip([STROBE, STROBE << 1]) {
+            if changed & strobe != 0 {
+                pad.strobe(value & strobe != 0, now, clock);
+            }
         }
-    }
-
-    /// The ports whose joysticks have something held.
-    pub(crate) fn held(&self) -> impl Iterator<Item = u8> {
-        (0..2).filter(|&port| self.joysticks[usize::from(port)] != Buttons::NONE)
     }
 }
 
@@ -45,11 +43,11 @@ impl Device for Ppi {
     type Output = u8;
 
     fn new(_: Config) -> Self {
-        Self { joysticks: [Buttons::NONE; 2], port_c: INITIAL_PORT_C, last_read: Unsaved(None) }
+        Self { pads: [Pad::STANDARD; 2], port_c: INITIAL_PORT_C, last_read: Unsaved(None) }
     }
 
-    fn reset(&mut self, _: Cycles, _: Clock) -> Option<u8> {
-        self.port_c = 0;
+    fn reset(&mut self, now: Cycles, clock: Clock) -> Option<u8> {
+        self.set_port_c(0, now, clock);
         Some(self.port_c)
     }
 
@@ -57,10 +55,17 @@ impl Device for Ppi {
         Ok(u16::from(match request.register() {
             PORT_C => self.port_c,
             CONTROL => 0xFF,
-            // A two-button stick has its switches' common side on the select line.
-            port if self.port_c & DESELECT << port != 0 => Buttons::NONE.lines(),
-            port => self.joysticks[port].lines(),
+            port => {
+                self.pads[port].read(self.port_c & STROBE << port != 0, request.now, request.clock)
+            }
         }))
+    }
+
+    fn stable_until(&self, request: Request, _: u16, _: &Hardware) -> Cycles {
+        let Request { now, clock, .. } = request;
+        let is_at_rest =
+            self.pads.get(request.register()).is_none_or(|pad| pad.is_at_rest(now, clock));
+        if is_at_rest { Cycles::NEVER } else { now }
     }
 
     fn after_read(&mut self, request: Request) -> Option<u8> {
@@ -72,15 +77,19 @@ impl Device for Ppi {
 
     fn write(&mut self, request: Request, lanes: Lanes) -> Written<Self> {
         let value = lanes.low_byte();
-        match request.register() {
-            PORT_C => self.port_c = value,
-            CONTROL if value & MODE_SET != 0 => self.port_c = 0,
+        let port_c = match request.register() {
+            PORT_C => value,
+            CONTROL if value & MODE_SET != 0 => 0,
             CONTROL => {
                 let bit = value >> 1 & 7;
-                self.port_c = self.port_c & !(1 << bit) | (value & 1) << bit;
+                self.port_c & !(1 << bit) | (value & 1) << bit
             }
-            _ => request.log_ignored(lanes),
-        }
+            _ => {
+                request.log_ignored(lanes);
+                self.port_c
+            }
+        };
+        self.set_port_c(port_c, request.now, request.clock);
         Ok(Some(self.port_c))
     }
 

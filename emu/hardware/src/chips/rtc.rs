@@ -15,8 +15,12 @@ const TIMER_ENABLE: u8 = 0x08;
 // Bank 0.
 const WEEKDAY: usize = 6;
 // Bank 1.
+const ADJUST: usize = 1;
 const HOURS_24: usize = 10;
 const LEAP_YEAR: usize = 11;
+
+/// What the 12-hour clock adds to the hour in the afternoon.
+const PM: u8 = 20;
 
 const DAY: u64 = 24 * 60 * 60;
 /// The chip takes every fourth year for a leap year, and counts a hundred years.
@@ -28,6 +32,7 @@ const CENTURY: u64 = 36525 * DAY;
 struct Calendar {
     second: u8,
     minute: u8,
+    /// On the 12-hour clock, from 0 to 11 and then from [`PM`] on.
     hour: u8,
     weekday: u8,
     day: u8,
@@ -109,17 +114,46 @@ pub(crate) struct Rtc {
 }
 
 impl Rtc {
+    fn has_24_hours(&self) -> bool {
+        self.bank_1[HOURS_24] & 1 != 0
+    }
+
+    fn to_24_hours(&self, calendar: Calendar) -> Calendar {
+        let is_pm = !self.has_24_hours() && calendar.hour >= PM;
+        Calendar { hour: calendar.hour - if is_pm { PM - 12 } else { 0 }, ..calendar }
+    }
+
+    fn to_counters(&self, calendar: Calendar) -> Calendar {
+        let is_pm = !self.has_24_hours() && calendar.hour >= 12;
+        Calendar { hour: calendar.hour + if is_pm { PM - 12 } else { 0 }, ..calendar }
+    }
+
+    /// The counters, `seconds` later than `calendar`.
+    fn count(&self, calendar: Calendar, seconds: u64) -> Calendar {
+        if seconds == 0 {
+            calendar
+        } else {
+            self.to_counters(self.to_24_hours(calendar).plus(seconds))
+        }
+    }
+
     fn calendar(&self, uptime: u64) -> Calendar {
         let running = self.mode & TIMER_ENABLE != 0;
-        self.calendar.plus(if running { uptime.saturating_sub(self.as_of) } else { 0 })
+        self.count(self.calendar, if running { uptime.saturating_sub(self.as_of) } else { 0 })
+    }
+
+    /// Rounds the time to the nearest minute.
+    fn adjust(&mut self) {
+        let carry = if self.calendar.second < 30 { 0 } else { 60 };
+        self.calendar = self.count(Calendar { second: 0, ..self.calendar }, carry);
     }
 
     pub(crate) fn seconds(&self, uptime: u64) -> u64 {
-        self.calendar(uptime).seconds_since_epoch()
+        self.to_24_hours(self.calendar(uptime)).seconds_since_epoch()
     }
 
     pub(crate) fn set_seconds(&mut self, seconds_since_1980: u64, uptime: u64) {
-        self.calendar = Calendar::EPOCH.plus(seconds_since_1980 % CENTURY);
+        self.calendar = self.to_counters(Calendar::EPOCH.plus(seconds_since_1980 % CENTURY));
         self.as_of = uptime;
     }
 }
@@ -161,6 +195,11 @@ impl Device for Rtc {
         match register {
             MODE => self.mode = value,
             TEST | RESET => request.log_ignored(lanes),
+            ADJUST if self.mode & BANK_1 != 0 => {
+                if value & 1 != 0 {
+                    self.adjust();
+                }
+            }
             _ if self.mode & BANK_1 != 0 => self.bank_1[register] = value,
             _ => {
                 let (counter, weight) = self.calendar.digit(register);

@@ -78,9 +78,10 @@ impl Device for Sound {
         Some(DataRequest(false))
     }
 
-    /// Both of the YM2151's ports give its status.
+    /// Only the second of the YM2151's ports gives its status.
     fn peek(&self, request: Request, _: &Hardware) -> Result<u16, BusError> {
         Ok(u16::from(match (request.region, request.register()) {
+            (Region::Opm, 0) => 0xFF,
             (Region::Opm, _) if request.now < self.opm_busy_until => self.opm.timers.flags() | BUSY,
             (Region::Opm, _) => self.opm.timers.flags(),
             (_, 0) => self.adpcm.status(),

@@ -116,7 +116,7 @@ fn the_releases_let_go_of_all_that_is_held() {
         for event in events(down) {
             hardware.input(event, Cycles::ZERO);
         }
-        assert_eq!(hardware.releases(), releases);
+        assert_eq!(hardware.releases(), releases.iter().map(|&it| it.into()).collect::<Vec<_>>());
     }
 }
 

@@ -61,7 +61,7 @@ pub(crate) fn start(cx: &mut Context) -> Result<bool, Fault> {
     }
     if con.poll != Poll::Wanted {
         con.poll = Poll::NotAsked;
-        if con.output.is_empty() {
+        if con.output.is_empty() && con.port_output.is_empty() {
             return Ok(false);
         }
     }
@@ -86,6 +86,10 @@ fn next_call(cx: &mut Context) -> Outcome<()> {
     if let Some(byte) = next_output(cx)? {
         cx.guest.cpu.set_d(1, byte.into());
         return trap(cx, B_PUTC, Phase::Printing);
+    }
+    if let Some((call, byte)) = cx.state.con.port_output.pop_front() {
+        cx.guest.cpu.set_d(1, byte.into());
+        return trap(cx, call, Phase::Printing);
     }
     if cx.state.con.poll == Poll::Wanted {
         cx.state.iocs.relay = Some(Relay { stream: Stream::Stdout, has_printed: false });

@@ -2,7 +2,7 @@
 
 use x68kit_formats::Timestamp;
 
-use super::{STDAUX, STDOUT, STDPRN, keys};
+use super::{STDAUX, STDOUT, STDPRN, keys, ports};
 use crate::drives::FileError;
 use crate::error::DosError;
 use crate::handles::fcb;
@@ -15,9 +15,9 @@ use crate::storage;
 pub(crate) const CALLS: &[Call] = calls![
     /// Whether standard output can be written.
     0x10 CONSNS => consns(), 150;
-    /// Whether handle 4 can be written. No printer is connected.
+    /// Whether handle 4 can be written.
     0x11 PRNSNS => prnsns(), 150;
-    /// Whether handle 3 has input. No serial port is connected.
+    /// Whether handle 3 has input.
     0x12 CINSNS => cinsns(), 150;
     /// Whether handle 3 can be written.
     0x13 COUTSNS => coutsns(), 150;
@@ -42,13 +42,17 @@ fn has_input(cx: &mut Context, handle: u16) -> Outcome<bool> {
         Target::Device(Device::Console(_)) => {
             cx.state.keys.has_line_left() || keys::peek(cx)?.is_some()
         }
+        Target::Device(Device::Aux) => ports::aux_has_input(cx)?,
         Target::Device(_) => false,
     })
 }
 
 fn takes_output(cx: &mut Context, handle: u16) -> Outcome<bool> {
-    let target = cx.state.handles.channel(handle)?.target;
-    Ok(!matches!(target, Target::Device(Device::Aux | Device::Printer)))
+    match cx.state.handles.channel(handle)?.target {
+        Target::Device(Device::Aux) => ports::AUX.takes_output(cx),
+        Target::Device(Device::Printer | Device::RawPrinter) => ports::PRN.takes_output(cx),
+        _ => Ok(true),
+    }
 }
 
 /// The four calls that sense a standard handle say yes in a byte.

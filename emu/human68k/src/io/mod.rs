@@ -10,6 +10,7 @@ pub(crate) mod function_keys;
 mod keys;
 mod line_editor;
 pub(crate) mod lines;
+mod ports;
 pub(crate) mod prompt;
 pub(crate) mod screen;
 pub(crate) mod transfer;

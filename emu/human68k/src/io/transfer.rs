@@ -2,7 +2,7 @@
 
 use x68kit_iocs::call::describe_bytes;
 
-use super::{con, keys, line_editor};
+use super::{con, keys, line_editor, ports};
 use crate::drives::FileError;
 use crate::error::DosError;
 use crate::handles::locks;
@@ -46,10 +46,12 @@ pub(crate) fn read_bytes(cx: &mut Context, handle: u16, length: u32) -> Outcome<
         }
         Target::Device(Device::Console(_)) if is_raw => keys::take_some(cx, length as usize)?,
         Target::Device(Device::Console(_)) => line_editor::read_cooked(cx, length as usize)?,
-        Target::Device(device) => {
-            report_unconnected(cx, device);
+        Target::Device(Device::Aux) => ports::read_aux(cx, length as usize, is_raw)?,
+        Target::Device(Device::Resident(_)) => {
+            cx.report_missing("reading from a resident driver");
             Vec::new()
         }
+        Target::Device(_) => Vec::new(),
     };
     cx.charge(CYCLES_PER_BYTE * bytes.len() as u64);
     Ok(bytes)
@@ -72,20 +74,14 @@ pub(crate) fn write_bytes(cx: &mut Context, handle: u16, bytes: &[u8]) -> Outcom
             }
             con::write(cx, stream, bytes)?;
         }
+        Target::Device(Device::Aux) => ports::AUX.write(cx, bytes)?,
+        Target::Device(Device::Printer) => ports::PRN.write(cx, bytes)?,
+        Target::Device(Device::RawPrinter) => ports::LPT.write(cx, bytes)?,
         Target::Device(Device::Resident(header)) => cx.state.deliveries.add(header, bytes)?,
-        Target::Device(device) => report_unconnected(cx, device),
+        Target::Device(Device::Null | Device::Clock) => {}
     }
     cx.charge(CYCLES_PER_BYTE * u64::from(length));
     Ok(length)
-}
-
-fn report_unconnected(cx: &mut Context, device: Device) {
-    match device {
-        Device::Aux => cx.report_missing("the serial port (AUX)"),
-        Device::Printer => cx.report_missing("the printer (PRN)"),
-        Device::Resident(_) => cx.report_missing("reading from a resident driver"),
-        Device::Null | Device::Console(_) | Device::Clock => {}
-    }
 }
 
 fn read(cx: &mut Context, handle: u16, buffer: Address, length: u32) -> Outcome<u32> {

@@ -13,7 +13,10 @@ pub(crate) enum Device {
     Console(Stream),
     Null,
     Aux,
+    /// PRN, which takes text.
     Printer,
+    /// LPT, which takes the printer's own codes.
+    RawPrinter,
     Clock,
     /// One that a resident program has added, by its header.
     Resident(Address),
@@ -90,7 +93,7 @@ impl Channel {
             Device::Console(_) => 0x03,
             Device::Null => 0x04,
             Device::Clock => 0x08,
-            Device::Aux | Device::Printer | Device::Resident(_) => 0,
+            Device::Aux | Device::Printer | Device::RawPrinter | Device::Resident(_) => 0,
         };
         DEVICE | kind | if self.is_raw { RAW } else { 0 }
     }

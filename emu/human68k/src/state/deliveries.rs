@@ -37,6 +37,10 @@ pub(crate) struct Con {
     pub output: VecDeque<(Stream, Vec<u8>)>,
     /// How many bytes of the first it has had.
     pub sent: usize,
+    /// The bytes for the serial port and the printer, each with the IOCS call that is to take it.
+    pub port_output: VecDeque<(u8, u8)>,
+    /// What an unfinished read has had from the serial port.
+    pub port_input: Vec<u8>,
     pub poll: Poll,
     /// Present while the driver is at work.
     pub phase: Option<Phase>,

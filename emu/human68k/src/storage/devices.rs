@@ -21,7 +21,7 @@ const DEVICE_NAMES: [(&[u8], Device); 6] = [
     (b"NUL", Device::Null),
     (b"AUX", Device::Aux),
     (b"PRN", Device::Printer),
-    (b"LPT", Device::Printer),
+    (b"LPT", Device::RawPrinter),
     (b"CLOCK", Device::Clock),
 ];
 

@@ -2,6 +2,7 @@
 //!
 //! The pointer moves a pixel for each count. The ROM accelerates it, but here the host has done so.
 
+pub(crate) mod driver;
 mod pointer;
 
 use crate::prelude::*;
@@ -51,19 +52,30 @@ const DRAG_PIXELS: u16 = 5;
 const WAIT_UNITS_A_SECOND: u64 = 25_000;
 
 /// Lets a hundredth of a second pass.
-pub(crate) fn tick(cx: &mut Context) {
+pub(crate) fn tick(cx: &mut Context) -> Outcome<()> {
     let mouse = &mut cx.state.mouse;
     mouse.phase = (mouse.phase + 1) % (mouse.animation.len().max(1) * ANIMATION_TICKS);
     poll(cx);
+    driver::tick(cx)
 }
 
+/// Brings the pointer up to date.
 fn poll(cx: &mut Context) {
-    let report = cx.guest.hardware.poll_mouse();
-    cx.set_array(work::MOUSE_BUTTONS, [report.left, report.right].map(|down| -i16::from(down)));
-    let [dx, dy] = &mut cx.state.mouse.motion;
-    (*dx, *dy) = (dx.saturating_add(report.dx), dy.saturating_add(report.dy));
+    if let Some(packet) = driver::take_packet(cx) {
+        apply(cx, packet);
+    } else {
+        let [x, y] = cx.get_array(work::MOUSE_POSITION);
+        move_to(cx, x, y);
+    }
+}
+
+fn apply(cx: &mut Context, [buttons, dx, dy]: [u8; 3]) {
+    cx.set_array(work::MOUSE_BUTTONS, [buttons & 1, buttons >> 1 & 1].map(|down| -i16::from(down)));
+    let (dx, dy) = (dx.cast_signed(), dy.cast_signed());
+    let [total_x, total_y] = &mut cx.state.mouse.motion;
+    (*total_x, *total_y) = (total_x.saturating_add(dx), total_y.saturating_add(dy));
     let [x, y] = cx.get_array(work::MOUSE_POSITION);
-    move_to(cx, x.saturating_add(report.dx.into()), y.saturating_add(report.dy.into()));
+    move_to(cx, x.saturating_add(dx.into()), y.saturating_add(dy.into()));
 }
 
 /// Puts the pointer as near to a place as its limits allow.

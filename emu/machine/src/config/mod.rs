@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use x68kit_formats::DateTime;
+use x68kit_hardware::{PadKind, Peripheral};
 use x68kit_human68k::drives::Protection;
 
 pub use settings::Setting;
@@ -83,6 +84,10 @@ pub struct Config {
     pub timing: Option<Timing>,
     /// The system software.
     pub firmware: Option<Firmware>,
+    /// The devices and boards that it has beyond the usual.
+    pub attached: Vec<Peripheral>,
+    /// What is in each joystick port, in place of a standard pad.
+    pub pads: [Option<PadKind>; 2],
     /// The guest's date and time at the start.
     pub date: Option<DateTime>,
     /// The host's folders, archives and disk images that the guest sees.
@@ -102,6 +107,8 @@ impl Config {
         memory_megabytes: Some(12),
         timing: Some(Timing::NoWait),
         firmware: Some(Firmware::Dos),
+        attached: Vec::new(),
+        pads: [None; 2],
         date: None,
         drives: Vec::new(),
         start_in: None,
@@ -123,12 +130,15 @@ impl Config {
             memory_megabytes: self.memory_megabytes.or(beneath.memory_megabytes),
             timing: self.timing.or(beneath.timing),
             firmware: self.firmware.or(beneath.firmware),
+            attached: beneath.attached,
+            pads: [0, 1].map(|port| self.pads[port].or(beneath.pads[port])),
             date: self.date.or(beneath.date),
             start_in: self.start_in.or(beneath.start_in),
             drives: [beneath.drives, self.drives].concat(),
             environment: beneath.environment,
         };
         self.environment.iter().for_each(|(name, value)| merged.set_variable(name, value));
+        self.attached.iter().for_each(|&peripheral| merged.attach(peripheral));
         merged
     }
 
@@ -140,6 +150,13 @@ impl Config {
             clock_hz: config.clock_hz.or(config.model.map(Model::clock_hz)),
             date: Some(config.date.unwrap_or_default()),
             ..config
+        }
+    }
+
+    /// Adds a device or a board, unless it is there.
+    pub fn attach(&mut self, peripheral: Peripheral) {
+        if !self.attached.contains(&peripheral) {
+            self.attached.push(peripheral);
         }
     }
 
@@ -208,6 +225,9 @@ mod tests {
             ("memory", "2M"),
             ("timing", "no-wait"),
             ("firmware", "iocs"),
+            ("attach", "midi"),
+            ("pad1", "six-button"),
+            ("pad2", "cyber-stick"),
             ("date", "1993-04-05"),
             ("start_in", r"B:\GAME"),
             ("env", "z=1=2"),

@@ -1,6 +1,7 @@
 //! The table of settings: each one's name, help, and conversions to and from text.
 
 use x68kit_formats::DateTime;
+use x68kit_hardware::{PadKind, Peripheral};
 use x68kit_human68k::drives::Protection;
 
 use super::{Config, Firmware, Model, Timing, spelling};
@@ -9,6 +10,14 @@ const MODELS: &[(&str, Model)] = &[("pro", Model::Pro), ("xvi", Model::Xvi)];
 const TIMINGS: &[(&str, Timing)] = &[("no-wait", Timing::NoWait)];
 const FIRMWARES: &[(&str, Firmware)] =
     &[("dos", Firmware::Dos), ("iocs", Firmware::Iocs), ("none", Firmware::None)];
+const PERIPHERALS: &[(&str, Peripheral)] =
+    &[("serial", Peripheral::Serial), ("printer", Peripheral::Printer), ("midi", Peripheral::Midi)];
+const PADS: &[(&str, PadKind)] = &[
+    ("standard", PadKind::Standard),
+    ("six-button", PadKind::SixButton),
+    ("cyber-stick", PadKind::CyberStick),
+    ("cyber-stick-digital", PadKind::CyberStickDigital),
+];
 
 /// One field of a [`Config`], as flags and files spell it.
 #[derive(Debug)]
@@ -130,6 +139,35 @@ impl Setting {
             is_of_machine: true,
             get: |config| word(TIMINGS, config.timing.as_ref()),
             set: |config, text| put(&mut config.timing, spelling::choice(TIMINGS, text)),
+        },
+        Self {
+            name: "attach",
+            value_name: "DEVICE",
+            help: "serial, printer or midi: have that device, even if nothing keeps what it is sent",
+            repeats: true,
+            is_of_machine: true,
+            get: |config| {
+                config.attached.iter().flat_map(|it| word(PERIPHERALS, Some(it))).collect()
+            },
+            set: |config, text| spelling::choice(PERIPHERALS, text).map(|it| config.attach(it)),
+        },
+        Self {
+            name: "pad1",
+            value_name: "KIND",
+            help: "standard, six-button, cyber-stick or cyber-stick-digital [default: standard]",
+            repeats: false,
+            is_of_machine: true,
+            get: |config| word(PADS, config.pads[0].as_ref()),
+            set: |config, text| put(&mut config.pads[0], spelling::choice(PADS, text)),
+        },
+        Self {
+            name: "pad2",
+            value_name: "KIND",
+            help: "The same for the second joystick port",
+            repeats: false,
+            is_of_machine: true,
+            get: |config| word(PADS, config.pads[1].as_ref()),
+            set: |config, text| put(&mut config.pads[1], spelling::choice(PADS, text)),
         },
     ];
 

@@ -33,7 +33,8 @@ fn in_unit<T: FromStr>(text: &str, unit: &str) -> Option<T> {
         .then(|| number.trim().parse().ok())?
 }
 
-pub(super) fn choice<T: Copy>(choices: &[(&str, T)], text: &str) -> Result<T, String> {
+/// The value that one of these words stands for, in any case.
+pub fn choice<T: Copy>(choices: &[(&str, T)], text: &str) -> Result<T, String> {
     let found = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
     found.map(|&(_, value)| value).ok_or_else(|| {
         let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();

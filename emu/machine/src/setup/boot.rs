@@ -42,6 +42,8 @@ impl Setup {
 
         let (mut cpu, mut ram, mut hardware) =
             (Cpu::new(), Ram::new(board.ram_size), Hardware::new(board));
+        config.attached.iter().for_each(|&peripheral| hardware.attach(peripheral));
+        hardware.plug_pads(config.pads.map(Option::unwrap_or_default));
         media.load(MediumId::Sram)?.apply_to_sram(hardware.sram_mut());
         let Media { drives, loaded: saves, mut warnings, .. } = media;
         let mut host = BufferedHost::new(drives);

@@ -15,20 +15,22 @@ pub(crate) enum Kind {
     Program,
     Png,
     Wav,
+    Midi,
     Junit,
     Snapshot,
     Script,
-    /// A trace or a profile.
+    /// A trace, a profile, or what a port has sent.
     Log,
     Volume,
     Toml,
     Source,
 }
 
-const EXTENSIONS: [(Kind, &str); 9] = [
+const EXTENSIONS: [(Kind, &str); 10] = [
     (Kind::Program, "x r z elf sys"),
     (Kind::Png, "png apng"),
     (Kind::Wav, "wav"),
+    (Kind::Midi, "mid midi smf"),
     (Kind::Junit, "xml"),
     (Kind::Snapshot, "snapshot"),
     (Kind::Script, "input"),
@@ -48,7 +50,7 @@ impl Kind {
 
     /// Refuses a name that promises another format than this.
     pub(super) fn check_name(self, path: &Path) -> anyhow::Result<()> {
-        let is_media = matches!(self, Self::Png | Self::Wav);
+        let is_media = matches!(self, Self::Png | Self::Wav | Self::Midi);
         let promises_other = has_extension(path, OTHER_MEDIA)
             || Self::of_name(path).is_some_and(|named| named != self);
         ensure!(!(is_media && promises_other), "the output is {}; name it so", self.description());
@@ -63,7 +65,8 @@ impl Kind {
             file => file?.take(HEAD_SIZE).read_to_end(&mut head)?,
         };
         // Traces, profiles, scripts and snapshots go by any name.
-        let is_always_known = matches!(self, Self::Program | Self::Png | Self::Wav | Self::Junit);
+        let is_always_known =
+            matches!(self, Self::Program | Self::Png | Self::Wav | Self::Midi | Self::Junit);
         match Self::of_contents(&head).or_else(|| Self::of_name(path)) {
             _ if head.is_empty() => Ok(()),
             Some(old) if old != self => bail!("it is {}, and would be lost", old.description()),
@@ -73,11 +76,12 @@ impl Kind {
     }
 
     fn of_contents(head: &[u8]) -> Option<Self> {
-        let signatures: [(_, &[u8]); 7] = [
+        let signatures: [(_, &[u8]); 8] = [
             (Self::Program, b"HU\0"),
             (Self::Program, b"\x7FELF"),
             (Self::Png, b"\x89PNG"),
             (Self::Wav, b"RIFF"),
+            (Self::Midi, b"MThd"),
             (Self::Snapshot, b"x68kit snapshot"),
             (Self::Script, b"x68kit-input"),
             (Self::Source, b"#!"),
@@ -102,6 +106,7 @@ impl Kind {
             Self::Program => "a program",
             Self::Png => "a PNG file",
             Self::Wav => "a WAV file",
+            Self::Midi => "a MIDI file",
             Self::Junit => "an XML report",
             Self::Snapshot => "a snapshot",
             Self::Script => "an input script",

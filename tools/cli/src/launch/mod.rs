@@ -18,6 +18,7 @@ use crate::capture::CaptureArgs;
 use crate::config::ConfigArgs;
 use crate::destination::{Kind, OutputGuard};
 use crate::observe::ObserveArgs;
+use crate::peripherals::PeripheralArgs;
 use crate::saves::StoreArgs;
 use crate::tier::TierArgs;
 pub(crate) use run::{FrontEnd, Run};
@@ -56,6 +57,8 @@ pub(crate) struct LaunchArgs {
     #[command(flatten)]
     capture: CaptureArgs,
     #[command(flatten)]
+    peripherals: PeripheralArgs,
+    #[command(flatten)]
     pub(crate) observe: ObserveArgs,
     #[command(flatten)]
     pub(crate) snapshots: SnapshotArgs,
@@ -69,10 +72,11 @@ impl LaunchArgs {
         command: &[OsString],
         own: impl FnOnce(&mut OutputGuard) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let inputs = [self.input.as_deref(), self.observe.input()];
+        let inputs = [self.input.as_deref(), self.observe.input(), self.peripherals.input()];
         let guard = &mut OutputGuard::for_run(command, &inputs);
         own(guard)?;
         self.capture.check_outputs(guard)?;
+        self.peripherals.check_outputs(guard)?;
         self.observe.check_outputs(guard)?;
         guard.check("--save-snapshot", self.snapshots.save_snapshot.as_deref(), Kind::Snapshot)
     }

@@ -15,6 +15,7 @@ use crate::build::is_project;
 use crate::capture::Capture;
 use crate::console::{self, Console, StdinUse};
 use crate::observe::ObserverFiles;
+use crate::peripherals::Peripherals;
 
 /// What makes a built-in game use the console.
 const TEXT_MODE: &str = "text";
@@ -33,6 +34,7 @@ pub(crate) struct Run {
     pub(crate) session: Session,
     pub(crate) console: Console,
     pub(crate) playback: Playback,
+    pub(crate) peripherals: Peripherals,
     capture: Capture,
     observer_files: ObserverFiles,
     /// Why the run has stopped, until the user has been told.
@@ -78,6 +80,7 @@ impl Run {
                 launch.is_replay(),
             )
         });
+        let cable = args.peripherals.connect()?;
         let mut session = Session::new(booted.machine);
         session.set_rendering(is_watched);
         let capture = args.capture.start(&mut session)?;
@@ -90,12 +93,21 @@ impl Run {
         }
         let recording = is_recorded.then(|| Recording::new(session.machine(), &booted.saves));
         let recording = recording.transpose().context("cannot record; try --no-saves")?;
+        let peripherals = args.peripherals.start(cable, session.machine())?;
         let observer_files = args.observe.attach(&mut session, booted.program.as_deref())?;
         let mut playback = launch.into_playback(session.machine()).recorded(recording);
-        if every_frame {
+        if every_frame || peripherals.is_live() {
             playback = playback.every_frame();
         }
-        Ok(Self { session, console, playback, capture, observer_files, unexplained: None })
+        Ok(Self {
+            session,
+            console,
+            playback,
+            peripherals,
+            capture,
+            observer_files,
+            unexplained: None,
+        })
     }
 
     /// Runs on for a frame, or for a moment.
@@ -104,6 +116,7 @@ impl Run {
             self.console.end_replay(self.session.machine());
         }
         let result = self.playback.advance(&mut self.session, &mut self.console)?;
+        self.peripherals.exchange(&mut self.session, self.playback.live_input());
         if let StepResult::Stopped(stop) = &result {
             self.unexplained = Some(stop.clone());
             self.console.write_saves();
@@ -122,7 +135,7 @@ impl Run {
 
     /// The sound since the last call, if there are `listeners`.
     pub(crate) fn take_sound(&mut self, listeners: bool) -> anyhow::Result<Vec<Sample>> {
-        self.capture.take_sound(&mut self.session, listeners)
+        self.capture.take_sound(&mut self.session, &mut self.peripherals, listeners)
     }
 
     /// Writes all that the run leaves behind, and gives its exit status. `outcome` is the guest's
@@ -138,13 +151,14 @@ impl Run {
         self.explain();
         let saved = args.snapshots.finish(&self.session, &mut self.console);
         let captured = self.capture.finish(&mut self.session);
+        let sent = self.peripherals.finish();
         let mut status = outcome;
         for error in [written, kept].into_iter().filter_map(Result::err) {
             console::warn(&format!("{error:#}"));
             status = status.map(|status| status.max(1));
         }
         let status = status?;
-        observed.and(saved).and(captured)?;
+        observed.and(saved).and(captured).and(sent)?;
         if args.stats {
             let machine = self.session.machine();
             let (cycles, instructions) = (machine.cycles().0, machine.instructions());
@@ -174,7 +188,7 @@ impl LaunchArgs {
         }
         let mut now = Config::default();
         now.date = Some(x68kit_host::now());
-        let setup = setup.defaults(now).config(self.config.0.clone());
+        let setup = setup.defaults(now).config(self.peripherals.attach(self.config.0.clone()));
         Ok(setup.current_folder(".").default_folder(".", sharing))
     }
 }

@@ -59,7 +59,7 @@ impl<'a> App<'a> {
             caption: Caption::default(),
             keyboard: Keyboard::default(),
             pointer: HostPointer::default(),
-            gamepads: Gamepads::new(),
+            gamepads: Gamepads::new(args.pad_key.clone()),
             speaker: Speaker::open(args.mute),
             signals: Signals::catch()?,
             alt: false,
@@ -225,10 +225,20 @@ impl<'a> App<'a> {
         Ok(())
     }
 
+    fn poll_gamepads(&mut self) -> anyhow::Result<()> {
+        let pads = self.player.as_ref().map_or([None; 2], |it| it.game.machine().config().pads);
+        let kinds = pads.map(Option::unwrap_or_default);
+        self.keyboard.pad = kinds[0];
+        let changes = self.gamepads.poll(kinds);
+        if let Some(player) = &mut self.player {
+            player.game.input().set_levers(self.gamepads.levers());
+        }
+        self.apply(changes)
+    }
+
     /// Runs a frame if one is due, and says when there is more to do.
     fn work(&mut self) -> anyhow::Result<Instant> {
-        let changes = self.gamepads.poll();
-        self.apply(changes)?;
+        self.poll_gamepads()?;
         if let Some(status) = self.signals.status() {
             self.outcome = Some(Ok(status));
         }

@@ -122,6 +122,7 @@ impl Game {
 
     fn resume_after_jump(&mut self) -> anyhow::Result<()> {
         self.stop = None;
+        self.run.peripherals.resume_after_jump(self.run.session.machine());
         Ok(self.run.playback.resume_after_jump(&mut self.run.session, &mut self.run.console)?)
     }
 

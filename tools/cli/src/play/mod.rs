@@ -15,7 +15,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use x68kit_player::input;
+use x68kit_player::input::{self, PadKey};
 
 use self::app::App;
 use crate::destination::Kind;
@@ -55,6 +55,9 @@ pub(crate) struct Args {
     /// When the arrows, Z and X work the joystick instead of being keys
     #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Window")]
     joystick_keys: JoystickKeys,
+    /// Have a gamepad's button work a key, as in start=F1
+    #[arg(long, value_name = "BUTTON=KEY", help_heading = "Window")]
+    pad_key: Vec<PadKey>,
     /// Write all input as a script, which --input repeats to the cycle
     #[arg(long, value_name = "FILE", requires = "command", help_heading = "Window")]
     record: Option<PathBuf>,

@@ -22,6 +22,7 @@ mod limits;
 mod manual;
 #[cfg(target_os = "linux")]
 mod outputs;
+mod peripherals;
 mod pipelines;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod play;

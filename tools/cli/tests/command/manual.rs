@@ -20,7 +20,7 @@ fn commands(page: &str) -> Vec<String> {
     lines
         .map(|line| line.split(" #").next().unwrap().replace("cargo run --release --", "x68kit"))
         .filter(|line| line.starts_with("x68kit ") || line.starts_with("cd "))
-        .filter(|line| !line.contains("--gdb") && !line.contains("bug-hunt"))
+        .filter(|line| !["--gdb", "--serial ", "bug-hunt"].iter().any(|it| line.contains(it)))
         .collect()
 }
 

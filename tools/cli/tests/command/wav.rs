@@ -7,7 +7,7 @@ use crate::sandbox::Sandbox;
 
 const RATE: usize = 62_500;
 
-fn samples(sandbox: &Sandbox, name: &str) -> Vec<[i16; 2]> {
+pub(crate) fn samples(sandbox: &Sandbox, name: &str) -> Vec<[i16; 2]> {
     let wav = hound::WavReader::open(sandbox.path(name)).unwrap();
     assert_eq!((wav.spec().sample_rate as usize, wav.spec().channels), (RATE, 2));
     let levels: Vec<i16> = wav.into_samples().map(Result::unwrap).collect();
@@ -15,7 +15,7 @@ fn samples(sandbox: &Sandbox, name: &str) -> Vec<[i16; 2]> {
 }
 
 /// The MIDI note that is strongest on the left.
-fn note(samples: &[[i16; 2]]) -> i32 {
+pub(crate) fn note(samples: &[[i16; 2]]) -> i32 {
     let strength = |note: &i32| {
         let turn = TAU * 440.0 * (f64::from(note - 69) / 12.0).exp2() / RATE as f64;
         let part = |wave: fn(f64) -> f64| {

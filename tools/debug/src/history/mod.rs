@@ -11,7 +11,7 @@ mod timeline;
 
 use x68kit_human68k::drives::SavedFiles;
 use x68kit_m68k::{Address, Cycles};
-use x68kit_machine::{InputEvent, Machine};
+use x68kit_machine::{Event, Machine};
 
 use crate::registers::Registers;
 use checkpoints::Checkpoints;
@@ -27,7 +27,7 @@ const INTERVAL: Cycles = Cycles(4_000_000);
 /// Something done to the machine between two instructions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Intervention {
-    Input(InputEvent),
+    Input(Event),
     Register { number: usize, value: u32 },
     Poke { address: Address, value: u8 },
 }

@@ -1,7 +1,7 @@
 //! A machine that can be moved to any moment that its history holds.
 
 use x68kit_human68k::drives::SavedFiles;
-use x68kit_machine::{Cycles, Host, Machine, Probes, Step};
+use x68kit_machine::{Cycles, Host, Machine, Probes, SentByte, Step};
 
 use super::journal::Journal;
 use super::{Heads, History, Intervention};
@@ -19,11 +19,23 @@ pub(crate) struct Timeline {
     saves_files: bool,
     rendering: bool,
     listening: bool,
+    /// What peripherals have been sent, and is yet to be taken.
+    sent: Vec<SentByte>,
+    /// What the machine sends before this time is a repeat.
+    sent_until: Cycles,
 }
 
 impl Timeline {
     pub(crate) fn new(machine: Machine) -> Self {
-        Self { machine, history: None, saves_files: false, rendering: false, listening: false }
+        Self {
+            machine,
+            history: None,
+            saves_files: false,
+            rendering: false,
+            listening: false,
+            sent: Vec::new(),
+            sent_until: Cycles::ZERO,
+        }
     }
 
     pub(crate) fn machine(&self) -> &Machine {
@@ -53,6 +65,23 @@ impl Timeline {
         self.machine.set_listening(on);
     }
 
+    pub(crate) fn take_sent(&mut self) -> Vec<SentByte> {
+        self.collect_sent();
+        std::mem::take(&mut self.sent)
+    }
+
+    fn collect_sent(&mut self) {
+        let bytes = self.machine.take_sent();
+        self.sent.extend(bytes.iter().filter(|byte| byte.at >= self.sent_until));
+        let end = bytes.iter().map(|byte| byte.at + Cycles(1)).max();
+        self.sent_until = self.sent_until.max(end.unwrap_or(Cycles::ZERO));
+    }
+
+    /// From here on the run differs from any that has been.
+    fn forget_sent_future(&mut self) {
+        self.sent_until = self.sent_until.min(self.now() + Cycles(1));
+    }
+
     /// Starts history afresh at this moment, within `limit` bytes.
     pub(crate) fn record(&mut self, limit: usize, files: Option<&SavedFiles>) {
         self.history = Some(History::new(&self.machine, files, limit));
@@ -67,6 +96,7 @@ impl Timeline {
     /// Goes on with a machine whose past is unknown.
     pub(crate) fn replace(&mut self, host: &mut dyn Host, machine: Machine) {
         self.install(machine);
+        self.forget_sent_future();
         if let Some(limit) = self.history.take().map(|history| history.limit) {
             self.record(limit, self.files(host).as_ref());
         }
@@ -153,6 +183,8 @@ impl Timeline {
 
     /// Changes the machine, which makes this moment the present.
     pub(crate) fn intervene(&mut self, intervention: Intervention) {
+        self.collect_sent();
+        self.forget_sent_future();
         intervention.apply(&mut self.machine);
         if let Some(history) = &mut self.history {
             history.erase_future(self.machine.cycles());
@@ -201,10 +233,12 @@ impl Timeline {
         history.wind_to(heads, machine.cycles());
         history.erase_future(machine.cycles());
         self.install(machine);
+        self.forget_sent_future();
         Ok(())
     }
 
     fn install(&mut self, machine: Machine) {
+        self.collect_sent();
         self.machine.replace_state(machine);
         self.machine.set_rendering(self.rendering);
         // Sound that the machine still holds has been heard already.

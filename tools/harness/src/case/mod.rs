@@ -60,6 +60,9 @@ pub(crate) struct Case {
     memory: Option<Spelling>,
     firmware: Option<Spelling>,
     timing: Option<Spelling>,
+    attach: Option<Spelling>,
+    pad1: Option<Spelling>,
+    pad2: Option<Spelling>,
 }
 
 /// Where a case's program comes from.
@@ -117,7 +120,7 @@ impl Case {
         let version = toml::from_str::<Header>(text)?.version.unwrap_or(1);
         ensure!(version == VERSION, "this x68kit reads cases of version {VERSION}, not {version}");
         let mut case: Self = toml::from_str(text)?;
-        case.config = spelling::config([
+        case.config = spelling::config(&[
             ("drive", &case.drive),
             ("read_only", &case.read_only),
             ("start_in", &case.start_in),
@@ -128,6 +131,9 @@ impl Case {
             ("memory", &case.memory),
             ("firmware", &case.firmware),
             ("timing", &case.timing),
+            ("attach", &case.attach),
+            ("pad1", &case.pad1),
+            ("pad2", &case.pad2),
         ])?;
         for name in case.files.keys().chain(case.expect.iter().flat_map(|e| e.files.keys())) {
             let plain = |part| matches!(part, Component::Normal(_));

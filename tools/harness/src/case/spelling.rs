@@ -45,7 +45,7 @@ pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option
 
 /// The configuration that these keys give. The length makes a case take every setting there is.
 pub(super) fn config(
-    keys: [(&str, &Option<Spelling>); Setting::ALL.len()],
+    keys: &[(&str, &Option<Spelling>); Setting::ALL.len()],
 ) -> anyhow::Result<Config> {
     let mut config = Config::default();
     for (key, spelling) in keys {

@@ -1,14 +1,18 @@
 //! The host's gamepads as the two joysticks, in the order in which they are first used.
 
-use x68kit_machine::Buttons;
+use std::str::FromStr;
 
-use super::{Change, Control};
+use x68kit_machine::config::spelling;
+use x68kit_machine::{Buttons, PadKind};
+
+use super::{Change, Control, Levers};
+use crate::keys;
 
 /// How far from the centre an axis counts as pushed.
 const THRESHOLD: f32 = 0.5;
+/// A lever is at rest this near to the centre.
+const DEAD_ZONE: f32 = 0.05;
 const PORTS: usize = 2;
-const LINES: [Buttons; 6] =
-    [Buttons::UP, Buttons::DOWN, Buttons::LEFT, Buttons::RIGHT, Buttons::A, Buttons::B];
 
 /// A gamepad's button, by its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,21 +28,73 @@ pub enum PadButton {
     Right,
     Start,
     Select,
+    L1,
+    R1,
+    L2,
+    R2,
 }
 
 impl PadButton {
-    fn lines(self) -> Buttons {
-        match self {
-            Self::South | Self::North => Buttons::A,
-            Self::East | Self::West => Buttons::B,
-            Self::Up => Buttons::UP,
-            Self::Down => Buttons::DOWN,
-            Self::Left => Buttons::LEFT,
-            Self::Right => Buttons::RIGHT,
-            // The FM Towns pad, which fits the port, sends RUN and SELECT as opposite directions.
-            Self::Start => Buttons::LEFT | Buttons::RIGHT,
-            Self::Select => Buttons::UP | Buttons::DOWN,
-        }
+    const NAMES: &[(&str, Self)] = &[
+        ("south", Self::South),
+        ("east", Self::East),
+        ("north", Self::North),
+        ("west", Self::West),
+        ("up", Self::Up),
+        ("down", Self::Down),
+        ("left", Self::Left),
+        ("right", Self::Right),
+        ("start", Self::Start),
+        ("select", Self::Select),
+        ("l1", Self::L1),
+        ("r1", Self::R1),
+        ("l2", Self::L2),
+        ("r2", Self::R2),
+    ];
+
+    /// What it is on a pad of this kind, if anything.
+    fn on(self, kind: PadKind) -> Option<Buttons> {
+        use Buttons as B;
+        let [standard, six_button, cyber_stick] = match self {
+            Self::South => [B::A, B::B, B::A],
+            Self::East => [B::B, B::C, B::B],
+            Self::West => [B::B, B::A, B::C],
+            Self::North => [B::A, B::Y, B::X],
+            Self::L1 => [B::NONE, B::X, B::Y],
+            Self::R1 => [B::NONE, B::Z, B::Z],
+            Self::L2 | Self::R2 => [B::NONE; 3],
+            Self::Up => [B::UP; 3],
+            Self::Down => [B::DOWN; 3],
+            Self::Left => [B::LEFT; 3],
+            Self::Right => [B::RIGHT; 3],
+            Self::Start => [B::START; 3],
+            Self::Select => [B::SELECT; 3],
+        };
+        let button = match kind {
+            PadKind::SixButton => six_button,
+            PadKind::CyberStick | PadKind::CyberStickDigital => cyber_stick,
+            _ => standard,
+        };
+        (button != B::NONE).then_some(button)
+    }
+}
+
+/// A key of the X68000's that a gamepad's button works in place of the joystick: `start=F1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PadKey {
+    button: PadButton,
+    code: u8,
+}
+
+impl FromStr for PadKey {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (button, key) = text.split_once('=').ok_or("expected BUTTON=KEY, as in start=F1")?;
+        Ok(Self {
+            button: spelling::choice(PadButton::NAMES, button.trim())?,
+            code: keys::code(key.trim()).ok_or_else(|| format!("there is no key '{key}'"))?,
+        })
     }
 }
 
@@ -50,6 +106,8 @@ pub enum Axis {
     StickY,
     HatX,
     HatY,
+    RightStickX,
+    RightStickY,
 }
 
 /// Something that happened on one pad.
@@ -68,7 +126,10 @@ pub enum PadEvent {
 struct Pad {
     id: usize,
     buttons: Vec<PadButton>,
-    axes: [Buttons; 4],
+    /// By [`Axis`].
+    axes: [f32; 6],
+    /// What the guest has been told is held.
+    held: Vec<Control>,
 }
 
 impl Pad {
@@ -78,44 +139,68 @@ impl Pad {
                 self.buttons.retain(|&held| held != button);
                 self.buttons.extend(down.then_some(button));
             }
-            PadEvent::Axis(axis, at) => {
-                let (low, high) = match axis {
-                    Axis::StickX | Axis::HatX => (Buttons::LEFT, Buttons::RIGHT),
-                    Axis::StickY | Axis::HatY => (Buttons::UP, Buttons::DOWN),
-                };
-                self.axes[axis as usize] =
-                    Buttons::NONE.with(low, at < -THRESHOLD).with(high, at > THRESHOLD);
-            }
-            PadEvent::Unplugged => *self = Self::default(),
+            PadEvent::Axis(axis, at) => self.axes[axis as usize] = at,
+            PadEvent::Unplugged => (self.buttons, self.axes) = Default::default(),
         }
     }
 
-    fn lines(&self) -> Buttons {
-        let buttons = self.buttons.iter().map(|button| button.lines());
-        buttons.chain(self.axes).fold(Buttons::NONE, |all, lines| all | lines)
+    /// The buttons that are down, and the directions that the left stick and the hat stand for.
+    fn pressed(&self) -> impl Iterator<Item = PadButton> {
+        let [across, along] =
+            [(PadButton::Left, PadButton::Right), (PadButton::Up, PadButton::Down)];
+        let directions = self.axes.into_iter().zip([across, along, across, along]);
+        let pushed = directions.filter(|(at, _)| at.abs() > THRESHOLD);
+        let pushed = pushed.map(|(at, (low, high))| if at < 0.0 { low } else { high });
+        self.buttons.iter().copied().chain(pushed)
     }
 }
 
 /// Which pad is in each port, and what it holds.
 #[derive(Default)]
-pub struct JoystickPorts([Option<Pad>; PORTS]);
+pub struct JoystickPorts {
+    /// What the guest takes each for.
+    pub kinds: [PadKind; PORTS],
+    /// The buttons that are keys.
+    pub keys: Vec<PadKey>,
+    pads: [Option<Pad>; PORTS],
+}
 
 impl JoystickPorts {
     /// What an event of the pad numbered `id` changes for the guest.
     pub fn apply(&mut self, id: usize, event: PadEvent) -> Vec<Change> {
-        let plugged = self.0.iter().position(|port| port.as_ref().is_some_and(|pad| pad.id == id));
-        let Some(port) = plugged.or_else(|| self.0.iter().position(Option::is_none)) else {
+        let plugged =
+            self.pads.iter().position(|port| port.as_ref().is_some_and(|pad| pad.id == id));
+        let Some(port) = plugged.or_else(|| self.pads.iter().position(Option::is_none)) else {
             return Vec::new();
         };
-        let mut pad = self.0[port].take().unwrap_or(Pad { id, ..Pad::default() });
-        let old = pad.lines();
+        let mut pad = self.pads[port].take().unwrap_or(Pad { id, ..Pad::default() });
         pad.apply(event);
-        let new = pad.lines();
-        if event != PadEvent::Unplugged && (plugged.is_some() || new != old) {
-            self.0[port] = Some(pad);
+        let new: Vec<_> = pad.pressed().filter_map(|button| self.control(port, button)).collect();
+        let released = pad.held.iter().filter(|it| !new.contains(it)).map(|&it| (it, false));
+        let pressed = new.iter().filter(|it| !pad.held.contains(it)).map(|&it| (it, true));
+        let changes: Vec<_> = released.chain(pressed).collect();
+        if event != PadEvent::Unplugged && (plugged.is_some() || !changes.is_empty()) {
+            self.pads[port] = Some(Pad { held: new, ..pad });
         }
-        let changed = LINES.into_iter().filter(|&line| old.contains(line) != new.contains(line));
-        changed.map(|line| (Control::Joystick(port as u8, line), new.contains(line))).collect()
+        changes
+    }
+
+    fn control(&self, port: usize, button: PadButton) -> Option<Control> {
+        let key =
+            self.keys.iter().rfind(|key| key.button == button).map(|key| Control::Key(key.code));
+        key.or_else(|| Some(Control::Joystick(port as u8, button.on(self.kinds[port])?)))
+    }
+
+    /// The left stick is a Cyber Stick's stick, and the right one its throttle and fourth channel.
+    pub fn levers(&self) -> Levers {
+        std::array::from_fn(|port| {
+            let has_levers =
+                matches!(self.kinds[port], PadKind::CyberStick | PadKind::CyberStickDigital);
+            [Axis::StickX, Axis::StickY, Axis::RightStickY, Axis::RightStickX].map(|axis| {
+                let at = self.pads[port].as_ref().map_or(0.0, |pad| pad.axes[axis as usize]);
+                if has_levers && at.abs() > DEAD_ZONE { (at * 128.0) as i8 } else { 0 }
+            })
+        })
     }
 }
 
@@ -140,8 +225,33 @@ mod tests {
         let mut ports = JoystickPorts::default();
         assert_eq!(ports.apply(7, PadEvent::Button(PadButton::Left, true)), [(LEFT, true)]);
         assert_eq!(ports.apply(7, PadEvent::Axis(Axis::StickX, 0.1)), []);
-        assert_eq!(ports.apply(7, PadEvent::Button(PadButton::Start, true)), [(RIGHT, true)]);
-        assert_eq!(ports.apply(7, PadEvent::Button(PadButton::Start, false)), [(RIGHT, false)]);
+        assert_eq!(ports.apply(7, PadEvent::Axis(Axis::HatX, -1.0)), []);
+        assert_eq!(ports.apply(7, PadEvent::Button(PadButton::Left, false)), []);
+        assert_eq!(ports.apply(7, PadEvent::Axis(Axis::HatX, 0.0)), [(LEFT, false)]);
+    }
+
+    #[test]
+    fn a_button_goes_by_the_kind_of_pad_unless_it_is_a_key() {
+        let press = |kind, keys: &[&str]| {
+            let keys = keys.iter().map(|key| key.parse().unwrap()).collect();
+            let mut ports = JoystickPorts { kinds: [kind; 2], keys, ..JoystickPorts::default() };
+            ports.apply(7, PadEvent::Button(PadButton::L1, true))
+        };
+        assert_eq!(press(PadKind::Standard, &[]), []);
+        assert_eq!(press(PadKind::SixButton, &[]), [(Control::Joystick(0, Buttons::X), true)]);
+        assert_eq!(press(PadKind::SixButton, &["L1 = esc"]), [(Control::Key(1), true)]);
+        assert!("l1=Nothing".parse::<PadKey>().unwrap_err().contains("no key 'Nothing'"));
+    }
+
+    #[test]
+    fn only_a_cyber_stick_has_levers() {
+        let mut ports = JoystickPorts::default();
+        ports.apply(7, PadEvent::Axis(Axis::StickX, 1.0));
+        ports.apply(7, PadEvent::Axis(Axis::StickY, 0.02));
+        ports.apply(7, PadEvent::Axis(Axis::RightStickY, -0.5));
+        assert_eq!(ports.levers(), Levers::default());
+        ports.kinds[0] = PadKind::CyberStick;
+        assert_eq!(ports.levers(), [[127, 0, -64, 0], [0; 4]]);
     }
 
     #[test]

@@ -4,7 +4,7 @@
 //! layout, with Shift pressed or lifted as that needs. Other keys go by their place or their name.
 //! So does one whose character the X68000 lacks, as on a Russian layout.
 
-use x68kit_machine::Buttons;
+use x68kit_machine::{Buttons, PadKind};
 
 use super::{Change, Control};
 use crate::keys::{self, SHIFT};
@@ -96,6 +96,16 @@ const AS_JOYSTICK: [(&str, Buttons); 6] = [
     ("KeyX", Buttons::B),
 ];
 
+/// For a pad that has more than two buttons.
+const AS_FURTHER_BUTTONS: [(&str, Buttons); 6] = [
+    ("KeyC", Buttons::C),
+    ("KeyA", Buttons::X),
+    ("KeyS", Buttons::Y),
+    ("KeyD", Buttons::Z),
+    ("KeyQ", Buttons::SELECT),
+    ("KeyW", Buttons::START),
+];
+
 /// The X68000's keys that stand where a host has these signs. Letters and digits stand alike.
 const SIGNS_BY_PLACE: [(&str, &str); 13] = [
     ("Minus", "-"),
@@ -161,6 +171,8 @@ impl HostKey<'_> {
 /// Turns the host's key events into the X68000's.
 #[derive(Default)]
 pub struct Keyboard {
+    /// What the first joystick is.
+    pub pad: PadKind,
     /// What each host key that is down has pressed.
     held: Vec<(String, Control)>,
     guest_shift: bool,
@@ -170,7 +182,9 @@ impl Keyboard {
     /// With `as_joystick`, the arrows, Z and X work the first joystick instead of their own keys.
     pub fn press(&mut self, key: &HostKey, as_joystick: bool) -> Vec<Change> {
         let mut changes = self.release(key.code);
-        if let Some(buttons) = look_up(&AS_JOYSTICK, key.code).filter(|_| as_joystick) {
+        let further =
+            look_up(&AS_FURTHER_BUTTONS, key.code).filter(|_| self.pad != PadKind::Standard);
+        if let Some(buttons) = look_up(&AS_JOYSTICK, key.code).or(further).filter(|_| as_joystick) {
             self.held.push((key.code.into(), Control::Joystick(0, buttons)));
             changes.push((Control::Joystick(0, buttons), true));
         } else if let Some((code, shift)) = key.translate() {

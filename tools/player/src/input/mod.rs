@@ -6,9 +6,9 @@ mod keyboard;
 mod pointer;
 mod queue;
 
-use x68kit_machine::{Buttons, MouseButton};
+use x68kit_machine::{Buttons, Lever, MouseButton};
 
-pub use self::gamepad::{Axis, JoystickPorts, PadButton, PadEvent};
+pub use self::gamepad::{Axis, JoystickPorts, PadButton, PadEvent, PadKey};
 pub use self::hotkeys::{Command, Hotkey, Volume, help};
 pub use self::keyboard::{HostKey, Keyboard};
 pub use self::pointer::HostPointer;
@@ -28,3 +28,6 @@ pub enum Control {
 
 /// A control, and whether it is now held.
 pub type Change = (Control, bool);
+
+/// The position of each lever of each joystick port.
+pub type Levers = [[i8; Lever::ALL.len()]; 2];

@@ -6,10 +6,10 @@
 
 use std::collections::VecDeque;
 
-use x68kit_machine::{Buttons, InputEvent};
+use x68kit_machine::{Buttons, Event, InputEvent, Lever};
 
 use super::pointer::{Point, Steering};
-use super::{Change, Control};
+use super::{Change, Control, Levers};
 
 /// The fewest frames for which anything stays held.
 const MIN_PRESS_FRAMES: u64 = 3;
@@ -28,6 +28,9 @@ pub struct InputQueue {
     held: Held,
     /// The motion of a grabbed mouse.
     motion: (f64, f64),
+    levers: Levers,
+    given_levers: Levers,
+    serial: Vec<u8>,
 }
 
 /// What the guest holds, each with the frame since which it has.
@@ -57,6 +60,31 @@ impl InputQueue {
     /// Moves the mouse by this many counts.
     pub fn move_by(&mut self, (dx, dy): (f64, f64)) {
         self.motion = (self.motion.0 + dx, self.motion.1 + dy);
+    }
+
+    /// Moves the Cyber Sticks' levers.
+    pub fn set_levers(&mut self, levers: Levers) {
+        self.levers = levers;
+    }
+
+    /// Has the far end of the serial cable send these.
+    pub fn send_serial(&mut self, bytes: impl IntoIterator<Item = u8>) {
+        self.serial.extend(bytes);
+    }
+
+    /// The input that waits for nothing.
+    pub(crate) fn take_immediate(&mut self) -> Vec<Event> {
+        let mut events: Vec<_> = self.serial.drain(..).map(Event::Serial).collect();
+        let (wanted, given) = (self.levers, std::mem::replace(&mut self.given_levers, self.levers));
+        for port in 0..wanted.len() {
+            for lever in Lever::ALL {
+                let position = wanted[port][lever as usize];
+                if position != given[port][lever as usize] {
+                    events.push(Event::Lever { port: port as u8, lever, position });
+                }
+            }
+        }
+        events
     }
 
     /// Whether a press of a key or a button is waiting.

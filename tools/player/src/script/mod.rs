@@ -1,4 +1,4 @@
-//! Input scripts: keys, joystick and mouse, by video frame. docs/input-scripts.md has the format.
+//! Input scripts: keys, joysticks, mouse and serial port, by video frame. docs/input-scripts.md has the format.
 
 mod parse;
 mod saves;
@@ -6,7 +6,7 @@ mod saves;
 use std::fmt;
 
 use x68kit_machine::config::Setting;
-use x68kit_machine::{Buttons, Config, InputEvent, MouseButton, Saves};
+use x68kit_machine::{Buttons, Config, Event, InputEvent, Lever, MouseButton, Saves};
 
 use crate::keys;
 pub use parse::ScriptError;
@@ -14,18 +14,26 @@ use saves::EmbeddedSaves;
 pub use saves::SavesTooLarge;
 
 const MAGIC: &str = "x68kit-input";
-/// Version 2 added the saved data, and every setting but the date.
+/// Version 2 added the saved data, every setting but the date, more buttons, levers and the serial port.
 const VERSION: u32 = 2;
 const PLAYED: &str = "played";
 
-const JOYSTICK_BUTTONS: [(&str, Buttons); 6] = [
+const JOYSTICK_BUTTONS: [(&str, Buttons); 12] = [
     ("up", Buttons::UP),
     ("down", Buttons::DOWN),
     ("left", Buttons::LEFT),
     ("right", Buttons::RIGHT),
     ("a", Buttons::A),
     ("b", Buttons::B),
+    ("c", Buttons::C),
+    ("x", Buttons::X),
+    ("y", Buttons::Y),
+    ("z", Buttons::Z),
+    ("start", Buttons::START),
+    ("select", Buttons::SELECT),
 ];
+const LEVERS: [(&str, Lever); 4] =
+    [("x", Lever::X), ("y", Lever::Y), ("throttle", Lever::Throttle), ("option", Lever::Option)];
 const MOUSE_BUTTONS: [(&str, MouseButton); 2] =
     [("left", MouseButton::Left), ("right", MouseButton::Right)];
 
@@ -41,7 +49,7 @@ pub struct Script {
     pub was_played: bool,
     saves: EmbeddedSaves,
     /// In order of frame, then of arrival.
-    events: Vec<(u64, InputEvent)>,
+    events: Vec<(u64, Event)>,
 }
 
 impl Script {
@@ -61,8 +69,9 @@ impl Script {
     }
 
     /// Adds `event` after all others of `frame`.
-    pub fn push(&mut self, frame: u64, event: InputEvent) {
-        self.events.insert(self.events.partition_point(|&(at, _)| at <= frame), (frame, event));
+    pub fn push(&mut self, frame: u64, event: impl Into<Event>) {
+        self.events
+            .insert(self.events.partition_point(|&(at, _)| at <= frame), (frame, event.into()));
     }
 
     /// Forgets the events of `frame` and later, as when a recording is rewound.
@@ -71,7 +80,7 @@ impl Script {
     }
 
     /// The events of `frame` and later.
-    pub fn events_from(&self, frame: u64) -> &[(u64, InputEvent)] {
+    pub fn events_from(&self, frame: u64) -> &[(u64, Event)] {
         &self.events[self.count_before(frame)..]
     }
 
@@ -92,11 +101,32 @@ impl fmt::Display for Script {
             writeln!(f, "{PLAYED}")?;
         }
         self.saves.fmt(f)?;
-        self.events.iter().try_for_each(|&(frame, event)| writeln!(f, "{frame} {}", action(event)))
+        let is_one_line = |a: &(u64, Event), b: &(u64, Event)| {
+            a.0 == b.0 && matches!((a.1, b.1), (Event::Serial(_), Event::Serial(_)))
+        };
+        self.events.chunk_by(is_one_line).try_for_each(|line| {
+            write!(f, "{}", line[0].0)?;
+            if matches!(line[0].1, Event::Serial(_)) {
+                f.write_str(" serial-bytes")?;
+            }
+            line.iter().try_for_each(|&(_, event)| write!(f, " {}", action(event)))?;
+            writeln!(f)
+        })
     }
 }
 
-fn action(event: InputEvent) -> String {
+fn action(event: Event) -> String {
+    match event {
+        Event::Input(event) => change(event),
+        Event::Lever { port, lever, position } => {
+            format!("lever{} {} {position}", port + 1, LEVERS[lever as usize].0)
+        }
+        Event::Serial(byte) => format!("{byte:02X}"),
+        _ => unreachable!("scripts can spell every event"),
+    }
+}
+
+fn change(event: InputEvent) -> String {
     let motion = |down| if down { "down" } else { "up" };
     match event {
         InputEvent::Key { code, down } => format!("key{} {}", motion(down), keys::name(code)),

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use x68kit_machine::config::Setting;
-use x68kit_machine::{Buttons, InputEvent};
+use x68kit_machine::{Buttons, Event, InputEvent, Peripheral};
 
-use super::{JOYSTICK_BUTTONS, MAGIC, MOUSE_BUTTONS, PLAYED, Script, VERSION, saves};
+use super::{JOYSTICK_BUTTONS, LEVERS, MAGIC, MOUSE_BUTTONS, PLAYED, Script, VERSION, saves};
 use crate::keys;
 
 /// Frames for which a tapped key or a clicked button stays down, and then stays up. A game that
@@ -116,6 +116,27 @@ impl Reader {
                     buttons: pad(held)?,
                 })?;
             }
+            ("lever1" | "lever2", [name, position]) => {
+                let position = (position.parse())
+                    .map_err(|_| format!("'{position}' is not a position from -128 to 127"))?;
+                let (port, lever) = ((verb == "lever2").into(), look_up(&LEVERS, name)?);
+                self.push(Event::Lever { port, lever, position })?;
+            }
+            ("serial", [text]) => {
+                let (bytes, _, has_failed) = encoding_rs::SHIFT_JIS.encode(text);
+                if has_failed {
+                    return Err("the text has a character that Shift-JIS lacks".into());
+                }
+                bytes.iter().try_for_each(|&byte| self.serial(byte))?;
+            }
+            ("serial-bytes", [_, ..]) => {
+                for word in arguments {
+                    let byte = u8::from_str_radix(word.trim_start_matches('$'), 16);
+                    self.serial(
+                        byte.map_err(|_| format!("'{word}' is not a byte in hexadecimal"))?,
+                    )?;
+                }
+            }
             ("mouse", [what, rest @ ..]) => self.mouse(&what.to_ascii_lowercase(), rest)?,
             ("key" | "keydown" | "keyup", _) => {
                 return Err(format!("expected a key, as in '{verb} Space' or '{verb} Ctrl+C'"));
@@ -126,8 +147,17 @@ impl Reader {
             ("joy1" | "joy2", _) => {
                 return Err(format!("expected what is held, as in '{verb} up+a'"));
             }
+            ("lever1" | "lever2", _) => {
+                return Err(format!("expected a lever and its position, as in '{verb} x -128'"));
+            }
+            ("serial" | "serial-bytes", _) => {
+                return Err(
+                    r#"expected 'serial "TEXT"' or, in hexadecimal, 'serial-bytes 1B 41'"#.into()
+                );
+            }
             _ => {
-                let actions = "key, keydown, keyup, type, joy1, joy2 and mouse";
+                let actions = "key, keydown, keyup, type, joy1, joy2, lever1, lever2, mouse, serial \
+                               and serial-bytes";
                 return Err(format!("cannot read the action '{verb}'; there are {actions}"));
             }
         }
@@ -156,6 +186,11 @@ impl Reader {
         Ok(())
     }
 
+    fn serial(&mut self, byte: u8) -> Result<(), String> {
+        self.script.config.attach(Peripheral::Serial);
+        self.push(Event::Serial(byte))
+    }
+
     fn tap(&mut self, chord: &[u8]) -> Result<(), String> {
         for down in [true, false] {
             self.keys(chord, down)?;
@@ -173,11 +208,11 @@ impl Reader {
         Ok(())
     }
 
-    fn push(&mut self, event: InputEvent) -> Result<(), String> {
+    fn push(&mut self, event: impl Into<Event>) -> Result<(), String> {
         if self.script.events.len() == MAX_EVENTS {
             return Err(format!("the script has more than {MAX_EVENTS} events"));
         }
-        self.script.events.push((self.frame, event));
+        self.script.events.push((self.frame, event.into()));
         Ok(())
     }
 }
@@ -232,9 +267,10 @@ fn unquote(quoted: &str) -> Result<(String, &str), String> {
             '"' => return Ok((text, characters.as_str())),
             '\\' => match characters.next() {
                 Some('n') => '\n',
+                Some('r') => '\r',
                 Some('t') => '\t',
                 Some(itself @ ('\\' | '"')) => itself,
-                _ => return Err(r#"the escapes are \n, \t, \" and \\"#.into()),
+                _ => return Err(r#"the escapes are \n, \r, \t, \" and \\"#.into()),
             },
             plain => plain,
         });

@@ -41,6 +41,17 @@ fn a_recording_of_any_key_reads_back() {
 }
 
 #[test]
+fn pads_and_the_serial_port_read_back() {
+    let script = parse(
+        "pad2 cyber-stick\n1 joy2 Start+z\n+0 lever2 throttle -128\n2 serial \"$4あ\\r\"\n2 serial-bytes 0 $ff",
+    );
+    let lines = "attach serial;pad2 cyber-stick;1 joy2 z+start;1 lever2 throttle -128;\
+        2 serial-bytes 24 34 82 A0 0D 00 FF";
+    assert_eq!(script.to_string().lines().skip(1).collect::<Vec<_>>().join(";"), lines);
+    assert_eq!(parse(&script.to_string()), script);
+}
+
+#[test]
 fn keys_have_their_scan_codes() {
     let names =
         ["esc", "0", "yen", "[", "]", "M", "_", "clr", "enter", "xf5", "copy", "f10", "opt2"];
@@ -79,7 +90,7 @@ fn a_bad_line_is_named_with_its_cause() {
         ("5 key Meta", "no key 'Meta'"),
         ("5 type \"é\"", "no key types 'é'"),
         ("5 type \"a", "closing quote"),
-        ("5 joy1 c", "'c' is not one of"),
+        ("5 joy1 q", "'q' is not one of"),
         ("5 mouse move 1", "mouse move DX DY"),
         ("5 jump", "action 'jump'"),
         ("x68kit-input 3", "reads versions 1 to 2"),

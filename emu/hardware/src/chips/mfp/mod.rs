@@ -40,6 +40,9 @@ const SOFTWARE_END_OF_INTERRUPT: u8 = 0x08;
 /// In RSR, a byte is waiting. In TSR, another can be sent.
 const BUFFER_READY: u8 = 0x80;
 const RECEIVER_ON: u8 = 0x01;
+/// Timer B clocks the USART. With a period of this many ticks, that is within 4% of the keyboard's
+/// 2400 baud.
+const KEYBOARD_CLOCK_PERIODS: std::ops::RangeInclusive<u64> = 50..=54;
 
 /// The bits of GPIP.
 pub(crate) mod gpip {
@@ -168,7 +171,7 @@ impl Device for Mfp {
     fn write(&mut self, request: Request, lanes: Lanes) -> Written<Self> {
         self.write_register(request.register(), lanes.low_byte(), request.now);
         self.schedule_timeout();
-        let transmitted = lanes.low().filter(|_| request.register() == UDR);
+        let transmitted = lanes.low().filter(|_| request.register() == UDR && self.is_in_step());
         Ok(Some(MfpOutput::Written { transmitted }))
     }
 
@@ -184,8 +187,8 @@ impl Device for Mfp {
 
     fn drive(output: MfpOutput, board: &mut Hardware, _: &mut Ram, now: Cycles) {
         if let MfpOutput::Written { transmitted } = output {
-            if let Some(byte) = transmitted {
-                board.chips.keyboard.command(byte);
+            if transmitted.is_some_and(|byte| board.chips.keyboard.command(byte)) {
+                board.chips.poll_mouse(now, board.clock);
             }
             board.chips.update_beam(now);
         }
@@ -320,7 +323,15 @@ impl Mfp {
         self.rsr & (BUFFER_READY | RECEIVER_ON) == RECEIVER_ON
     }
 
+    /// Whether the USART runs at the keyboard's speed.
+    fn is_in_step(&self) -> bool {
+        self.timers[1].period().is_some_and(|ticks| KEYBOARD_CLOCK_PERIODS.contains(&ticks))
+    }
+
     pub(crate) fn receive(&mut self, byte: u8) {
+        if !self.is_in_step() {
+            return log::debug!("a key is lost, since timer B does not give the MFP 2400 baud");
+        }
         self.udr = byte;
         self.rsr |= BUFFER_READY;
         self.raise(RECEIVE_BUFFER_FULL);

@@ -38,6 +38,11 @@ impl Timer {
         Some(PRESCALERS[usize::from(self.control & 7)]).filter(|&ticks| ticks != 0)
     }
 
+    /// The time from one timeout to the next, unless it is stopped or counts events.
+    pub(super) fn period(&self) -> Option<u64> {
+        Some(self.prescaler()? * counts(self.reload))
+    }
+
     /// The tick of the last count by `now`, and what the counter has held since.
     fn state_at(&self, now: u64) -> (u64, u8) {
         let Some(prescaler) = self.prescaler() else { return (now, self.count) };

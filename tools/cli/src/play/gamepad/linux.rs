@@ -77,7 +77,7 @@ struct Translator {
     /// Each axis, with its least and greatest value.
     ranges: Vec<(AbsoluteAxisCode, i32, i32)>,
     /// Xbox pads send `BTN_X` and `BTN_Y` by their labels, which swaps north and west, and some
-    /// send their direction pad as `BTN_TRIGGER_HAPPY1` to `4`.
+    /// send their direction pad as `BTN_TRIGGER_HAPPY1` to `4`. Their triggers are axes.
     is_xbox: bool,
 }
 
@@ -100,7 +100,12 @@ impl Translator {
             EventSummary::AbsoluteAxis(_, code, value) => {
                 let &(_, least, greatest) = self.ranges.iter().find(|range| range.0 == code)?;
                 let fraction = (value as f32 - least as f32) / (greatest as f32 - least as f32);
-                Some(PadEvent::Axis(axis(code)?, 2.0 * fraction - 1.0))
+                let trigger = |button| PadEvent::Button(button, fraction > 0.5);
+                Some(match code {
+                    AbsoluteAxisCode::ABS_Z if self.is_xbox => trigger(PadButton::L2),
+                    AbsoluteAxisCode::ABS_RZ if self.is_xbox => trigger(PadButton::R2),
+                    _ => PadEvent::Axis(axis(code)?, 2.0 * fraction - 1.0),
+                })
             }
             _ => None,
         }
@@ -120,6 +125,10 @@ impl Translator {
             (KeyCode::BTN_DPAD_DOWN, _) | (KeyCode::BTN_TRIGGER_HAPPY4, true) => PadButton::Down,
             (KeyCode::BTN_START, _) => PadButton::Start,
             (KeyCode::BTN_SELECT, _) => PadButton::Select,
+            (KeyCode::BTN_TL | KeyCode::BTN_TOP2, _) => PadButton::L1,
+            (KeyCode::BTN_TR | KeyCode::BTN_PINKIE, _) => PadButton::R1,
+            (KeyCode::BTN_TL2 | KeyCode::BTN_BASE, _) => PadButton::L2,
+            (KeyCode::BTN_TR2 | KeyCode::BTN_BASE2, _) => PadButton::R2,
             _ => return None,
         })
     }
@@ -131,6 +140,8 @@ fn axis(code: AbsoluteAxisCode) -> Option<Axis> {
         AbsoluteAxisCode::ABS_Y => Axis::StickY,
         AbsoluteAxisCode::ABS_HAT0X => Axis::HatX,
         AbsoluteAxisCode::ABS_HAT0Y => Axis::HatY,
+        AbsoluteAxisCode::ABS_RX => Axis::RightStickX,
+        AbsoluteAxisCode::ABS_RY | AbsoluteAxisCode::ABS_THROTTLE => Axis::RightStickY,
         _ => return None,
     })
 }

@@ -23,6 +23,12 @@ fn translate(event: EventType) -> Option<PadEvent> {
         EventType::ButtonReleased(released, _) => PadEvent::Button(button(released)?, false),
         EventType::AxisChanged(Axis::LeftStickX, at, _) => PadEvent::Axis(input::Axis::StickX, at),
         EventType::AxisChanged(Axis::LeftStickY, at, _) => PadEvent::Axis(input::Axis::StickY, -at),
+        EventType::AxisChanged(Axis::RightStickX, at, _) => {
+            PadEvent::Axis(input::Axis::RightStickX, at)
+        }
+        EventType::AxisChanged(Axis::RightStickY, at, _) => {
+            PadEvent::Axis(input::Axis::RightStickY, -at)
+        }
         EventType::Disconnected => PadEvent::Unplugged,
         _ => return None,
     })
@@ -40,6 +46,10 @@ fn button(button: Button) -> Option<PadButton> {
         Button::DPadRight => PadButton::Right,
         Button::Start => PadButton::Start,
         Button::Select => PadButton::Select,
+        Button::LeftTrigger => PadButton::L1,
+        Button::RightTrigger => PadButton::R1,
+        Button::LeftTrigger2 => PadButton::L2,
+        Button::RightTrigger2 => PadButton::R2,
         _ => return None,
     })
 }

@@ -16,6 +16,8 @@ pub(super) const STEPS: &[Step] = &[
     the_iocs_lies_beneath_dos,
     firmware_is_a_choice,
     searches_are_structs,
+    the_ports_have_their_devices,
+    the_scc_has_its_lines,
 ];
 
 fn sram_has_its_write_enable(tree: &mut Tree) -> Result<(), Malformed> {
@@ -117,4 +119,64 @@ fn searches_are_structs(tree: &mut Tree) -> Result<(), Malformed> {
     let searches: Vec<(Value, Value)> = tree.get(LIVE)?;
     let named = |(id, entries)| Value::Map(vec![("id".into(), id), ("entries".into(), entries)]);
     tree.set(LIVE, searches.into_iter().map(named).collect::<Vec<_>>())
+}
+
+fn the_ports_have_their_devices(tree: &mut Tree) -> Result<(), Malformed> {
+    let chip = |path: &str| format!("{CHIPS}.{path}");
+    let motion: [i16; 2] = tree.get(&chip("mouse.unreported.0"))?;
+    tree.set(&chip("mouse.unreported"), motion)?;
+    tree.set(&chip("midi"), Value::Null)?;
+    tree.set(&chip("printer.data"), 0)?;
+    tree.set(&chip("printer.ready_at"), u64::MAX)?;
+    for flag in
+        ["keyboard.is_locked", "keyboard.msctrl", "printer.is_connected", "printer.is_strobing"]
+    {
+        tree.set(&chip(flag), false)?;
+    }
+    tree.set(&chip("ppi.pads"), [(); 2].map(|()| Value::Map(Vec::new())))?;
+    for port in 0..2 {
+        let pad = |field: &str| chip(&format!("ppi.pads.{port}.{field}"));
+        let buttons: u8 = tree.get(&chip(&format!("ppi.joysticks.{port}")))?;
+        tree.set(&pad("kind"), "Standard")?;
+        tree.set(&pad("buttons"), buttons)?;
+        tree.set(&pad("levers"), [0; 4])?;
+        tree.set(&pad("step"), 0)?;
+        tree.set(&pad("strobed_at"), Value::Null)?;
+        tree.set(&pad("report"), [0; 12])?;
+    }
+    tree.remove(&chip("ppi.joysticks"))?;
+    for queue in ["port_output", "port_input"] {
+        tree.set(&format!("machine.firmware.Dos.dos.con.{queue}"), Value::Array(Vec::new()))?;
+    }
+    Ok(())
+}
+
+/// The registers that had no effect were left at 0. They get what the IPL writes.
+fn the_scc_has_its_lines(tree: &mut Tree) -> Result<(), Malformed> {
+    const IPL_REGISTERS: [&[(usize, u8)]; 2] = [
+        &[(4, 0x4C), (5, 0xE8), (11, 0x56), (12, 31), (14, 3)],
+        &[(1, 0x10), (3, 0xC1), (4, 0x44), (5, 0xEA), (11, 0x56), (12, 14), (14, 3)],
+    ];
+    let is_in_service: bool = tree.get(&format!("{CHIPS}.scc.in_service"))?;
+    tree.set(&format!("{CHIPS}.scc.in_service"), u8::from(is_in_service) << 2)?;
+    tree.set(&format!("{CHIPS}.scc.has_cable"), false)?;
+    for (number, defaults) in IPL_REGISTERS.into_iter().enumerate() {
+        let field = |name: &str| format!("{CHIPS}.scc.channels.{number}.{name}");
+        let mut registers: [u8; 16] = tree.get(&field("registers"))?;
+        for &(register, value) in defaults {
+            if registers[register] == 0 {
+                registers[register] = value;
+            }
+        }
+        tree.set(&field("registers"), registers)?;
+        tree.set(&field("incoming"), Value::Array(Vec::new()))?;
+        tree.set(&field("transmit_buffer"), Value::Null)?;
+        for time in ["arrives_at", "sent_at"] {
+            tree.set(&field(time), u64::MAX)?;
+        }
+        for flag in ["is_overrun", "awaits_first", "is_tx_pending"] {
+            tree.set(&field(flag), false)?;
+        }
+    }
+    Ok(())
 }
