@@ -38,6 +38,17 @@ fn longs_multiply_and_divide_in_registers_and_on_the_stack() {
 }
 
 #[test]
+fn a_long_that_overflows_is_left_as_float2_leaves_it() {
+    let cases = [
+        (longs(0x00, 0x30_0000, -0x1_0000), "48"),
+        (longs(0x04, -1, 2), "1"),
+        (longs(0x01, -7, 0), "7"),
+        (longs(0x06, 7, 0), "0"),
+    ];
+    check(|it| (it.longs[0] as i32).to_string(), &cases);
+}
+
+#[test]
 fn some_calls_answer_in_two_registers() {
     check(
         |it| or_error(it, format!("{:08x} {:08x}", it.longs[0], it.longs[1])),

@@ -17,6 +17,7 @@
 	.equ IPRA, 0xe8800b
 	.equ IPRB, 0xe8800d
 	.equ ISRB, 0xe88011
+	.equ IMRA, 0xe88013
 	.equ IMRB, 0xe88015
 	.equ VR, 0xe88017
 	.equ TACR, 0xe88019
@@ -92,3 +93,6 @@
 
 	iocs 0xaf	| no cursor
 	supervisor
+	st IMRA	| the IOCS masks the channels that it does not use
+	st IMRB
+	clr.w GRAPHICS_PALETTE	| and leaves the palette of 65,536 colours, which starts with 1

@@ -67,7 +67,7 @@ fn a_masked_channel_stays_pending_until_it_is_cleared_or_disabled() {
 fn the_higher_channel_is_served_first() {
     let order = reports(
         "   ori #0x700,sr; move.l #blank,0x46*4; move.l #timer,0x44*4; move.b #0x50,IERB
-            await_blanking; await_blanking; move.b #0x70,TCDCR; moveq #0,d7; andi #0xf8ff,sr; nop
+            move.b #0x77,TCDCR; await_blanking; await_blanking; move.b #0x70,TCDCR; moveq #0,d7; andi #0xf8ff,sr; nop
             clr.b IERB; report d7; exit
          blank: lsl.l #4,d7; addq.l #6,d7; rte
          timer: lsl.l #4,d7; addq.l #4,d7; rte",

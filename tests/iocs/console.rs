@@ -22,8 +22,8 @@ fn shown(text: &str) -> String {
 }
 
 #[test]
-fn text_wraps_only_when_more_follows_and_scrolls_at_the_bottom() {
-    assert_eq!(shown("0123456789\r\nabcdefghijk"), "0123456789\nabcdefghij\nk");
+fn text_wraps_when_anything_follows_and_scrolls_at_the_bottom() {
+    assert_eq!(shown("0123456789\r\nabcdefghijk"), "0123456789\n\nabcdefghij\nk");
     assert_eq!(shown("1\r\n2\r\n3\r\n4\r\n5"), "2\n3\n4\n5");
     assert_eq!(shown("123456789漢字"), "123456789\n漢字");
 }
@@ -139,9 +139,28 @@ fn the_cursor_blinks_unless_it_is_forbidden() {
 }
 
 #[test]
-fn the_cursor_position_report_arrives_as_keys() {
-    let body = "print \"\\033[3;12H\\033[6n\"\n .rept 8\n ask 0\n .endr";
-    assert_eq!(results(body), b"\x1B[03;12R".map(i32::from));
+fn dos_answers_a_request_for_the_cursor_s_position_with_keys() {
+    let body = "print \"\\033[3;12H\\033[6n\"\n ask 1
+                .rept 8\n clr.w -(sp)\n .word 0xff24\n addq.l #2,sp\n keep d0\n .endr";
+    assert_eq!(results(body), b"\0\x1B[3;12R\0".map(i32::from));
+}
+
+#[test]
+fn sequences_that_the_rom_does_not_know_go_to_a_hook() {
+    let body = "move.l #hook,d1\n iocs 0x37\n print \"a\\033[12zb\\033[Cc\"\n keep seen\n ask 0x23, -1, -1
+                .lcomm seen, 4\n bra 1f\n hook: move.l (a0),seen\n moveq #-1,d1\n suba.l a1,a1\n rts\n 1:";
+    assert_eq!(results(body), [i32::from_be_bytes(*b"[12z"), 0x4_0000]);
+}
+
+#[test]
+fn the_console_starts_with_31_rows_and_the_function_keys_can_give_up_theirs() {
+    let body = "peek 0x972\n print \"\\033[>1h\"\n peek 0x972\n print \"\\033[>1l\"\n peek 0x972";
+    assert_eq!(results(body), [30, 31, 30]);
+}
+
+#[test]
+fn a_place_needs_both_its_row_and_its_column() {
+    assert_eq!(shown("ab\x1B[Hc\x1B[2Hd\x1B[2;2He"), "abcd\n e");
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn lines_and_boxes_follow_their_style() {
     assert_draws(
         "draw 0xb8, 0, 0, 6, 2, 1, 0xffff\n draw 0xb8, 7, 3, 0, 3, 2, 0xcccc
          draw 0xb9, 12, 3, 9, 0, 3, 0xeeee",
-        &["11.......333.", "..111.......3", ".....11..3..3", "..22..22.33.3"],
+        &["11.......3.33", "..111....3..3", ".....11..3...", "..22..22..333"],
     );
 }
 
@@ -29,17 +29,25 @@ fn drawing_is_clipped_to_the_window_and_can_invert() {
 }
 
 #[test]
+fn a_clipped_line_starts_anew_where_it_enters_the_window() {
+    assert_draws(
+        "call 0xb4, 2, 1, 9, 5\n draw 0xb8, -3, -2, 14, 7, 1, -1\n draw 0xb8, 12, 0, 0, 6, 2, 0xf0f0",
+        &["...........", ".....1..22.", "......22...", ".......11..", ".........1.", "..........."],
+    );
+}
+
+#[test]
 fn circles_can_be_flattened_cut_and_painted() {
     assert_draws(
         "draw 0xbb, 3, 3, 3, 1, 0, 360, 256\n draw 0xbc, 3, 3, 2\n draw 0xbc, 3, 3, 2
          draw 0xbb, 12, 3, 4, 3, 0, 360, 128\n draw 0xbb, 18, 4, 4, 4, -360, -90, 256",
         &[
-            "..111.............44...",
-            ".12221.....333....4.44.",
-            "1222221..33...33..4..4.",
+            "..111.............444..",
+            ".12221....33333...4..4.",
+            "1222221.33.....33.4...4",
             "1222221.3.......3.4...4",
-            "1222221..33...33..44444",
-            ".12221.....333.........",
+            "1222221.33.....33.44444",
+            ".12221....33333........",
             "..111..................",
         ],
     );
@@ -84,10 +92,10 @@ fn pages_are_drawn_on_shown_and_scrolled_by_the_mode() {
                 ask 0xb1, 2\n ask 0xb1, 1\n ask 0xb1, -1\n draw 0xb6, 1, 0, 0xab\n peek 0xc80002
                 draw 0xb6, 1, 0, 0x100\n keep d0
                 ask 0xb2, 2\n peek 0xe82600\n ask 0xb2, 4
-                call 0xb3, 2, 5, 6\n ask 0x1d, 3, -1\n ask 0x1d, 1, -1\n ask 0xb3, 0, 512, 0
+                call 0xb3, 2, 5, 6\n ask 0x1d, 7\n ask 0x1d, 5\n ask 0xb3, 0, 512, 0
                 call 0x10, 16\n call 0x90\n call 0xb2, 1\n peek 0xe82600
                 ask 0xb4, 0, 0, 1023, 1023\n draw 0xb6, 1000, 600, 9\n peek 0xc00000+600*2048+2000";
-    assert_eq!(results(body), [-3, 0, 1, 0xAB, -2, 0, 0x2C, -3, 0x5_0006, 0, -2, 0x30, 0, 9]);
+    assert_eq!(results(body), [-3, 0, 1, 0xAB, -2, 0, 0x3C, -3, 0x5_0006, 0, -3, 0x3F, 0, 9]);
 }
 
 #[test]

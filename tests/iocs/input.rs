@@ -110,3 +110,20 @@ fn waiting_for_a_button_ends_with_a_press_a_drag_or_the_limit() {
         .input(20, InputEvent::MouseMove { dx: 9, dy: 0 });
     assert!(matches!(kept(run)[..], [-1, 3500..5000, 0]));
 }
+
+#[test]
+fn the_kana_lock_and_ctrl_change_what_a_key_types() {
+    let body = "call 5, 0x37\n ask 0\n call 5, 0x71\n call 5, 0x1e\n call 0\n ask 0\n call 3, 1
+                call 5, 0x1e\n ask 0\n call 5, 0x70\n call 5, 0x04\n call 0\n ask 0";
+    assert_eq!(results(body), [0x3700, 0x1E01, 0x1EC1, 0x04A7]);
+}
+
+#[test]
+fn kana_become_full_width_and_take_their_voicing_marks() {
+    let body = "ask 0xa2, 0xb1\n ask 0xa2, 0x100b1\n ask 0xa2, 0x41
+                .irp number, 0xa4, 0xa5
+                data .word, 0x82a9, 0, 0\n movea.l a1,a2\n addq.l #2,a1\n ask \\number\n keep (a2)
+                .endr";
+    let expected = [0x82A0, 0x8341, 0x8260, 0, 0x82AA_0000, 2, 0x82A9_814B];
+    assert_eq!(results(body), expected.map(u32::cast_signed));
+}

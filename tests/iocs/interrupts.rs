@@ -45,3 +45,17 @@ fn the_vertical_hook_runs_on_the_edge_that_was_asked_for() {
         assert_eq!(results(&body), [displaying]);
     }
 }
+
+#[test]
+fn the_mfp_starts_with_unused_channels_masked_and_timer_d_stopped() {
+    let registers = results("peek 0xe88012\n peek 0xe88014\n peek 0xe8801c");
+    assert_eq!(registers.iter().map(|word| word & 0xFF).collect::<Vec<_>>(), [0x18, 0x26, 0x70]);
+}
+
+#[test]
+fn timer_c_calls_the_routines_in_its_table_at_their_periods() {
+    let body = "lea 0x9c6,a1\n call 0x88, job\n lea 0x9c2,a1\n call 0x88, 0x000a000a
+                moveq #7,d6\n sleep 105\n keep count, d6
+                bra 1f\n job: addq.l #1,count\n moveq #0,d6\n rts\n .lcomm count, 4\n 1:";
+    assert_eq!(results(body), [10, 7]);
+}

@@ -29,7 +29,7 @@ fn each_depth_has_its_default_palette() {
                 call 0x10, 8\n call 0x90\n ask 0x94, 0x4a, -1
                 call 0x10, 12\n call 0x90\n ask 0x94, 0x1235, -1
                 call 0x94, 0x1235, 0xabcd\n ask 0x94, 0x1200, -1\n ask 0x94, 0x1335, -1";
-    assert_eq!(results(body), [0x07C0, -2, 10 << 11 | 4 << 6 | 9 << 1, 0x1235, 0xAB00, 0x13CD]);
+    assert_eq!(results(body), [0x07C0, -1, 10 << 11 | 4 << 6 | 9 << 1, 0x1235, 0x1200, 0x13CD]);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn hues_pass_through_the_primaries() {
 fn settings_give_their_old_values() {
     let body = "ask 0x11, 4\n ask 0x11, -2\n ask 0x11, -1
                 ask 0x0e, 0, 2\n ask 0x0e, 0, -1\n ask 0x0e, 1, -1
-                call 0x1d, 8, 3, 4\n ask 0x1d, 8, -1\n ask 0x1d, 0, -1
+                call 0x1d, 8, 3, 4\n ask 0x1d, 9\n ask 0x1d, 4
                 ask 0x92, 0x12e4\n ask 0x92, -1\n ask 0x93, -1";
-    assert_eq!(results(body), [15, 4, 15, 0, 2, 0, 0x3_0004, 0, 0x06E4, 0x12E4, 0x20]);
+    assert_eq!(results(body), [15, 4, 15, 0, 2, 1, 0x3_0004, 0, 0x06E4, 0x12E4, 0x20]);
 }

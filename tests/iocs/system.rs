@@ -26,7 +26,7 @@ fn dates_and_times_go_to_text_and_back() {
     assert_eq!(finish(guest(body)).machine.screen_text(), "1993/04/0593-04-0512:34:56月");
     let body = r#"data .asciz, "93-4-5"
                   ask 0x58
-                  data .asciz, "2001/2/29"
+                  data .asciz, "2001/2/32"
                   ask 0x58
                   data .asciz, "12:34"
                   ask 0x59"#;
@@ -121,6 +121,9 @@ fn no_arguments_make_the_host_panic() {
             let registers = [(); 5].map(|()| long().to_string()).join(",");
             let block = [(); 8].map(|()| word().to_string()).join(",");
             let (field, value) = (0x93C + u32::from(word() % 0x30) * 2, word());
+            if (0x97E..0x982).contains(&field) {
+                continue; // the address of a hook
+            }
             let call = format!(
                 "lea 1f,a4\n call 0x10, 0x104\n lea {field},a1\n call 0x87, {value}
                  data .word, {block}\n movea.l a1,a2\n call {number}, {registers}\n 1:\n"
@@ -129,4 +132,16 @@ fn no_arguments_make_the_host_panic() {
         }
         finish(guest(&body).max_cycles(2_000_000_000));
     }
+}
+
+#[test]
+fn a_call_without_a_result_leaves_its_number_in_d0() {
+    assert_eq!(results("ask 0x95, 3"), [0x95]);
+}
+
+#[test]
+fn the_alarm_keeps_its_settings() {
+    let body = "ask 0x5d, 2\n lea 0x1234,a1\n call 0x5e, 0x0f1e0730, 15\n ask 0x5d, 2
+                ask 0x5f\n keep d1, d2\n ask 0x5d, 0";
+    assert_eq!(results(body), [0, 1, 0x1234, 0x0F1E_0730, 15, 0]);
 }

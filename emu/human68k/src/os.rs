@@ -34,6 +34,7 @@ impl Os {
         in_iocs(cx, |cx| x68kit_iocs::boot(cx, &rom::image()))?;
         rom::install_vectors(&mut cx.guest)?;
         work::install(cx)?;
+        io::screen::boot(cx)?;
         threads::boot(cx)?;
         storage::boot(cx, &config.directory)?;
         shells.push(shell::boot(cx, config)?);

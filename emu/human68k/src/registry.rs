@@ -43,6 +43,7 @@ static CONTINUATIONS: Index<Serve> = index(&[
     io::con::CONTINUATIONS,
     io::critical::CONTINUATIONS,
     io::driver::CONTINUATIONS,
+    io::screen::CONTINUATIONS,
     threads::CONTINUATIONS,
 ]);
 

@@ -13,7 +13,7 @@ pub(crate) const CALLS: &[Call] = calls![
 
 /// ※, which stands for a code that means nothing.
 pub(crate) const UNDEFINED_JIS: u16 = 0x2228;
-const UNDEFINED_SHIFT_JIS: u16 = 0x81A6;
+pub(crate) const UNDEFINED_SHIFT_JIS: u16 = 0x81A6;
 
 /// What a code stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +107,7 @@ pub(crate) fn from_jis(code: u16) -> Option<u16> {
 /// Puts a converted code in d1 too. For a bad code the high word is all ones.
 fn converted(cx: &mut Context, code: Option<u16>, undefined: u16) -> u32 {
     let result = code.map_or(0xFFFF_0000 | u32::from(undefined), u32::from);
-    cx.guest.cpu.set_d(1, cx.guest.cpu.d(1) & 0xFFFF_0000 | result & 0xFFFF);
+    cx.guest.cpu.set_d(1, result);
     result
 }
 
@@ -116,7 +116,9 @@ fn sftjis(cx: &mut Context, code: u16) -> u32 {
 }
 
 fn jissft(cx: &mut Context, code: u16) -> u32 {
-    converted(cx, from_jis(code), UNDEFINED_SHIFT_JIS)
+    // JIS leaves these rows empty.
+    let is_assigned = !(0x29..0x30).contains(&(code >> 8));
+    converted(cx, from_jis(code).filter(|_| is_assigned), UNDEFINED_SHIFT_JIS)
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use crate::call::detour::end_call;
 use crate::call::stub::{self, IOCS_RETURN};
 use crate::call::table::{Index, index};
 use crate::call::{
@@ -14,19 +15,23 @@ use crate::prelude::*;
 use crate::rom::{self, Rom};
 use crate::state::State;
 use crate::{
-    charset, console, dma, font, graphics, interrupts, keyboard, mouse, palette, printer, scc,
-    screen, serial, sound, sprites, system, text_planes, time, unimplemented,
+    alarm, charset, console, dma, font, graphics, interrupts, kana, keyboard, mouse, palette,
+    printer, scc, screen, serial, sound, sprites, system, text_figures, text_planes, time, timers,
+    unimplemented,
 };
 
 static CALLS: Index<Serve> = index(&[
+    alarm::CALLS,
     charset::CALLS,
     console::CALLS,
+    console::OUTPUT_CALLS,
     dma::CALLS,
     font::CALLS,
     graphics::DRAWING_CALLS,
     graphics::IMAGE_CALLS,
     graphics::PAGE_CALLS,
     interrupts::CALLS,
+    kana::CALLS,
     keyboard::CALLS,
     mouse::CALLS,
     mouse::driver::CALLS,
@@ -37,6 +42,7 @@ static CALLS: Index<Serve> = index(&[
     sound::CALLS,
     sprites::CALLS,
     system::CALLS,
+    text_figures::CALLS,
     text_planes::CALLS,
     time::CALLS,
     unimplemented::MISSING,
@@ -45,7 +51,7 @@ static CALLS: Index<Serve> = index(&[
 
 /// The handlers of the interrupts that the IOCS enables.
 static INTERRUPTS: Index<Serve> = index(&[
-    TIMER,
+    timers::INTERRUPTS,
     keyboard::INTERRUPTS,
     mouse::driver::INTERRUPTS,
     scc::INTERRUPTS,
@@ -53,25 +59,14 @@ static INTERRUPTS: Index<Serve> = index(&[
     sound::INTERRUPTS,
 ]);
 static CONTINUATIONS: Index<Serve> =
-    index(&[PAUSE, mouse::driver::CONTINUATIONS, sound::CONTINUATIONS]);
+    index(&[FRAME, timers::CONTINUATIONS, mouse::driver::CONTINUATIONS, sound::CONTINUATIONS]);
 
-const TIMER: &[Call] = calls![
-    /// Timer C, a hundred times a second.
-    0x45 TICK => tick(), 200;
-];
-/// The handler of timer C, to which a DOS may add work of its own.
-pub const TICK: Stub = Family::EXCEPTION.stub(0x45);
-
-const PAUSE: &[Call] = calls![
+const FRAME: &[Call] = calls![
     /// Lets the cycles counted on top of the stack pass.
     0x00 PAUSE => pause(), 0;
+    /// Puts the registers back after a routine of the guest's.
+    0x10 END_DETOUR => end_call(), 130;
 ];
-
-fn tick(cx: &mut Context) -> Outcome<()> {
-    time::tick(cx);
-    console::tick(cx);
-    mouse::tick(cx)
-}
 
 fn lookup(stub: Stub) -> (&'static Family, Option<&'static Call>) {
     let number = usize::from(stub.number);
@@ -103,7 +98,10 @@ pub fn run(cx: &mut Context, stub: Stub, name: &dyn Display) -> Outcome<()> {
 pub fn boot(cx: &mut Context, rom: &Rom) -> Outcome<()> {
     rom.install(cx.guest.hardware);
     install_vectors(&mut cx.guest)?;
+    interrupts::boot(cx)?;
+    timers::boot(cx);
     keyboard::key_init(cx, 0)?;
+    screen::boot(cx);
     screen::crtmod(cx, screen::STARTING_MODE)?;
     console::boot(cx);
     scc::boot(cx)?;
@@ -112,7 +110,7 @@ pub fn boot(cx: &mut Context, rom: &Rom) -> Outcome<()> {
     printer::boot(cx)?;
     sound::boot(cx)?;
     system::boot(cx);
-    time::boot(cx);
+    text_planes::boot(cx);
     Ok(())
 }
 

@@ -31,8 +31,8 @@ impl Size {
     fn from_code(code: u16) -> Self {
         match code {
             6 => Self::Small,
-            12 | 24 => Self::Large,
-            _ => Self::Medium,
+            0 | 8 => Self::Medium,
+            _ => Self::Large,
         }
     }
 
@@ -80,6 +80,15 @@ impl Glyph {
         byte.is_some_and(|byte| byte << (x % 8) & 0x80 != 0)
     }
 
+    /// Half the size, with ink wherever any of four pixels has it.
+    fn halved(&self) -> Self {
+        Self::from_fn(self.width / 2, self.height / 2, |x, y| {
+            [0, 1]
+                .into_iter()
+                .any(|dy| [0, 1].into_iter().any(|dx| self.has_ink(2 * x + dx, 2 * y + dy)))
+        })
+    }
+
     /// Three quarters of the size. Of each four pixels the last two merge, so no stroke is lost.
     fn shrunk(&self) -> Self {
         let sources = |at: usize| at * 4 / 3..(at + 1) * 4 / 3;
@@ -94,7 +103,9 @@ pub(crate) fn glyph(cx: &Context, character: Character, size: Size) -> Glyph {
     let height = size as usize;
     match (character, size) {
         (Character::Half(code), _) => Glyph::from_rom(size.one_byte_font(), swap(cx, code).into()),
-        (_, Size::Small) => glyph(cx, character, Size::Medium).shrunk(),
+        // The ROM halves these too, but our 24-dot strokes are too close together for that.
+        (Character::Full(_), Size::Small) => glyph(cx, character, Size::Medium).shrunk(),
+        (_, Size::Small) => glyph(cx, character, Size::Large).halved(),
         (Character::Full(code), Size::Medium) => Glyph::from_rom(Font::KANJI_16, code),
         (Character::Full(code), Size::Large) => Glyph::from_rom(Font::KANJI_24, code),
         (Character::Superscript(code) | Character::Subscript(code), _) => {
@@ -125,6 +136,9 @@ fn defchr(cx: &mut Context, size_and_code: u32, rows: Address) -> Outcome<i32> {
     let (size, code) = halves(size_and_code);
     let (size, character) = (Size::from_code(size), Character::from_code(code));
     let (Character::UserHalf(code) | Character::UserFull(code)) = character else { return Ok(-1) };
+    if size == Size::Small {
+        return Ok(-1);
+    }
     let rows = cx.guest.read_bytes(rows, glyph(cx, character, size).rows.len() as u32)?;
     cx.state.user_glyphs.0.insert(user_key(size, code), rows);
     Ok(0)

@@ -16,6 +16,11 @@ impl Area {
         Self { left, top, right, bottom }
     }
 
+    /// From the left and top edges, and the column and row after the last.
+    pub(crate) fn from_open_edges([left, top, right, bottom]: [i32; 4]) -> Self {
+        Self::from_edges([left, top, right - 1, bottom - 1])
+    }
+
     /// The area with these opposite corners, in either order.
     pub(crate) fn between((x1, y1): Point, (x2, y2): Point) -> Self {
         Self::from_edges([x1.min(x2), y1.min(y2), x1.max(x2), y1.max(y2)])
@@ -39,26 +44,51 @@ impl Area {
         (self.top..=self.bottom).flat_map(move |y| (self.left..=self.right).map(move |x| (x, y)))
     }
 
-    /// Clockwise from the top left, each pixel once.
-    pub(crate) fn outline(self) -> Box<dyn Iterator<Item = Point>> {
-        let Self { left, top, right, bottom } = self;
-        if left == right || top == bottom {
-            return Box::new(self.points());
+    /// The ends of the part of a line that is inside, by the method of Cohen and Sutherland.
+    ///
+    /// The ROM draws from these, so a clipped line is not quite a part of the whole one.
+    pub(crate) fn clip(self, mut from: Point, mut to: Point) -> Option<(Point, Point)> {
+        if self.left > self.right || self.top > self.bottom {
+            return None;
         }
-        let out =
-            (left..right).map(move |x| (x, top)).chain((top..bottom).map(move |y| (right, y)));
-        let back = out.clone().map(move |(x, y)| (left + right - x, top + bottom - y));
-        Box::new(out.chain(back))
+        let sides = |(x, y): Point| [x < self.left, x > self.right, y < self.top, y > self.bottom];
+        let flip = |(x, y): Point| (y, x);
+        let edges = [self.left, self.right, self.top, self.bottom];
+        let pull_in = |outer: Point, other: Point| {
+            let side = sides(outer).iter().position(|&is_beyond| is_beyond)?;
+            let edge = edges[side];
+            Some(match side {
+                0 | 1 => (edge, bisect(outer, other, edge)),
+                _ => (bisect(flip(outer), flip(other), edge), edge),
+            })
+        };
+        while !sides(from).into_iter().zip(sides(to)).any(|(first, second)| first && second) {
+            if let Some(point) = pull_in(from, to) {
+                from = point;
+            } else if let Some(point) = pull_in(to, from) {
+                to = point;
+            } else {
+                return Some((from, to));
+            }
+        }
+        None
     }
 }
 
 /// Bresenham's line, with both ends. It has the same pixels from either end.
 pub(crate) fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let major = if dy.abs() > dx.abs() { dy } else { dx };
+    biased_line(from, to, major < 0 && major % 2 == 0)
+}
+
+/// Bresenham's line, which steps aside at a tie unless it `waits`.
+pub(crate) fn biased_line(from: Point, to: Point, waits: bool) -> impl Iterator<Item = Point> {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let steep = dy.abs() > dx.abs();
     let (major, minor) = if steep { (dy, dx) } else { (dx, dy) };
     let length = i64::from(major.abs());
-    let bias = length / 2 - i64::from(major < 0 && length % 2 == 0);
+    let bias = length / 2 - i64::from(waits);
     (0..=major.abs()).map(move |step| {
         let aside = (bias + i64::from(step) * i64::from(minor.abs())) / length.max(1);
         let (along, aside) = (step * major.signum(), aside as i32 * minor.signum());
@@ -66,29 +96,88 @@ pub(crate) fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     })
 }
 
-/// The pixels of a circle around the origin. Some come twice.
-fn circle(radius: i32) -> impl Iterator<Item = Point> {
-    let across = move |x: i32| (f64::from(radius).powi(2) - f64::from(x).powi(2)).sqrt().round();
-    let octant = (0..=radius).map(move |x| (x, across(x) as i32)).take_while(|(x, y)| x <= y);
-    octant
-        .flat_map(|(x, y)| [(x, y), (y, x)])
-        .flat_map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)])
+/// The y at which a line reaches `x`, as halving it again and again finds it.
+fn bisect(from: Point, to: Point, x: i32) -> i32 {
+    let (mut low, mut high) = (from.min(to), from.max(to));
+    while low.0 != x && high.0 != x {
+        let middle = ((low.0 + high.0) >> 1, (low.1 + high.1) >> 1);
+        *if middle.0 < x { &mut low } else { &mut high } = middle;
+    }
+    if low.0 == x { low.1 } else { high.1 }
 }
 
-/// The point of a circle around the origin at an angle, anticlockwise from the right.
-pub(crate) fn on_circle(radius: i32, degrees: i32) -> Point {
-    let (sine, cosine) = libm::sincos(f64::from(degrees).to_radians());
-    ((f64::from(radius) * cosine).round() as i32, (f64::from(radius) * -sine).round() as i32)
+/// A pixel of a circle: its octant, anticlockwise from the right, and how far it is from the nearer axis.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct OnCircle {
+    octant: i32,
+    rise: i32,
 }
 
-/// The part of that circle from `start` to `end` degrees, each from 0 to 360.
-pub(crate) fn arc(radius: i32, start: i32, end: i32) -> impl Iterator<Item = Point> {
-    let sweep = if end >= start { end - start } else { end + 360 - start };
-    let is_swept = move |&(x, y): &Point| {
-        let degrees = libm::atan2(f64::from(-y), f64::from(x)).to_degrees();
-        sweep == 360 || (degrees - f64::from(start)).rem_euclid(360.0) <= f64::from(sweep)
-    };
-    circle(radius).filter(is_swept).chain([start, end].map(|angle| on_circle(radius, angle)))
+impl OnCircle {
+    /// What orders pixels anticlockwise.
+    fn order(self) -> (i32, i32) {
+        (self.octant, if self.octant % 2 == 0 { self.rise } else { -self.rise })
+    }
+}
+
+/// A circle around the origin.
+pub(crate) struct Circle {
+    radius: i32,
+    /// For each rise up to the diagonal, how far the pixel is along the axis.
+    runs: Vec<i32>,
+}
+
+impl Circle {
+    pub(crate) fn new(radius: i32) -> Self {
+        let (mut runs, mut run, mut slack) = (vec![radius], radius, radius);
+        while run > runs.len() as i32 {
+            slack -= 2 * runs.len() as i32 - 1;
+            if slack < 0 {
+                run -= 1;
+                slack += 2 * run + 1;
+            }
+            runs.push(run);
+        }
+        Self { radius, runs }
+    }
+
+    /// The sine is taken in 256ths.
+    fn at_angle(&self, degrees: i32) -> OnCircle {
+        let octant = (degrees.min(360) - 1).max(0) / 45;
+        let within = degrees.min(360) - 45 * octant;
+        let last = self.runs.len() as i32 - 1;
+        let rise = match if octant % 2 == 0 { within } else { 45 - within } {
+            45 => last,
+            angle => {
+                (libm::sin(f64::from(angle).to_radians()) * 256.0).round() as i32 * self.radius
+                    / 256
+            }
+        };
+        OnCircle { octant, rise: rise.min(last) }
+    }
+
+    fn point(&self, OnCircle { octant, rise }: OnCircle) -> Point {
+        let run = self.runs[rise as usize];
+        let (x, y) = if matches!(octant % 4, 0 | 3) { (run, rise) } else { (rise, run) };
+        (if (2..6).contains(&octant) { -x } else { x }, if octant < 4 { -y } else { y })
+    }
+
+    /// The pixel at an angle, anticlockwise from the right.
+    pub(crate) fn rim(&self, degrees: i32) -> Point {
+        self.point(self.at_angle(degrees))
+    }
+
+    /// The pixels from `start` to `end` degrees. Some come twice.
+    pub(crate) fn arc(&self, start: i32, end: i32) -> impl Iterator<Item = Point> {
+        let [first, last] = [start, end].map(|angle| self.at_angle(angle).order());
+        let is_swept = move |pixel: &OnCircle| {
+            let (is_begun, is_unfinished) = (first <= pixel.order(), pixel.order() <= last);
+            if end < start { is_begun || is_unfinished } else { is_begun && is_unfinished }
+        };
+        let octant =
+            |octant| (0..self.runs.len() as i32).map(move |rise| OnCircle { octant, rise });
+        (0..8).flat_map(octant).filter(is_swept).map(|pixel| self.point(pixel))
+    }
 }
 
 #[cfg(test)]
@@ -109,15 +198,23 @@ mod tests {
     }
 
     #[test]
-    fn an_outline_visits_each_edge_pixel_once() {
-        let outline: Vec<_> = Area::between((3, 2), (1, 0)).outline().collect();
-        assert_eq!(outline, [(1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (2, 2), (1, 2), (1, 1)]);
+    fn a_clipped_line_ends_inside_and_keeps_the_ends_that_were() {
+        let (mut random, area) = (fastrand::Rng::with_seed(4), Area::between((0, 0), (15, 9)));
+        for _ in 0..5000 {
+            let ends = [(); 2].map(|()| (random.i32(-40..40), random.i32(-40..40)));
+            let clipped = area.clip(ends[0], ends[1]).map(<[Point; 2]>::from);
+            assert!(clipped.into_iter().flatten().all(|end| area.contains(end)), "{ends:?}");
+            for (index, end) in ends.into_iter().enumerate().filter(|&(_, end)| area.contains(end))
+            {
+                assert_eq!(clipped.map(|it| it[index]), Some(end), "{ends:?}");
+            }
+        }
     }
 
     #[test]
     fn a_circle_has_no_gaps() {
         for radius in 1..60 {
-            let pixels: BTreeSet<_> = arc(radius, 0, 360).collect();
+            let pixels: BTreeSet<_> = Circle::new(radius).arc(0, 360).collect();
             for &(x, y) in &pixels {
                 let around = Area::between((x - 1, y - 1), (x + 1, y + 1)).points();
                 assert!(around.filter(|point| pixels.contains(point)).count() >= 3, "{radius}");
@@ -127,8 +224,9 @@ mod tests {
 
     #[test]
     fn an_arc_runs_anticlockwise_and_may_pass_zero() {
-        assert!(arc(20, 0, 90).all(|(x, y)| x >= 0 && y <= 0));
-        let right_half: BTreeSet<_> = arc(20, 270, 90).collect();
-        assert_eq!(right_half, arc(20, 0, 360).filter(|&(x, _)| x >= 0).collect());
+        let circle = Circle::new(20);
+        assert!(circle.arc(0, 90).all(|(x, y)| x >= 0 && y <= 0));
+        let right_half: BTreeSet<_> = circle.arc(270, 90).collect();
+        assert_eq!(right_half, circle.arc(0, 360).filter(|&(x, _)| x >= 0).collect());
     }
 }

@@ -35,6 +35,19 @@ const TIMER_D_COUNT: Address = Address(0xE8_8024);
 const VERTICAL_DISPLAY_INPUT: u16 = 0x10;
 const COUNT_EVENTS: u16 = 8;
 
+/// Masks the channels that are not enabled, and stops timer D.
+pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
+    for offset in [0, 2] {
+        let enabled = cx.guest.read_u16(ENABLED + offset)?;
+        cx.guest.write_u16(UNMASKED + offset, enabled)?;
+    }
+    stop_timer_d(cx)
+}
+
+fn stop_timer_d(cx: &mut Context) -> Outcome<()> {
+    cx.update(TIMERS_C_AND_D_CONTROL, 7, 0)
+}
+
 /// Installs the handler of one of the MFP's vectors, runs `prepare` and enables the interrupt; or
 /// with a handler of 0 disables and frees it. Gives the present handler if the vector is taken.
 pub(crate) fn hook(
@@ -67,8 +80,11 @@ pub(crate) fn hook(
 // A timer takes a new count at once only while it is stopped.
 
 fn timerdst(cx: &mut Context, prescaler_and_count: u16, handler: Address) -> Outcome<Address> {
+    if handler.0 == 0 {
+        stop_timer_d(cx)?;
+    }
     hook(cx, TIMER_D, handler, |cx| {
-        cx.update(TIMERS_C_AND_D_CONTROL, 7, 0)?;
+        stop_timer_d(cx)?;
         cx.guest.write_u16(TIMER_D_COUNT, prescaler_and_count)?;
         cx.update(TIMERS_C_AND_D_CONTROL, 7, prescaler_and_count >> 8)
     })

@@ -28,7 +28,7 @@ pub(crate) const CALLS: &[Call] = calls![
     0x08 KEYDLY => keydly(delay: D1), 200;
     /// Sets the interval between repeats.
     0x09 KEYREP => keyrep(interval: D1), 200;
-    /// Switches one lock key. Kana input is not emulated.
+    /// Switches one lock key.
     0x0D LEDMOD => ledmod(led: D1, on: D2), 200;
 ];
 
@@ -63,10 +63,11 @@ fn skeyset(cx: &mut Context, code: u8) -> Outcome<()> {
 
     if MODIFIERS.contains(&key) {
         cx.set(work::SHIFT_STATE, with_bit(cx.get(work::SHIFT_STATE), key - MODIFIERS.start()));
-    } else if !down {
+    } else if !down || keymap::controls_television(key, cx.get(work::SHIFT_STATE)) {
         return Ok(());
     } else if LOCKS.contains(&key) && held >> (key % 8) & 1 == 0 {
-        ledctrl(cx, cx.get(work::LEDS) ^ 1 << (key - LOCKS.start()))?;
+        let led = key - LOCKS.start();
+        ledmod(cx, led.into(), !cx.get(work::LEDS) >> led & 1)?;
     }
     let character = keymap::character(key, cx.get(work::SHIFT_STATE));
     push_key(cx, u16::from_be_bytes([code, character]));
@@ -79,7 +80,7 @@ fn next_slot(address: u32) -> work::Field<u16> {
 }
 
 /// Adds a key to the ring, unless that is full.
-pub(crate) fn push_key(cx: &mut Context, key: u16) {
+fn push_key(cx: &mut Context, key: u16) {
     let count = cx.get(work::KEYS_BUFFERED);
     if u32::from(count) < RING_KEYS {
         let slot = next_slot(cx.get(work::LAST_KEY_WRITTEN));
@@ -182,7 +183,9 @@ fn ledmod(cx: &mut Context, led: u32, on: u8) -> Outcome<i32> {
     if led as usize >= LOCKS.len() {
         return Ok(-1);
     }
-    ledctrl(cx, cx.get(work::LEDS) & !(1 << led) | u8::from(on != 0) << led)
+    // Kana and romaji, which are the first two, switch each other off.
+    let cleared = if on != 0 && led < 2 { 0b11 } else { 1 << led };
+    ledctrl(cx, cx.get(work::LEDS) & !cleared | u8::from(on != 0) << led)
 }
 
 fn keydly(cx: &mut Context, delay: u8) -> Outcome<i32> {

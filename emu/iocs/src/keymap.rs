@@ -1,36 +1,71 @@
 //! The JIS keyboard: from scan codes to characters, and back.
 
+use x68kit_formats::sjis;
+
 pub(crate) const SHIFT: u8 = 0x01;
 pub(crate) const CONTROL: u8 = 0x02;
+const OPT_1: u8 = 0x04;
+const KANA: u8 = 0x10;
+const CODE_INPUT: u8 = 0x40;
 pub(crate) const CAPS: u8 = 0x80;
 
+const DEL: u8 = 0x37;
+const ENTER: u8 = 0x4E;
 const BREAK: u8 = 0x61;
 const CONTROL_C: u8 = 0x03;
+const CONTROL_S: u8 = 0x13;
 
 /// By scan code, with 0 for a key that has no character.
 const PLAIN: &[u8; 0x52] = b"\0\x1B1234567890-^\\\x08\tqwertyuiop@[\rasdfghjkl;:]zxcvbnm,./\0 \0\
-                             \x7F\0\0\0\0\0\0\0\0/*-789+456=123\r0,.";
+                             \0\0\0\0\0\0\0\0\0/*-789+456=123\r0,.";
 const SHIFTED: &[u8; 0x35] = b"\0\x1B!\"#$%&'()\0=~|\x08\tQWERTYUIOP`{\rASDFGHJKL+*}ZXCVBNM<>?_";
+const KANA_KEYS: &str = "\0\x1Bﾇﾌｱｳｴｵﾔﾕﾖﾜﾎﾍｰ\x08\tﾀﾃｲｽｶﾝﾅﾆﾗｾﾞﾟ\rﾁﾄｼﾊｷｸﾏﾉﾘﾚｹﾑﾂｻｿﾋｺﾐﾓﾈﾙﾒﾛ";
+/// What SHIFT turns into the codes from `$A0` up.
+const KANA_WITH_SHIFT: &str = "ﾛﾙﾟﾑﾈﾒﾜｱｲｳｴｵﾔﾕﾖﾂ";
 
 /// The character of a key in a shift state, or 0.
 pub(crate) fn character(scan_code: u8, shift_state: u8) -> u8 {
-    if scan_code == BREAK {
-        return CONTROL_C;
-    }
-    let index = usize::from(scan_code);
-    let shifted = SHIFTED.get(index).filter(|_| shift_state & SHIFT != 0);
-    match shifted.or(PLAIN.get(index)).copied().unwrap_or(0) {
-        character @ b'@'..=b'~' if shift_state & CONTROL != 0 => character & 0x1F,
-        letter if letter.is_ascii_alphabetic() && shift_state & CAPS != 0 => letter ^ 0x20,
+    let (index, holds) = (usize::from(scan_code), |bits| shift_state & bits != 0);
+    let plain = PLAIN.get(index).copied().unwrap_or(0);
+    let Some(&shifted) = SHIFTED.get(index) else {
+        return match scan_code {
+            BREAK if holds(SHIFT) => CONTROL_S,
+            BREAK => CONTROL_C,
+            _ => plain,
+        };
+    };
+    match if holds(SHIFT | CONTROL) { shifted } else { plain } {
+        b' '..b'@' if holds(CONTROL) => 0,
+        character if holds(CONTROL) => character & 0x1F,
+        _ if holds(CODE_INPUT) => plain.to_ascii_uppercase(),
+        _ if holds(KANA) && !holds(OPT_1) => kana(index, holds(SHIFT)),
+        letter if letter.is_ascii_alphabetic() && holds(CAPS) => letter ^ 0x20,
         character => character,
     }
 }
 
+fn kana(index: usize, is_shifted: bool) -> u8 {
+    let plain = KANA_KEYS.chars().nth(index).unwrap_or_default();
+    match KANA_WITH_SHIFT.chars().position(|it| it == plain).filter(|_| is_shifted) {
+        Some(place) => 0xA0 + place as u8,
+        None => sjis::encode_lossy(plain.encode_utf8(&mut [0; 4]))[0],
+    }
+}
+
+/// Whether the keyboard uses a key to work the television instead: the arrows and the numeric pad
+/// with SHIFT.
+pub(crate) fn controls_television(scan_code: u8, shift_state: u8) -> bool {
+    shift_state & SHIFT != 0 && (0x3B..0x52).contains(&scan_code) && scan_code != ENTER
+}
+
 /// The key that types a character, or 0 if none does.
 pub(crate) fn scan_code(typed: u8) -> u8 {
+    if typed == 0x7F {
+        return DEL;
+    }
     let keys = |shift_state| (1..BREAK).find(|&key| character(key, shift_state) == typed);
     // The main block has `*`, `+` and `=` under SHIFT; the numeric pad must not get in first.
-    let in_main_block = |key: &u8| usize::from(*key) <= SHIFTED.len() + 2;
+    let in_main_block = |key: &u8| usize::from(*key) <= SHIFTED.len();
     let mut candidates = [0, SHIFT, CONTROL].into_iter().filter_map(keys);
     candidates.find(in_main_block).filter(|_| typed != 0).unwrap_or(0)
 }

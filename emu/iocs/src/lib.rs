@@ -14,6 +14,7 @@
 //! - The work area: `misc/include/bioswork.equ` of the same.
 //! - Behaviour is that of IPL ROM 1.3; `docs/iocs.md` lists where it differs.
 
+mod alarm;
 pub mod call;
 mod charset;
 mod console;
@@ -23,6 +24,7 @@ mod font;
 mod geometry;
 mod graphics;
 mod interrupts;
+mod kana;
 mod keyboard;
 mod keymap;
 mod mouse;
@@ -40,14 +42,16 @@ mod sound;
 mod sprites;
 mod state;
 mod system;
+mod text_figures;
 mod text_planes;
 mod time;
+mod timers;
 mod unimplemented;
 mod wait;
 mod work;
 
-pub use console::{print, set_rows};
-pub use firmware::{Iocs, TICK, boot, caller, declaration, is_hooked, run};
+pub use console::{Unclaimed, clear_row, position, print, resize, set_rows};
+pub use firmware::{Iocs, boot, caller, declaration, is_hooked, run};
 pub use keyboard::{b_sftsns, clear_keys, peek_key, take_key};
 pub use prelude::Context;
 pub use printer::snsprn;
@@ -55,3 +59,4 @@ pub use screen::{crtmod, g_clr_on};
 pub use screen_text::screen_text;
 pub use serial::{inp232c, lof232c, osns232c};
 pub use state::{Relay, State};
+pub use timers::TICK;

@@ -53,33 +53,39 @@ pub(crate) fn load_graphics_defaults(cx: &mut Context) -> Outcome<()> {
     cx.write_words(ports::GRAPHICS_PALETTE, &colours)
 }
 
-/// The number of an entry's group, and the group.
+/// The number of an entry's group, and the group. The last one takes every higher index too.
 fn text_group(index: u8) -> (u32, Range<u8>) {
     let mut groups = (0..).zip(TEXT_GROUPS);
-    groups.find(|(_, group)| group.contains(&(index % 16))).unwrap_or_default()
+    groups.find(|(_, group)| group.contains(&index.min(15))).unwrap_or_default()
 }
 
 fn tpalet(cx: &mut Context, index: u8, colour: i32) -> Outcome<i32> {
-    text_group(index).1.rev().try_fold(0, |_, index| tpalet2(cx, index, colour))
+    let (number, mut group) = text_group(index);
+    let colour = match colour {
+        QUERY => return tpalet2(cx, index, QUERY),
+        DEFAULT => cx.guest.read_u16(ports::DEFAULT_TEXT_COLOURS + 2 * number)?.into(),
+        _ => colour,
+    };
+    group.try_fold(0, |_, index| tpalet2(cx, index, colour))
 }
 
 fn tpalet2(cx: &mut Context, index: u8, colour: i32) -> Outcome<i32> {
-    let colour = match colour {
-        DEFAULT => cx.guest.read_u16(ports::DEFAULT_TEXT_COLOURS + 2 * text_group(index).0)?.into(),
-        QUERY => QUERY,
-        _ => colour & 0xFFFF,
-    };
-    let old = cx.exchange(ports::TEXT_PALETTE + 2 * u32::from(index % 16), colour)?;
-    Ok(if colour == QUERY { old } else { 0 })
+    let entry = ports::TEXT_PALETTE + 2 * u32::from(index);
+    Ok(match (index, colour) {
+        (16.., _) => -1,
+        (_, QUERY) => cx.guest.read_u16(entry)?.into(),
+        _ => cx.guest.write_u16(entry, colour as u16).map(|()| 0)?,
+    })
 }
 
 fn gpalet(cx: &mut Context, index: u16, colour: i32) -> Outcome<i32> {
     // The addresses of the entry's two bytes. In 65,536 colours each byte of a pixel has its own.
     let translation = |byte: u8| u32::from(byte & !1) * 2 + u32::from(byte & 1);
     let offsets = match (cx.get(work::LAST_COLOUR), index.to_be_bytes()) {
+        // The ROM reads the high byte from the low bytes' table.
+        (u16::MAX, bytes) if colour == QUERY => bytes.map(translation),
         (u16::MAX, [high, low]) => [translation(high) + 2, translation(low)],
-        (0, _) => return Ok(-1),
-        (last, _) if index > last => return Ok(-2),
+        (last, _) if last == 0 || index > last => return Ok(-1),
         _ => [0, 1].map(|byte| 2 * u32::from(index) + byte),
     };
     let [high, low] = offsets.map(|offset| ports::GRAPHICS_PALETTE + offset);
@@ -91,14 +97,15 @@ fn gpalet(cx: &mut Context, index: u16, colour: i32) -> Outcome<i32> {
     Ok(0)
 }
 
-/// Hue goes round in six sectors of 32. The rounding is unverified.
+/// Hue goes round in six sectors of 32. Each level stands for the middle of its step.
 fn hsvtorgb(_: &mut Context, hsv: u32) -> i32 {
-    const FULL: u16 = 31;
-    let [_, hue, saturation, value] = hsv.to_be_bytes().map(u16::from);
-    let (saturation, value) = (saturation & FULL, value & FULL);
-    let faded = |part: u16| value - value * saturation * part / (FULL * FULL);
-    let (low, falling, rising) = (faded(FULL), faded(hue % 32), faded(FULL - hue % 32));
-    i32::from(match hue / 32 {
+    let [_, hue, saturation, value] = hsv.to_be_bytes().map(u32::from);
+    let [part, saturation, value] = [hue, saturation, value].map(|level| level % 32);
+    let chroma = if saturation == 0 { 0 } else { (2 * value + 1) * (2 * saturation + 1) };
+    let (span, step) = ((chroma + 0x40) >> 7, (chroma * (2 * part + 1) + 0x1000) >> 13);
+    let [value, low, falling, rising] =
+        [value, value - span, value - step, value + step - span].map(|it| it as u16);
+    i32::from(match if saturation == 0 { 0 } else { hue / 32 } {
         0 => colour(value, rising, low),
         1 => colour(falling, value, low),
         2 => colour(low, value, rising),

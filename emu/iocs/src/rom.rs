@@ -4,7 +4,6 @@ use m68000::addressing_modes::AddressingMode::{
     AbsShort, Ard, Ari, Ariwd, Ariwpo, Ariwpr, Drd, Immediate,
 };
 use m68000::assembler as asm;
-use m68000::instruction::Direction::DstReg;
 use m68000::instruction::Size::{Long, Word};
 use x68kit_hardware::{HOST_CALL, Hardware, ROM_BASE};
 use x68kit_m68k::Address;
@@ -44,14 +43,15 @@ impl Rom {
     }
 }
 
+/// The call starts with its number in d0.
 fn iocs_entry() -> Vec<u16> {
     [
         asm::r#move(Long, Ariwpr(7), Ard(0)),
         asm::andi(Long, Drd(0), 0xFF),
         asm::r#move(Word, AbsShort(IOCS_CALL_NUMBER), Drd(0)),
-        asm::add(0, DstReg, Word, Drd(0)),
-        asm::add(0, DstReg, Word, Drd(0)),
         asm::movea(Word, 0, Drd(0)),
+        asm::adda(0, Word, Ard(0)),
+        asm::adda(0, Word, Ard(0)),
         asm::movea(Long, 0, Ariwd(0, IOCS_VECTORS as i16)),
         asm::jsr(Ari(0)),
     ]

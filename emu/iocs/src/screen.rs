@@ -13,7 +13,7 @@ pub(crate) const CALLS: &[Call] = calls![
     0x10 CRTMOD => crtmod(mode: D1), 1_000;
     /// Sets the contrast, and gives the old one.
     0x11 CONTRAST => contrast(level: D1), 100;
-    /// Scrolls a 4-bit graphics page or the text screen, and gives the old position.
+    /// Scrolls a 4-bit graphics page (0-3) or the text screen (8), and gives the old position. 4-7 and 9 only ask.
     0x1D SCROLL => scroll(screen: D1, x: D2, y: D3), 200;
     /// Clears the graphics screen, loads its default palette and shows it.
     0x90 G_CLR_ON => g_clr_on(), 360_000;
@@ -31,6 +31,7 @@ const KEEP_CONTENTS: i16 = 0x100;
 const CLEAR_TEXT_CYCLES: u64 = 160_000;
 
 // A memory mode is the high byte of the CRTC's R20, and the video controller's first register.
+const FULL_COLOUR: u8 = 3;
 const LARGE_PLANE: u8 = 4;
 const AS_BUFFER: u8 = 8;
 
@@ -59,12 +60,19 @@ const DISPLAYS: [Display; 8] = [
     display((640, 480), 0x17, [99, 11, 13, 93, 524, 1, 33, 513, 27]),
 ];
 /// The memory mode of each four screen modes.
-const MEMORY_MODES: [u8; 7] = [LARGE_PLANE, 0, 1, 3, LARGE_PLANE, 1, 3];
+const MEMORY_MODES: [u8; 7] = [LARGE_PLANE, 0, 1, FULL_COLOUR, LARGE_PLANE, 1, FULL_COLOUR];
 
 /// The display and the memory mode of a screen mode.
 fn describe(mode: u8) -> Option<(&'static Display, u8)> {
     let mode = usize::from(mode);
     Some((&DISPLAYS[mode % 4 + if mode < 16 { 0 } else { 4 }], *MEMORY_MODES.get(mode / 4)?))
+}
+
+pub(crate) fn boot(cx: &mut Context) {
+    const SYSTEM: u8 = 1;
+    cx.set(work::DRAWING_PAGE, ports::GRAPHICS_VRAM.0);
+    cx.set(work::PEN_COLOUR, 15);
+    cx.set_array(work::SCREEN_USERS, [0, SYSTEM]);
 }
 
 /// The left, top, right and bottom of the picture in the present mode.
@@ -82,9 +90,17 @@ pub fn crtmod(cx: &mut Context, mode: i16) -> Outcome<i32> {
     };
     cx.set(work::SCREEN_MODE, number);
     set_display(cx, display)?;
-    set_memory_mode(cx, memory)?;
+    // Graphics are left unusable and in 65,536 colours, unless they are kept on show.
+    select_layout(cx, memory);
+    cx.set(work::LAST_COLOUR, u16::MAX);
+    set_memory_mode(cx, FULL_COLOUR)?;
     if mode & KEEP_CONTENTS == 0 {
-        initialise(cx, memory)?;
+        initialise(cx)?;
+    }
+    if cx.guest.read_u16(ports::LAYERS)? & ports::GRAPHICS_LAYERS == 0 {
+        cx.set(work::LAST_COLOUR, 0);
+    } else {
+        make_usable(cx, memory)?;
     }
     Ok(old.into())
 }
@@ -95,65 +111,77 @@ fn set_display(cx: &mut Context, display: &Display) -> Outcome<()> {
     cx.write_words(ports::crtc(0), &timing)?;
     cx.write_words(ports::crtc(ports::INTERRUPT_RASTER), &[0; 11])?;
     cx.write_words(ports::crtc(ports::TEXT_ACCESS), &[0x0033, 0, 0])?;
-    let line = if width == 256 { timing[0] } else { 0xFF };
-    cx.write_words(ports::SPRITE_TIMING, &[line, timing[2] + 4, timing[6], resolution.into()])?;
+    // Only the mode of 256 dots at 15 kHz needs the length of a line. Wide modes have no sprites.
+    let line = if resolution == 0 { timing[0] } else { 0xFF };
+    let sprites = [line, timing[2] + 4, timing[6], resolution.into()];
+    cx.write_words(ports::SPRITE_TIMING, &if width > 512 { [0xFF; 4] } else { sprites })?;
 
     console::fit(cx, width, height);
+    cx.set(work::TEXT_PLANE, ports::TEXT_VRAM.0);
     cx.set_array(work::GRAPHICS_CLIP, edges(cx));
     cx.set_array(work::MOUSE_LIMITS, edges(cx));
     Ok(())
 }
 
-/// Also makes graphics usable, on page 0.
 fn set_memory_mode(cx: &mut Context, memory: u8) -> Outcome<()> {
     cx.guest.write_u8(ports::crtc(ports::CRTC_MODE), memory)?;
-    cx.guest.write_u16(ports::GRAPHICS_MODE, memory.into())?;
-    let (pages, last_colour, side) = match memory {
-        0 => (4, 15, 512),
-        1 => (2, 255, 512),
-        2 | 3 => (1, u16::MAX, 512),
-        _ => (1, 15, 1024),
+    Ok(cx.guest.write_u16(ports::GRAPHICS_MODE, (memory & 7).into())?)
+}
+
+fn line_bytes(memory: u8) -> u32 {
+    if memory & LARGE_PLANE == 0 { 1024 } else { 2048 }
+}
+
+/// Tells the work area how a memory mode is laid out, and gives its highest colour.
+fn select_layout(cx: &mut Context, memory: u8) -> u16 {
+    let (pages, last_colour) = match memory {
+        0 => (4, 15),
+        1 => (2, 255),
+        FULL_COLOUR => (1, u16::MAX),
+        _ => (1, 15),
     };
     cx.set(work::GRAPHICS_PAGES, pages);
+    cx.set(work::GRAPHICS_LINE_BYTES, line_bytes(memory));
+    last_colour
+}
+
+fn make_usable(cx: &mut Context, memory: u8) -> Outcome<()> {
+    let last_colour = select_layout(cx, memory);
     cx.set(work::LAST_COLOUR, last_colour);
-    cx.set(work::GRAPHICS_LINE_BYTES, 2 * side);
-    cx.set(work::DRAWING_PAGE, ports::GRAPHICS_VRAM.0);
-    Ok(())
+    set_memory_mode(cx, memory)
 }
 
 /// Leaves an empty console showing, and nothing else.
-fn initialise(cx: &mut Context, memory: u8) -> Outcome<()> {
+fn initialise(cx: &mut Context) -> Outcome<()> {
     cx.guest.hardware.text_vram(cx.guest.cpu.cycles())[..2 * TEXT_PLANE_BYTES].fill(0);
     cx.charge(CLEAR_TEXT_CYCLES);
-    cx.set(work::TEXT_PLANE, ports::TEXT_VRAM.0);
     palette::load_text_defaults(cx)?;
     palette::load_graphics_defaults(cx)?;
     contrast(cx, -2)?;
     cx.guest.write_u16(ports::SPRITE_CONTROL, 0x0010)?;
     cx.guest.write_u16(ports::PRIORITY, 0x06E4)?;
     cx.guest.write_u16(ports::LAYERS, ports::TEXT_LAYER)?;
-    cx.guest.write_u8(ports::crtc(ports::CRTC_MODE), memory | AS_BUFFER)?;
-    cx.set(work::LAST_COLOUR, 0);
-    Ok(())
+    set_memory_mode(cx, FULL_COLOUR | AS_BUFFER)
 }
 
 /// `_G_CLR_ON`: clears the graphics screen and shows it.
 pub fn g_clr_on(cx: &mut Context) -> Outcome<i32> {
     cx.guest.hardware.graphics_vram(cx.guest.cpu.cycles()).fill(0);
     let memory = describe(cx.get(work::SCREEN_MODE)).map_or(LARGE_PLANE, |(_, memory)| memory);
-    set_memory_mode(cx, memory)?;
+    make_usable(cx, memory)?;
+    cx.set(work::DRAWING_PAGE, ports::GRAPHICS_VRAM.0);
     palette::load_graphics_defaults(cx)?;
     cx.guest.write_u16(ports::LAYERS, ports::TEXT_LAYER | ports::GRAPHICS_LAYERS)?;
     Ok(0)
 }
 
 fn tgusemd(cx: &mut Context, screen: u8, user: i8) -> i32 {
-    if screen > 1 || !(-1..=3).contains(&user) {
+    if screen > 1 {
         return -1;
     }
     let field = work::SCREEN_USERS.nth(screen.into());
     let old = cx.get(field);
-    cx.set(field, u8::try_from(user).unwrap_or(old));
+    cx.set(field, if user == -1 { old } else { user as u8 });
     old.into()
 }
 
@@ -168,22 +196,23 @@ fn contrast(cx: &mut Context, level: i8) -> Outcome<i32> {
     Ok(old.into())
 }
 
-fn scroll(cx: &mut Context, screen: u8, x: i16, y: u16) -> Outcome<u32> {
+fn scroll(cx: &mut Context, screen: u16, x: u16, y: u16) -> Outcome<u32> {
     let register = match screen {
-        0..4 => ports::GRAPHICS_SCROLL + 2 * usize::from(screen),
+        0..8 => ports::GRAPHICS_SCROLL + 2 * usize::from(screen % 4),
         _ => ports::TEXT_SCROLL,
     };
     let [old_x, old_y] = [register, register + 1].map(|n| cx.guest.hardware.crtc_register(n));
-    if x != -1 {
-        cx.write_words(ports::crtc(register), &[x as u16, y])?;
+    if matches!(screen, 0..4 | 8) {
+        cx.write_words(ports::crtc(register), &[x, y])?;
     }
     Ok(pair(old_x, old_y))
 }
 
 fn g_mod(cx: &mut Context, mode: i8) -> Outcome<i32> {
-    let old = cx.guest.read_u16(ports::GRAPHICS_MODE)? & 7;
+    let old = cx.guest.read_u8(ports::crtc(ports::CRTC_MODE))?;
     if mode != -1 {
-        set_memory_mode(cx, mode as u8 & 7)?;
+        set_memory_mode(cx, old & !7 | mode as u8 & 7)?;
+        cx.set(work::GRAPHICS_LINE_BYTES, line_bytes(mode as u8));
     }
     Ok(old.into())
 }

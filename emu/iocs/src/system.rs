@@ -113,13 +113,14 @@ fn b_lpoke(cx: &mut Context, value: u32, address: Address) -> Outcome<()> {
     Ok(cx.guest.write_u32(address, value)?)
 }
 
-/// Copies bytes 0 to `last` upward, and advances a1 and a2 past them.
+/// Copies bytes 0 to `last` upward, advances a1 and a2 past them, and counts d1 down to -1.
 fn copy(cx: &mut Context, last: u32, source: Address, destination: Address) -> Outcome<()> {
     for offset in 0..=last {
         let byte = cx.guest.read_u8(source + offset)?;
         cx.guest.write_u8(destination + offset, byte)?;
         cx.charge(COPY_BYTE_CYCLES);
     }
+    cx.guest.cpu.set_d(1, u32::MAX);
     for register in [1, 2] {
         cx.guest.cpu.set_a(register, cx.guest.cpu.a(register).wrapping_add(last + 1));
     }

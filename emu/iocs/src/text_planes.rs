@@ -1,8 +1,8 @@
-//! Bitmaps, lines and rectangles in the text planes.
+//! Bitmaps in the text planes.
 
 use x68kit_hardware::TEXT_PLANE_BYTES;
 
-use crate::geometry::{self, Area, Point};
+use crate::geometry::{Area, Point};
 use crate::ports::{self, TEXT_LINE_BYTES};
 use crate::prelude::*;
 use crate::work;
@@ -18,25 +18,13 @@ pub(crate) const CALLS: &[Call] = calls![
     0x1A TEXTGET => textget(x: D1, y: D2, pattern: A1), 400;
     /// Writes a pattern.
     0x1B TEXTPUT => textput(x: D1, y: D2, pattern: A1), 400;
-    /// Writes the part of a pattern that is inside a rectangle.
+    /// Writes the part of a pattern that is inside a rectangle, whose right and bottom edges are outside.
     0x1C CLIPPUT => clipput(x: D1, y: D2, pattern: A1, clip: A2), 600;
-    /// Draws a horizontal line.
-    0xD3 TXXLINE => txxline(block: A1), 500;
-    /// Draws a vertical line.
-    0xD4 TXYLINE => txyline(block: A1), 500;
-    /// Draws any line.
-    0xD5 TXLINE => txline(block: A1), 700;
-    /// Outlines a rectangle.
-    0xD6 TXBOX => txbox(block: A1), 1_200;
-    /// Fills a rectangle with a pattern of two rows.
-    0xD7 TXFILL => txfill(block: A1), 600;
-    /// Inverts a rectangle.
-    0xD8 TXREV => txrev(block: A1), 600;
     /// Copies blocks of four lines.
     0xDF TXRASCPY => txrascpy(blocks: D1, count: D2, direction_and_planes: D3), 300;
 ];
 
-const PLANE: Area = Area { left: 0, top: 0, right: 1023, bottom: 1023 };
+pub(crate) const PLANE: Area = Area { left: 0, top: 0, right: 1023, bottom: 1023 };
 const PIXEL_CYCLES: u64 = 3;
 const BYTE_CYCLES: u64 = 22;
 const BLOCK_BYTES: usize = 4 * TEXT_LINE_BYTES;
@@ -55,7 +43,7 @@ fn planes<'c>(cx: &'c mut Context, mask: u8) -> impl Iterator<Item = &'c mut [u8
 }
 
 /// Gives each of `points` what `ink` makes of its position in the list, the point and the old bit.
-fn plot(
+pub(crate) fn plot(
     cx: &mut Context,
     mask: u8,
     points: impl Iterator<Item = Point>,
@@ -70,11 +58,6 @@ fn plot(
         count += 1;
     }
     cx.charge(count * PIXEL_CYCLES);
-}
-
-/// The bit of a repeating byte that falls at a position.
-fn repeated(byte: i32, position: i32) -> bool {
-    byte << (position & 7) & 0x80 != 0
 }
 
 /// `ends` orders a row's places in the buffer and in video memory as source and destination.
@@ -120,10 +103,17 @@ fn vramput(
     copy_rows(cx, (bytes, rows, gap), (buffer, vram), |buffer, vram| (buffer, vram))
 }
 
-fn tcolor(cx: &mut Context, planes: u8) -> i32 {
-    let plane = planes.trailing_zeros() % 4;
-    cx.set(work::TEXT_PLANE, ports::TEXT_VRAM.0 + plane * TEXT_PLANE_BYTES as u32);
-    0
+pub(crate) fn boot(cx: &mut Context) {
+    cx.set(work::TEXT_LINE_BYTES, TEXT_LINE_BYTES as u32);
+    cx.set(work::LAST_TEXT_PLANE, ports::TEXT_VRAM.0 + 3 * TEXT_PLANE_BYTES as u32);
+    cx.set_array(work::TEXT_CLIP, [0, 0, 1024, 1024]);
+}
+
+fn tcolor(cx: &mut Context, planes: u8) -> Address {
+    let plane = ports::TEXT_VRAM + (planes & 0x0F).trailing_zeros() % 4 * TEXT_PLANE_BYTES as u32;
+    cx.set(work::TEXT_PLANE_MASK, (planes & 0x0F).into());
+    cx.set(work::TEXT_PLANE, plane.0);
+    plane
 }
 
 /// The plane that `_TCOLOR` chose, as a mask.
@@ -168,87 +158,25 @@ fn textget(cx: &mut Context, x: i16, y: i16, header: Address) -> Outcome<i32> {
     Ok(0)
 }
 
-fn put(cx: &mut Context, x: i16, y: i16, header: Address, clip: Area) -> Outcome<i32> {
-    let pattern = Pattern::read(cx, x, y, header)?;
+/// Draws the pixels of `area`. Those that pad a row to whole bytes can only be set.
+fn put(cx: &mut Context, pattern: &Pattern, header: Address, area: Area) -> Outcome<i32> {
     let rows = cx.guest.read_bytes(header + 4, pattern.length as u32)?;
-    plot(cx, chosen_plane(cx), pattern.area.within(clip).points(), |_, point, _| {
+    plot(cx, chosen_plane(cx), area.within(PLANE).points(), |_, point, old| {
         let (offset, bit) = pattern.locate(point);
-        rows[offset] & bit != 0
+        rows[offset] & bit != 0 || old && point.0 > pattern.area.right
     });
     Ok(0)
 }
 
-fn textput(cx: &mut Context, x: i16, y: i16, pattern: Address) -> Outcome<i32> {
-    put(cx, x, y, pattern, PLANE)
+fn textput(cx: &mut Context, x: i16, y: i16, header: Address) -> Outcome<i32> {
+    let pattern = Pattern::read(cx, x, y, header)?;
+    let right = pattern.area.left + 8 * pattern.row_bytes as i32 - 1;
+    put(cx, &pattern, header, Area { right, ..pattern.area })
 }
 
-fn clipput(cx: &mut Context, x: i16, y: i16, pattern: Address, clip: Address) -> Outcome<i32> {
-    let clip = Area::from_edges(cx.read_words(clip)?);
-    put(cx, x, y, pattern, clip.within(PLANE))
-}
-
-/// A block names a plane by its number, or with bit 15 set several by a mask.
-fn plane_mask(field: i32) -> u8 {
-    if field < 0 { field as u8 } else { 1 << (field & 3) }
-}
-
-/// The corner opposite (x, y), from signed counts of pixels.
-fn far_corner([x, y, width, height]: [i32; 4]) -> Point {
-    (x + width - width.signum(), y + height - height.signum())
-}
-
-/// Nothing if the width or the height is 0.
-fn rectangle(fields @ [x, y, width, height]: [i32; 4]) -> Option<Area> {
-    (width != 0 && height != 0).then(|| Area::between((x, y), far_corner(fields)))
-}
-
-fn points(area: Option<Area>) -> impl Iterator<Item = Point> {
-    area.into_iter().flat_map(|area| area.within(PLANE).points())
-}
-
-fn txxline(cx: &mut Context, block: Address) -> Outcome<i32> {
-    let [plane, x, y, length, style] = cx.read_words(block)?;
-    let line = points(rectangle([x, y, length, 1]));
-    plot(cx, plane_mask(plane), line, |_, (x, _), _| repeated(style, x));
-    Ok(0)
-}
-
-fn txyline(cx: &mut Context, block: Address) -> Outcome<i32> {
-    let [plane, x, y, length, style] = cx.read_words(block)?;
-    let line = points(rectangle([x, y, 1, length]));
-    plot(cx, plane_mask(plane), line, |step, _, _| repeated(style, step as i32));
-    Ok(0)
-}
-
-fn txline(cx: &mut Context, block: Address) -> Outcome<i32> {
-    let [plane, x, y, width, height, style] = cx.read_words(block)?;
-    let line = geometry::line((x, y), far_corner([x, y, width, height]));
-    plot(cx, plane_mask(plane), line, |step, _, _| repeated(style, step as i32));
-    Ok(0)
-}
-
-fn txbox(cx: &mut Context, block: Address) -> Outcome<i32> {
-    let [plane, x, y, width, height, style] = cx.read_words(block)?;
-    if let Some(area) = rectangle([x, y, width, height]) {
-        plot(cx, plane_mask(plane), area.outline(), |_, (x, y), _| {
-            repeated(style, if y == area.top || y == area.bottom { x } else { y - area.top })
-        });
-    }
-    Ok(0)
-}
-
-fn txfill(cx: &mut Context, block: Address) -> Outcome<i32> {
-    let [plane, x, top, width, height, pattern] = cx.read_words(block)?;
-    plot(cx, plane_mask(plane), points(rectangle([x, top, width, height])), |_, (x, y), _| {
-        repeated(if (y - top) % 2 == 0 { pattern } else { pattern >> 8 }, x)
-    });
-    Ok(0)
-}
-
-fn txrev(cx: &mut Context, block: Address) -> Outcome<i32> {
-    let [plane, x, y, width, height] = cx.read_words(block)?;
-    plot(cx, plane_mask(plane), points(rectangle([x, y, width, height])), |_, _, old| !old);
-    Ok(0)
+fn clipput(cx: &mut Context, x: i16, y: i16, header: Address, clip: Address) -> Outcome<i32> {
+    let (pattern, clip) = (Pattern::read(cx, x, y, header)?, cx.read_words(clip)?);
+    put(cx, &pattern, header, pattern.area.within(Area::from_open_edges(clip)))
 }
 
 fn txrascpy(cx: &mut Context, blocks: u16, count: u16, direction_and_planes: u16) -> i32 {

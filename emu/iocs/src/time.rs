@@ -1,5 +1,7 @@
 //! The calendar clock, its BCD, binary and text forms, and the time since start.
 
+use std::ops::RangeInclusive;
+
 use x68kit_formats::{DateTime, sjis};
 
 use crate::prelude::*;
@@ -39,31 +41,20 @@ pub(crate) const CALLS: &[Call] = calls![
 
 const FIRST_YEAR: u16 = 1980;
 const YEARS: std::ops::Range<u16> = FIRST_YEAR..FIRST_YEAR + 100;
+const MONTHS: RangeInclusive<u16> = 1..=12;
+/// The calls for text allow these in every month.
+const DAYS: RangeInclusive<u16> = 1..=31;
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 const MINUTES_A_DAY: u32 = 24 * 60;
-const TICKS_A_MINUTE: u16 = 6_000;
+pub(crate) const TICKS_A_MINUTE: u16 = 6_000;
 /// The top byte of a BCD time.
 const HOURS_24: u8 = 1;
 const INVALID: u32 = u32::MAX;
 
-pub(crate) fn boot(cx: &mut Context) {
-    cx.set(work::MINUTE_COUNTDOWN, TICKS_A_MINUTE);
-}
-
-/// Lets a hundredth of a second pass.
-pub(crate) fn tick(cx: &mut Context) {
-    if let countdown @ 2.. = cx.get(work::MINUTE_COUNTDOWN) {
-        cx.set(work::MINUTE_COUNTDOWN, countdown - 1);
-    } else {
-        cx.set(work::MINUTE_COUNTDOWN, TICKS_A_MINUTE);
-        cx.set(work::MINUTES, cx.get(work::MINUTES).wrapping_add(1));
-    }
-}
-
 fn ontime(cx: &mut Context) -> u32 {
     let minutes = cx.get(work::MINUTES);
     cx.guest.cpu.set_d(1, minutes / MINUTES_A_DAY);
-    let ticks = TICKS_A_MINUTE.saturating_sub(cx.get(work::MINUTE_COUNTDOWN));
+    let ticks = TICKS_A_MINUTE.saturating_sub(cx.get(work::MINUTE_TIMER.countdown));
     minutes % MINUTES_A_DAY * u32::from(TICKS_A_MINUTE) + u32::from(ticks)
 }
 
@@ -148,30 +139,49 @@ fn timebin(_: &mut Context, time: u32) -> u32 {
     binary(hour.into(), minute, second)
 }
 
-/// Three numbers with anything between them. Those that are missing are 0.
-fn parse(text: &[u8]) -> Option<(u16, u8, u8)> {
-    let text = String::from_utf8_lossy(text);
-    let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let first = numbers.next()?.parse().ok()?;
-    let mut next = || numbers.next().map_or(Some(0), |digits| digits.parse().ok());
-    Some((first, next()?, next()?))
+/// Reads spaces, digits and one more byte at a1, even if that is the NUL. No digits are 0.
+fn read_number(cx: &mut Context) -> Outcome<u16> {
+    let mut number = None;
+    loop {
+        let place = Address(cx.guest.cpu.a(1));
+        cx.guest.cpu.set_a(1, (place + 1).0);
+        match (cx.guest.read_u8(place)?, number.unwrap_or(0_u16)) {
+            (b' ', _) if number.is_none() => {}
+            (digit @ b'0'..=b'9', sum) => {
+                number = Some(sum.saturating_mul(10).saturating_add((digit - b'0').into()));
+            }
+            (_, sum) => return Ok(sum),
+        }
+    }
 }
 
-#[expect(clippy::needless_pass_by_value, reason = "call tables pass arguments by value")]
-fn datecnv(_: &mut Context, text: Text) -> u32 {
-    let full_year = |year| match year {
-        0..80 => year + 2000,
-        80..100 => year + 1900,
-        _ => year,
+/// Reads the two numbers after `first`, and stops at one that is not in its range.
+fn read_rest(cx: &mut Context, first: u16, ranges: [RangeInclusive<u16>; 2]) -> Outcome<u32> {
+    let mut packed = u32::from(first);
+    for range in ranges {
+        let number = read_number(cx)?;
+        if !range.contains(&number) {
+            return Ok(INVALID);
+        }
+        packed = packed << 8 | u32::from(number);
+    }
+    Ok(packed)
+}
+
+fn datecnv(cx: &mut Context, _text: Text) -> Outcome<u32> {
+    let year = match read_number(cx)? {
+        year @ 0..80 => year + 2000,
+        year @ 80..100 => year + 1900,
+        year => year,
     };
-    let date = parse(&text).map(|(year, month, day)| binary(full_year(year), month, day));
-    date.filter(|&date| date >> 28 == 0 && valid_date(date).is_some()).unwrap_or(INVALID)
+    if YEARS.contains(&year) { read_rest(cx, year, [MONTHS, DAYS]) } else { Ok(INVALID) }
 }
 
-#[expect(clippy::needless_pass_by_value, reason = "call tables pass arguments by value")]
-fn timecnv(_: &mut Context, text: Text) -> u32 {
-    let time = parse(&text).map(|(hour, minute, second)| binary(hour, minute, second));
-    time.filter(|&time| time >> 24 == 0 && valid_time(time).is_some()).unwrap_or(INVALID)
+fn timecnv(cx: &mut Context, _text: Text) -> Outcome<u32> {
+    match read_number(cx)? {
+        hour @ 0..24 => read_rest(cx, hour, [0..=59, 0..=59]),
+        _ => Ok(INVALID),
+    }
 }
 
 /// Stores the text, if there is one, and leaves a1 on its NUL.
@@ -185,8 +195,10 @@ fn store(cx: &mut Context, buffer: Address, text: Option<String>) -> Outcome<i32
 fn dateasc(cx: &mut Context, date: u32, buffer: Address) -> Outcome<i32> {
     let separator = if date >> 28 & 1 == 0 { '/' } else { '-' };
     let skipped_digits = if date >> 29 & 1 == 0 { 0 } else { 2 };
-    let text = valid_date(date).map(|date| {
-        let (year, month, day) = (date.year(), date.month(), date.day());
+    let ([.., month, day], year) = (date.to_be_bytes(), (date >> 16) as u16 & 0x0FFF);
+    let is_valid =
+        YEARS.contains(&year) && MONTHS.contains(&month.into()) && DAYS.contains(&day.into());
+    let text = is_valid.then(|| {
         format!("{year}{separator}{month:02}{separator}{day:02}").split_off(skipped_digits)
     });
     store(cx, buffer, text)
@@ -194,10 +206,10 @@ fn dateasc(cx: &mut Context, date: u32, buffer: Address) -> Outcome<i32> {
 
 fn timeasc(cx: &mut Context, time: u32, buffer: Address) -> Outcome<i32> {
     let text =
-        |time: DateTime| format!("{:02}:{:02}:{:02}", time.hour(), time.minute(), time.second());
+        |time: DateTime| format!("{:2}:{:02}:{:02}", time.hour(), time.minute(), time.second());
     store(cx, buffer, valid_time(time).map(text))
 }
 
 fn dayasc(cx: &mut Context, weekday: u8, buffer: Address) -> Outcome<i32> {
-    store(cx, buffer, "日月火水木金土".chars().nth(weekday.into()).map(String::from))
+    store(cx, buffer, "日月火水木金土？".chars().nth((weekday % 8).into()).map(String::from))
 }

@@ -20,8 +20,6 @@ pub(crate) const MISSING: &[Call] = missing_calls![
     /// There is no television to control.
     0x0C TVCTRL;
     /// A hook into the ROM's own routines.
-    0x37 EXESC;
-    /// A hook into the ROM's own routines.
     0x38 CHR_ADR;
     /// A hook into the ROM's own routines.
     0x39 SETBEEP;
@@ -59,20 +57,8 @@ pub(crate) const MISSING: &[Call] = missing_calls![
     0x4F B_EJECT;
     /// Drives have no sectors.
     0xF5 SCSIDRV;
-    /// Nothing switches the machine on.
-    0x5D ALARMMOD;
-    /// Nothing switches the machine on.
-    0x5E ALARMSET;
-    /// Nothing switches the machine on.
-    0x5F ALARMGET;
-    /// Part of Japanese input.
-    0xA2 AKCONV;
     /// Part of Japanese input.
     0xA3 RMACNV;
-    /// Part of Japanese input.
-    0xA4 DAKJOB;
-    /// Part of Japanese input.
-    0xA5 HANJOB;
     /// A driver supplies it.
     0xF0 OPMDRV;
     /// A driver supplies it.

@@ -101,8 +101,6 @@ pub(crate) const MOUSE_POLL: Field<u8> = at(0x933);
 /// The two routines that are given each packet.
 pub(crate) const SOFT_KEYBOARD_HANDLER: Field<u32> = at(0x934);
 pub(crate) const POINTER_HANDLER: Field<u32> = at(0x938);
-/// In hundredths of a second.
-pub(crate) const MOUSE_PERIOD_AND_COUNTDOWN: Field<u16> = at(0x9B2);
 pub(crate) const MOUSE_BUSY: Field<u8> = at(0xBBF);
 /// The last whole packet.
 pub(crate) const MOUSE_PACKET: Field<u8> = at(0xCB1);
@@ -119,10 +117,16 @@ pub(crate) const PRINTER_PAGE: Field<u8> = at(0xA78);
 
 pub(crate) const SCREEN_MODE: Field<u8> = at(0x93C);
 pub(crate) const GRAPHICS_PAGES: Field<u8> = at(0x93D);
+pub(crate) const TEXT_LINE_BYTES: Field<u32> = at(0x93E);
+/// What `_TCOLOR` was given.
+pub(crate) const TEXT_PLANE_MASK: Field<u16> = at(0x942);
 /// The address of the text plane that the bitmap calls use.
 pub(crate) const TEXT_PLANE: Field<u32> = at(0x944);
 /// How far into a text plane the console's top left is.
 pub(crate) const CONSOLE_OFFSET: Field<u32> = at(0x948);
+pub(crate) const LAST_TEXT_PLANE: Field<u32> = at(0x94C);
+/// What the `_TX` calls keep to: left, top, and the column and row after the last.
+pub(crate) const TEXT_CLIP: Field<i16> = at(0x954);
 /// The address of the page that the graphics calls draw on.
 pub(crate) const DRAWING_PAGE: Field<u32> = at(0x95C);
 pub(crate) const GRAPHICS_LINE_BYTES: Field<u32> = at(0x960);
@@ -137,17 +141,32 @@ pub(crate) const LAST_COLUMN: Field<u16> = at(0x970);
 pub(crate) const LAST_ROW: Field<u16> = at(0x972);
 pub(crate) const COLUMN: Field<u16> = at(0x974);
 pub(crate) const ROW: Field<u16> = at(0x976);
+/// The routine for the escape sequences that the console does not know, and where it finds them.
+pub(crate) const ESCAPE_HOOK: Field<u32> = at(0x97E);
+pub(crate) const ESCAPE_BUFFER: Address = Address(0x986);
 /// The first byte of an unfinished character or escape sequence.
 pub(crate) const PENDING_BYTE: Field<u8> = at(0x990);
+pub(crate) const CURSOR_DRAWN: Field<u8> = at(0x991);
 pub(crate) const CURSOR_ON: Field<u8> = at(0x992);
 pub(crate) const CURSOR_FORBIDDEN: Field<u8> = at(0x993);
 pub(crate) const ATTRIBUTE: Field<u8> = at(0x994);
 
-/// In hundredths of a second.
-pub(crate) const BLINK_PERIOD: Field<u16> = at(0x9BA);
-pub(crate) const BLINK_COUNTDOWN: Field<u16> = at(0x9BC);
-/// The hundredths left in the present minute.
-pub(crate) const MINUTE_COUNTDOWN: Field<u16> = at(0x9CC);
+/// A periodic job of timer C. Its times are in hundredths of a second.
+#[derive(Clone, Copy)]
+pub(crate) struct Timer {
+    pub period: Field<u16>,
+    pub countdown: Field<u16>,
+    pub routine: Field<u32>,
+}
+
+const fn timer(address: u32) -> Timer {
+    Timer { period: at(address), countdown: at(address + 2), routine: at(address + 4) }
+}
+
+pub(crate) const MOUSE_TIMER: Timer = timer(0x9B2);
+pub(crate) const CURSOR_TIMER: Timer = timer(0x9BA);
+pub(crate) const MOTOR_TIMER: Timer = timer(0x9C2);
+pub(crate) const MINUTE_TIMER: Timer = timer(0x9CA);
 pub(crate) const MINUTES: Field<u32> = at(0x9D6);
 /// What the FM chip's register $1B holds.
 pub(crate) const OPM_PINS: Field<u8> = at(0x9DA);
@@ -168,3 +187,5 @@ pub(crate) const ADPCM_ACTIVITY: Field<u8> = at(0xC32);
 pub(crate) const GLYPH_BUFFER: Address = Address(0xC46);
 /// The CPU's speed, running from ROM and from RAM. Programs size their delay loops by it.
 pub(crate) const LOOPS_A_MILLISECOND: Field<u16> = at(0xCB8);
+/// 1 takes the extra pixel off the lines of `_TXXLINE` and `_TXYLINE`.
+pub(crate) const LENGTHS_COUNT_PIXELS: Field<i16> = at(0xD1C);

@@ -61,7 +61,7 @@ impl Device for Sram {
 /// exactly the colours that the program chose.
 fn factory_settings(ram_size: u32) -> Memory<u8, SRAM_BYTES> {
     let colours = TEXT_COLOURS.map(u16::to_be_bytes);
-    let settings: [(usize, &[u8]); 10] = [
+    let settings: [(usize, &[u8]); 11] = [
         (0x00, SIGNATURE),
         (0x08, &ram_size.to_be_bytes()),
         (0x0C, &0x00BF_FFFC_u32.to_be_bytes()), // where to boot from ROM
@@ -69,6 +69,7 @@ fn factory_settings(ram_size: u32) -> Memory<u8, SRAM_BYTES> {
         (0x14, &[0xFF; 4]),                     // no alarm
         (0x1A, &[0x4E, 0x07]),                  // RS-232C: 9600 baud, 8 bits, 1 stop bit
         (0x1D, &[16]),                          // screen mode
+        (0x22, &[0xFF, 0xFF, 0, 0, 7]),         // its time; it is off
         (0x28, &[FULL_CONTRAST]),
         (0x2E, colours.as_flattened()),
         (0x3A, &[Keyboard::DEFAULT_DELAY_CODE, Keyboard::DEFAULT_INTERVAL_CODE]),

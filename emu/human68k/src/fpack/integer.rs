@@ -35,15 +35,26 @@ pub(super) const CALLS: &[Call] = calls![
 ];
 
 /// A signed or unsigned long.
-trait Long: Value + Into<i128> + TryFrom<i128> {}
+trait Long: Value + Into<i128> + TryFrom<i128> {
+    const IS_SIGNED: bool;
+}
 
-impl Long for i32 {}
-impl Long for u32 {}
+impl Long for i32 {
+    const IS_SIGNED: bool = true;
+}
 
-/// The low 32 bits are kept on overflow, since C's arithmetic wraps.
+impl Long for u32 {
+    const IS_SIGNED: bool = false;
+}
+
+/// On overflow FLOAT2.X leaves the high long of the product's magnitude, or its low long if that is all.
 fn multiply<L: Long>(_: &mut Context, x: L, y: L) -> Answer<i32> {
     let product = x.into() * y.into();
-    Answer::new(product as i32, Flags::OVERFLOW.when(L::try_from(product).is_err()))
+    match (L::try_from(product), product.abs() >> 32) {
+        (Ok(_), _) => Answer::ok(product as i32),
+        (Err(_), 0) => Answer::new(product.abs() as i32, Flags::OVERFLOW),
+        (Err(_), high) => Answer::new(high as i32, Flags::OVERFLOW),
+    }
 }
 
 fn divide<L: Long>(_: &mut Context, x: L, y: L) -> Answer<i32> {
@@ -55,12 +66,16 @@ fn divide<L: Long>(_: &mut Context, x: L, y: L) -> Answer<i32> {
 }
 
 fn remainder<L: Long>(_: &mut Context, x: L, y: L) -> Answer<i32> {
-    x.into().checked_rem(y.into()).map_or(by_zero(x), |remainder| Answer::ok(remainder as i32))
+    match x.into().checked_rem(y.into()) {
+        Some(remainder) => Answer::ok(remainder as i32),
+        None if L::IS_SIGNED => by_zero(x),
+        None => Answer::new(0, by_zero(x).flags),
+    }
 }
 
-/// FLOAT2.X takes 0 / 0 for 0.
+/// FLOAT2.X leaves the magnitude of x, and takes 0 / 0 for 0.
 fn by_zero<L: Long>(x: L) -> Answer<i32> {
-    Answer::new(x.into() as i32, Flags::BY_ZERO.when(x.into() != 0))
+    Answer::new(x.into().abs() as i32, Flags::BY_ZERO.when(x.into() != 0))
 }
 
 fn wide_multiply(_: &mut Context, x: u32, y: u32) -> Answer<u64> {

@@ -6,11 +6,11 @@
 //! with `trap #15` in a [`detour`]: output after the DOS call, and input before it starts again.
 
 use x68kit_iocs::call::stub::{IOCS_TRAP, exception_vector};
-use x68kit_iocs::call::{Family, Fault, Stream, Stub};
+use x68kit_iocs::call::{Family, Fault, Stream, Stub, detour};
 use x68kit_iocs::{Relay, is_hooked};
 use x68kit_m68k::status;
 
-use super::{detour, keys};
+use super::{keys, screen};
 use crate::kernel::in_iocs;
 use crate::kernel::prelude::*;
 use crate::state::deliveries::{Phase, Poll};
@@ -31,11 +31,16 @@ fn goes_through_vector(cx: &Context, call: u8) -> bool {
 }
 
 /// Writes to the console: to the emulated screen, and to the host's `stream`.
-pub(super) fn write(cx: &mut Context, stream: Stream, bytes: &[u8]) -> Outcome<()> {
-    if !goes_through_vector(cx, B_PUTC) {
-        return in_iocs(cx, |cx| x68kit_iocs::print(cx, stream, bytes));
+pub(super) fn write(cx: &mut Context, stream: Stream, mut bytes: &[u8]) -> Outcome<()> {
+    let is_extended = cx.state.con.phase.is_none() && screen::has_foreign_escape_hook(cx)?;
+    if goes_through_vector(cx, B_PUTC) || is_extended {
+        cx.state.con.output.push_back((stream, bytes.to_vec()));
+        return Ok(());
     }
-    cx.state.con.output.push_back((stream, bytes.to_vec()));
+    while let Some(unclaimed) = in_iocs(cx, |cx| x68kit_iocs::print(cx, stream, bytes))? {
+        screen::act_on_sequence(cx, &unclaimed.sequence)?;
+        bytes = &bytes[unclaimed.written..];
+    }
     Ok(())
 }
 

@@ -6,10 +6,9 @@
 //! its protection during a run.
 
 use x68kit_iocs::call::stub::exception_vector;
-use x68kit_iocs::call::{CallError, Family, Stub};
+use x68kit_iocs::call::{CallError, Family, Stub, detour};
 use x68kit_m68k::{status, vector};
 
-use super::detour;
 use crate::drives::Drive;
 use crate::error::DosError;
 use crate::kernel::entry;

@@ -3,9 +3,8 @@
 //! A write to one is queued, and handed to the driver's code on the way out of the call that made
 //! it. So any call, and the shell, can write to such a device as to any other.
 
-use x68kit_iocs::call::{Family, Fault, Stub};
+use x68kit_iocs::call::{Family, Fault, Stub, detour};
 
-use super::detour;
 use crate::kernel::prelude::*;
 use crate::kernel::work;
 

@@ -4,7 +4,6 @@ pub(crate) mod con;
 pub(crate) mod console;
 pub(crate) mod control;
 pub(crate) mod critical;
-mod detour;
 pub(crate) mod driver;
 pub(crate) mod function_keys;
 mod keys;

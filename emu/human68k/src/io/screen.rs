@@ -1,6 +1,6 @@
 //! `_CONCTRL` and `_KEYCTRL`, which reach the screen and the keyboard whatever is redirected.
 
-use x68kit_iocs::call::stub;
+use x68kit_iocs::call::{Family, Fault, Stub, stub};
 
 use super::keys;
 use crate::error::DosError;
@@ -13,6 +13,14 @@ pub(crate) const CALLS: &[Call] = calls![
     /// Modes 0 to 4: take a key if there is one, look at it, the shift keys, a group of keys, the INS light.
     0x24 KEYCTRL => keyctrl(mode), 200;
 ];
+
+pub(crate) const CONTINUATIONS: &[Call] = calls![
+    /// Acts on the escape sequences that the IOCS leaves to DOS.
+    0xE3 ESCAPE => escape(sequence: A0), 200;
+];
+const ESCAPE: Stub = Family::CONTINUATION.stub(0xE3);
+/// Where the IOCS has its hook for those.
+const ESCAPE_HOOK: Address = Address(0x97E);
 
 /// The IOCS calls that most modes stand for.
 mod number {
@@ -30,6 +38,38 @@ const ROW_IS_TEXT: u16 = 3;
 /// For each screen mode: the IOCS's mode, and whether graphics are shown.
 const SCREEN_MODES: [(i16, bool); 6] =
     [(16, false), (16, true), (4, false), (4, true), (8, true), (12, true)];
+
+/// Keeps the last row for the function keys, and hooks the escape sequences.
+pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
+    cx.guest.write_u32(ESCAPE_HOOK, ESCAPE.address().0)?;
+    set_rows(cx, 0, text_rows(cx))
+}
+
+pub(super) fn has_foreign_escape_hook(cx: &mut Context) -> Result<bool, Fault> {
+    Ok(cx.guest.read_address(ESCAPE_HOOK)? != ESCAPE.address())
+}
+
+fn escape(cx: &mut Context, sequence: Text) -> Outcome<()> {
+    act_on_sequence(cx, &sequence)
+}
+
+/// A console driver may leave other bytes after a sequence.
+pub(super) fn act_on_sequence(cx: &mut Context, sequence: &[u8]) -> Outcome<()> {
+    match sequence {
+        [b'[', b'>', b'1', b'l', ..] => set_function_row(cx, 0),
+        [b'[', b'>', b'1', b'h', ..] => set_function_row(cx, ROW_IS_TEXT),
+        [b'[', b'6', b'n', ..] => {
+            let position = in_iocs(cx, |cx| Ok(x68kit_iocs::position(cx)))?;
+            let report = format!("\x1B[{};{}R", position as u16 + 1, (position >> 16) + 1);
+            cx.state.keys.typed = report.into_bytes().into();
+            Ok(())
+        }
+        _ => {
+            log::debug!("the console ignores ESC {}", sequence.escape_ascii());
+            Ok(())
+        }
+    }
+}
 
 /// Continues in an IOCS call, through its vector, and lets that return to the caller.
 fn continue_in(cx: &mut Context, number: u8) -> Outcome<u32> {
@@ -82,12 +122,24 @@ fn set_rows(cx: &mut Context, top: u16, rows: u16) -> Outcome<()> {
 fn function_row(cx: &mut Context) -> Outcome<u32> {
     let (mode, old): (u16, _) = (cx.next("row_mode")?, cx.state.screen.function_row);
     if mode <= ROW_IS_TEXT {
-        cx.state.screen.function_row = mode;
-        if (mode == ROW_IS_TEXT) != (old == ROW_IS_TEXT) {
-            set_rows(cx, 0, text_rows(cx))?;
-        }
+        set_function_row(cx, mode)?;
     }
     Ok(old.into())
+}
+
+/// The labels of the keys are not drawn, so the row is left empty.
+fn set_function_row(cx: &mut Context, mode: u16) -> Outcome<()> {
+    let old = std::mem::replace(&mut cx.state.screen.function_row, mode);
+    let rows = text_rows(cx);
+    in_iocs(cx, |cx| {
+        if (mode == ROW_IS_TEXT) != (old == ROW_IS_TEXT) {
+            x68kit_iocs::resize(cx, rows);
+        }
+        if [mode, old] != [ROW_IS_TEXT; 2] {
+            x68kit_iocs::clear_row(cx, usize::from(SCREEN_ROWS - 1));
+        }
+        Ok(())
+    })
 }
 
 fn scrolling_range(cx: &mut Context) -> Outcome<u32> {

@@ -6,6 +6,7 @@
 mod argument;
 mod console;
 mod context;
+pub mod detour;
 mod dispatch;
 mod exception;
 mod guest;

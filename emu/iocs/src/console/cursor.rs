@@ -4,45 +4,44 @@ use x68kit_hardware::{ConsoleEdit, TextWindow};
 
 use super::grid;
 use crate::prelude::*;
-use crate::state::{Cursor, CursorShape};
+use crate::state::CursorShape;
 use crate::work;
 
-/// The cursor spends this many hundredths of a second in each phase.
-pub(super) const BLINK_PERIOD: u16 = 50;
-/// Once erased, it stays away for this many.
+/// Once erased, the cursor stays away for this many hundredths of a second.
 const RETURN_DELAY: u16 = 5;
 const ON: u8 = 0xFF;
 
-fn invert(cx: &mut Context, (window, column, row): (TextWindow, usize, usize)) {
+fn present_cell(cx: &Context) -> (TextWindow, usize, usize) {
+    let window = grid::window(cx);
+    (window, usize::from(cx.get(work::COLUMN)).min(window.columns() - 1), cx.get(work::ROW).into())
+}
+
+/// A console driver shares the work area's flag with us, so it may have drawn or erased the cursor.
+fn toggle(cx: &mut Context) {
+    let is_drawn = cx.get(work::CURSOR_DRAWN) != 0;
+    let drawn_at = cx.state.console.cursor.drawn_at.take().filter(|_| is_drawn);
+    let cell @ (window, column, row) = drawn_at.unwrap_or_else(|| present_cell(cx));
     let edit = ConsoleEdit::Invert(column, row, cx.state.console.cursor.shape);
     cx.guest.hardware.edit_console(window, edit, cx.guest.cpu.cycles());
+    cx.state.console.cursor.drawn_at = (!is_drawn).then_some(cell);
+    cx.set(work::CURSOR_DRAWN, if is_drawn { 0 } else { ON });
 }
 
 /// Takes the cursor off the screen. If it is on, it comes back shortly.
 pub(super) fn erase(cx: &mut Context) {
-    if let Some(cell) = cx.state.console.cursor.drawn_at.take() {
-        invert(cx, cell);
+    if cx.get(work::CURSOR_DRAWN) != 0 {
+        toggle(cx);
     }
-    cx.set(work::BLINK_COUNTDOWN, RETURN_DELAY);
+    cx.set(work::CURSOR_TIMER.countdown, RETURN_DELAY);
 }
 
-/// Lets a hundredth of a second pass.
-pub(crate) fn tick(cx: &mut Context) {
-    if let countdown @ 2.. = cx.get(work::BLINK_COUNTDOWN) {
-        return cx.set(work::BLINK_COUNTDOWN, countdown - 1);
-    }
+/// Goes to the cursor's other phase.
+pub(crate) fn blink(cx: &mut Context) {
     let on = cx.get(work::CURSOR_ON) != 0 && cx.get(work::CURSOR_FORBIDDEN) == 0;
-    let Cursor { blinks, drawn_at, .. } = cx.state.console.cursor;
-    if drawn_at.is_some() && (blinks || !on) {
-        erase(cx);
-    } else if drawn_at.is_none() && on {
-        let window = grid::window(cx);
-        let column = usize::from(cx.get(work::COLUMN)).min(window.columns() - 1);
-        let cell = (window, column, cx.get(work::ROW).into());
-        cx.state.console.cursor.drawn_at = Some(cell);
-        invert(cx, cell);
+    let is_drawn = cx.get(work::CURSOR_DRAWN) != 0;
+    if is_drawn != on || on && cx.state.console.cursor.blinks {
+        toggle(cx);
     }
-    cx.set(work::BLINK_COUNTDOWN, cx.get(work::BLINK_PERIOD));
 }
 
 /// Suspends or resumes the cursor, unless it is forbidden.

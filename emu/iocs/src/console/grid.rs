@@ -87,6 +87,7 @@ impl<'c, 'a> Grid<'c, 'a> {
         let glyph = font::glyph(self.cx, character, Size::Medium);
         let cells = glyph.width / 8;
         if self.column + cells > self.window.columns() {
+            self.erase_cells(1);
             self.new_line();
         }
         let mut spill = [0; CELL_HEIGHT];
@@ -129,17 +130,8 @@ impl<'c, 'a> Grid<'c, 'a> {
         self.column = self.column.saturating_sub(count);
     }
 
-    /// One cell on, wrapping at the end of the row.
-    pub(super) fn forward(&mut self) {
-        self.advance_to(self.column + 1);
-    }
-
     pub(super) fn tab(&mut self) {
-        self.advance_to((self.column + 1).next_multiple_of(TAB_COLUMNS));
-    }
-
-    fn advance_to(&mut self, column: usize) {
-        if !self.locate(column, self.row) {
+        if !self.locate((self.column + 1).next_multiple_of(TAB_COLUMNS), self.row) {
             self.new_line();
         }
     }
@@ -178,12 +170,16 @@ impl<'c, 'a> Grid<'c, 'a> {
     }
 
     /// Under a reversed attribute, erasing fills with its colour.
-    pub(super) fn erase(&mut self, columns: Range<usize>, rows: Range<usize>) {
+    fn erase(&mut self, columns: Range<usize>, rows: Range<usize>) {
         let columns = columns.start..columns.end.min(self.window.columns());
         self.cx.charge((columns.len() * rows.len()) as u64 * ERASE_CYCLES);
         for row in rows {
             columns.clone().for_each(|column| self.draw_cell(column, row, [0; CELL_HEIGHT]));
         }
+    }
+
+    pub(super) fn erase_cells(&mut self, count: usize) {
+        self.erase(self.column..self.column + count, self.row..self.row + 1);
     }
 
     fn erase_rows(&mut self, rows: Range<usize>) {

@@ -5,16 +5,19 @@
 
 mod cursor;
 mod grid;
+mod output;
 mod stream;
 
 use std::fmt;
 
 use x68kit_hardware::{CELL_HEIGHT, TextWindow};
 
-pub(crate) use self::cursor::tick;
+pub(crate) use self::cursor::blink;
 use self::grid::{Extent, Grid, REVERSE, WHITE};
+pub(crate) use self::output::CALLS as OUTPUT_CALLS;
+pub use self::output::print;
+pub use self::stream::Unclaimed;
 use crate::call::{InputSource, Stream};
-use crate::charset::{self, Character};
 use crate::ports::TEXT_LINE_BYTES;
 use crate::prelude::*;
 use crate::registers::{halves, pair};
@@ -26,10 +29,6 @@ pub(crate) const CALLS: &[Call] = calls![
     0x1E B_CURON => b_curon(), 100;
     /// Suspends the cursor.
     0x1F B_CUROFF => b_curoff(), 100;
-    /// Prints a byte, or a whole two-byte character.
-    0x20 B_PUTC => b_putc(code: D1), 200;
-    /// Prints a string.
-    0x21 B_PRINT => b_print(text: A1), 200;
     /// Sets the attribute, and gives the old one.
     0x22 B_COLOR => b_color(attribute: D1), 80;
     /// Moves the cursor, and gives its old position.
@@ -56,8 +55,6 @@ pub(crate) const CALLS: &[Call] = calls![
     0x2D B_DEL => b_del(count: D1), 200;
     /// Places and sizes the console.
     0x2E B_CONSOL => b_consol(origin: D1, size: D2), 300;
-    /// Writes a field of text anywhere on the text screen.
-    0x2F B_PUTMES => b_putmes(attribute: D1, column: D2, row: D3, last: D4, text: A1), 300;
     /// Sets the cursor's look. Scrolling is never smooth.
     0xAD B_CONMOD => b_conmod(mode: D1, value: D2), 200;
     /// Allows and shows the cursor.
@@ -73,7 +70,7 @@ const KEEP: u32 = u32::MAX;
 
 pub(crate) fn boot(cx: &mut Context) {
     cx.set(work::ATTRIBUTE, WHITE);
-    cx.set(work::BLINK_PERIOD, cursor::BLINK_PERIOD);
+    output::exesc(cx, Address(0));
     cursor::allow(cx, true);
 }
 
@@ -88,11 +85,22 @@ pub fn set_rows(cx: &mut Context, top: u16, rows: u16) {
     place(cx, origin, pair(cx.get(work::LAST_COLUMN), rows - 1));
 }
 
-/// Writes to the console: to the host and to the emulated screen.
-pub fn print(cx: &mut Context, stream: Stream, bytes: &[u8]) -> Outcome<()> {
-    cx.write_host(stream, bytes)?;
-    Grid::edit(cx, |grid| grid.write(bytes));
-    Ok(())
+/// Gives the screen's last row up or takes it back, so that the console has this many. The text
+/// scrolls if the cursor is in the way.
+pub fn resize(cx: &mut Context, rows: u16) {
+    Grid::edit(cx, |grid| {
+        if grid.row >= rows.into() {
+            grid.down_scrolling();
+        }
+    });
+    set_rows(cx, 0, rows);
+}
+
+/// Clears a row of the screen, from edge to edge.
+pub fn clear_row(cx: &mut Context, row: usize) {
+    cursor::erase(cx);
+    let window = TextWindow::new(0, PLANE_CELLS.0, PLANE_CELLS.1);
+    Grid { cx, window, column: 0, row, attribute: WHITE }.erase_in_line(Extent::All);
 }
 
 /// The stream for what a call is about to print.
@@ -110,23 +118,9 @@ fn mirror(cx: &mut Context, sequence: fmt::Arguments) -> Outcome<()> {
     Ok(())
 }
 
-fn position(cx: &Context) -> i32 {
+/// The cursor's column in the high word, and its row in the low.
+pub fn position(cx: &Context) -> i32 {
     pair(cx.get(work::COLUMN), cx.get(work::ROW)) as i32
-}
-
-fn b_putc(cx: &mut Context, code: u16) -> Outcome<i32> {
-    let bytes = charset::from_jis(code).unwrap_or(code).to_be_bytes();
-    let stream = output_stream(cx);
-    print(cx, stream, &bytes[usize::from(code < 0x100)..])?;
-    Ok(position(cx))
-}
-
-#[expect(clippy::needless_pass_by_value, reason = "call tables pass arguments by value")]
-fn b_print(cx: &mut Context, text: Text) -> Outcome<i32> {
-    let stream = output_stream(cx);
-    print(cx, stream, &text)?;
-    cx.guest.cpu.set_a(1, (text.address + text.len() as u32 + 1).0);
-    Ok(position(cx))
 }
 
 /// The parameter of `ESC [ m` that selects an attribute.
@@ -150,6 +144,7 @@ fn b_color(cx: &mut Context, attribute: i16) -> Outcome<i32> {
 fn b_locate(cx: &mut Context, column: i16, row: i16) -> Outcome<i32> {
     let old = position(cx);
     if column == -1 {
+        cx.guest.cpu.set_d(1, old as u32);
         return Ok(old);
     }
     if !Grid::edit(cx, |grid| grid.locate(column as usize, row as usize)) {
@@ -179,7 +174,7 @@ fn sequence(cx: &mut Context, number: u8, letter: u8) -> Outcome<i32> {
 }
 
 fn b_up(cx: &mut Context, count: u8) -> Outcome<i32> {
-    sequence(cx, count, b'A')
+    if u16::from(count.max(1)) > cx.get(work::ROW) { Ok(-1) } else { sequence(cx, count, b'A') }
 }
 
 fn b_down(cx: &mut Context, count: u8) -> Outcome<i32> {
@@ -239,8 +234,8 @@ fn place(cx: &mut Context, origin: u32, size: u32) -> [u32; 2] {
     }
     if size != KEEP {
         let (last_column, last_row) = halves(size);
-        cx.set(work::LAST_COLUMN, last_column.min(PLANE_CELLS.0 as u16 - 1));
-        cx.set(work::LAST_ROW, last_row.min(PLANE_CELLS.1 as u16 - 1));
+        cx.set(work::LAST_COLUMN, last_column % PLANE_CELLS.0 as u16);
+        cx.set(work::LAST_ROW, last_row % PLANE_CELLS.1 as u16);
     }
     if origin != KEEP || size != KEEP {
         Grid::edit(cx, |grid| grid.locate(0, 0));
@@ -252,25 +247,6 @@ fn b_consol(cx: &mut Context, origin: u32, size: u32) -> i32 {
     let [origin, size] = place(cx, origin, size);
     cx.guest.cpu.set_d(1, origin);
     cx.guest.cpu.set_d(2, size);
-    0
-}
-
-#[expect(clippy::needless_pass_by_value, reason = "call tables pass arguments by value")]
-fn b_putmes(cx: &mut Context, attribute: u8, column: u16, row: u16, last: u16, text: Text) -> i32 {
-    cursor::erase(cx);
-    let window = TextWindow::new(0, PLANE_CELLS.0, PLANE_CELLS.1);
-    let mut grid = Grid { cx, window, column: 0, row: 0, attribute };
-    if !grid.locate(column.into(), row.into()) {
-        return -1;
-    }
-    let end = (grid.column + usize::from(last) + 1).min(window.columns());
-    for character in charset::characters(&text) {
-        if grid.column + usize::from(character.is_full_width()) >= end {
-            break;
-        }
-        grid.put(character);
-    }
-    (grid.column..end).for_each(|_| grid.put(Character::Half(b' ')));
     0
 }
 

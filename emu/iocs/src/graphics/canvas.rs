@@ -1,6 +1,6 @@
 //! The page that the graphics calls draw on.
 
-use crate::geometry::{Area, Point};
+use crate::geometry::{self, Area, Point};
 use crate::prelude::*;
 use crate::work;
 
@@ -69,13 +69,19 @@ impl<'c, 'a> Canvas<'c, 'a> {
         area.within(self.window).points().try_for_each(|point| self.write(point, ink))
     }
 
+    /// Draws the part of a line that is in the window, and gives the style as that leaves it.
+    pub(super) fn line(&mut self, from: Point, to: Point, style: u16, ink: Ink) -> Outcome<u16> {
+        let ends = self.window.clip(from, to);
+        self.trace(ends.into_iter().flat_map(|(from, to)| geometry::line(from, to)), style, ink)
+    }
+
     /// Draws those pixels of a path for which `style`, rotating from its highest bit, has a 1.
     pub(super) fn trace(
         &mut self,
         path: impl Iterator<Item = Point>,
         mut style: u16,
         ink: Ink,
-    ) -> Outcome<()> {
+    ) -> Outcome<u16> {
         for point in path {
             style = style.rotate_left(1);
             if style & 1 != 0 && self.window.contains(point) {
@@ -83,7 +89,7 @@ impl<'c, 'a> Canvas<'c, 'a> {
                 self.write(point, ink)?;
             }
         }
-        Ok(())
+        Ok(style)
     }
 }
 

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Ink};
 use super::{OUT_OF_RANGE, UNUSABLE};
 use crate::charset;
 use crate::font::{self, Size};
-use crate::geometry::{self, Area, Point};
+use crate::geometry::{Area, Circle, Point};
 use crate::prelude::*;
 
 pub(crate) const CALLS: &[Call] = calls![
@@ -83,14 +83,25 @@ fn point(cx: &mut Context, block: Address) -> Outcome<i32> {
 
 fn line(cx: &mut Context, block: Address) -> Outcome<i32> {
     let [x1, y1, x2, y2, colour, style] = cx.read_words(block)?;
-    let path = geometry::line((x1, y1), (x2, y2));
-    with_mode(cx, colour, |canvas, ink| canvas.trace(path, style as u16, ink))
+    with_mode(cx, colour, |canvas, ink| {
+        canvas.line((x1, y1), (x2, y2), style as u16, ink).map(drop)
+    })
 }
 
+/// It goes from the first corner along the row, and each side stops short of the next one's start.
 fn outline(cx: &mut Context, block: Address) -> Outcome<i32> {
     let [x1, y1, x2, y2, colour, style] = cx.read_words(block)?;
-    let path = Area::between((x1, y1), (x2, y2)).outline();
-    with_mode(cx, colour, |canvas, ink| canvas.trace(path, style as u16, ink))
+    if x1 == x2 || y1 == y2 {
+        return line(cx, block);
+    }
+    let corners = [(x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1)];
+    with_mode(cx, colour, |canvas, ink| {
+        let side = |style, &[from, to]: &[Point; 2]| {
+            let last = (to.0 - (to.0 - from.0).signum(), to.1 - (to.1 - from.1).signum());
+            canvas.line(from, last, style, ink)
+        };
+        corners.array_windows().try_fold(style as u16, side).map(drop)
+    })
 }
 
 fn fill(cx: &mut Context, block: Address) -> Outcome<i32> {
@@ -100,17 +111,16 @@ fn fill(cx: &mut Context, block: Address) -> Outcome<i32> {
 
 fn circle(cx: &mut Context, block: Address) -> Outcome<i32> {
     let [x, y, radius, colour, start, end, ratio] = cx.read_words(block)?;
-    let [radius, ratio] = [radius, ratio].map(|unsigned| i32::from(unsigned as u16));
+    let circle = Circle::new(if radius < 0 { i16::MAX.into() } else { radius });
+    let ratio = i32::from(ratio as u16);
     let place = |(dx, dy): Point| match ratio {
         ..=ROUND => (x + dx, y + dy * ratio / ROUND),
         _ => (x + dx * ROUND / ratio, y + dy),
     };
-    let degrees = |angle: i32| angle.abs().min(360);
     with_colour(cx, colour, |canvas, ink| {
-        canvas.trace(geometry::arc(radius, degrees(start), degrees(end)).map(place), SOLID, ink)?;
+        canvas.trace(circle.arc(start.abs(), end.abs()).map(place), SOLID, ink)?;
         for angle in [start, end].into_iter().filter(|&angle| angle < 0) {
-            let rim = place(geometry::on_circle(radius, degrees(angle)));
-            canvas.trace(geometry::line((x, y), rim), SOLID, ink)?;
+            canvas.line(place(circle.rim(-angle)), (x, y), SOLID, ink)?;
         }
         Ok(())
     })
@@ -145,7 +155,7 @@ fn symbol(cx: &mut Context, block: Address) -> Outcome<i32> {
         [1, turns] => (Size::Medium, turns),
         [_, turns] => (Size::Large, turns),
     };
-    let place = |along: i32, below: i32| match turns % 4 {
+    let place = |along: i32, below: i32| match turns {
         0 => (x + along, y + below),
         1 => (x + below, y - along),
         2 => (x - along, y - below),

@@ -61,7 +61,8 @@ fn ms_vcs(cx: &mut Context, handler: Address, period: u16) {
     let (handler, period) =
         if handler.0 == 0 { (MOVE_POINTER.address(), 1) } else { (handler, period) };
     cx.set(work::POINTER_HANDLER, handler.0);
-    cx.set_array(work::MOUSE_PERIOD_AND_COUNTDOWN, [period; 2]);
+    cx.set(work::MOUSE_TIMER.period, period);
+    cx.set(work::MOUSE_TIMER.countdown, period);
 }
 
 /// The routine in a hook, where 0 stands for `default`.
@@ -98,14 +99,7 @@ pub(super) fn tick(cx: &mut Context) -> Outcome<()> {
     if !is_hooked(cx) {
         return Ok(());
     }
-    let [period, countdown] = cx.get_array(work::MOUSE_PERIOD_AND_COUNTDOWN);
-    let countdown = countdown.saturating_sub(1);
-    cx.set(
-        work::MOUSE_PERIOD_AND_COUNTDOWN.nth(1),
-        if countdown == 0 { period } else { countdown },
-    );
     match cx.get(work::MOUSE_POLL) {
-        _ if countdown != 0 => {}
         IDLE.. if cx.get(work::MOUSE_BUSY) & IN_HANDLERS != 0 => {}
         IDLE.. => {
             cx.set(work::MOUSE_POLL, 0);

@@ -51,7 +51,7 @@ const ANIMATION_TICKS: usize = 7;
 const DRAG_PIXELS: u16 = 5;
 const WAIT_UNITS_A_SECOND: u64 = 25_000;
 
-/// Lets a hundredth of a second pass.
+/// Timer C's job for the mouse.
 pub(crate) fn tick(cx: &mut Context) -> Outcome<()> {
     let mouse = &mut cx.state.mouse;
     mouse.phase = (mouse.phase + 1) % (mouse.animation.len().max(1) * ANIMATION_TICKS);

@@ -18,6 +18,7 @@ pub(super) const STEPS: &[Step] = &[
     searches_are_structs,
     the_ports_have_their_devices,
     the_scc_has_its_lines,
+    the_work_area_has_its_timers_and_hooks,
 ];
 
 fn sram_has_its_write_enable(tree: &mut Tree) -> Result<(), Malformed> {
@@ -176,6 +177,29 @@ fn the_scc_has_its_lines(tree: &mut Tree) -> Result<(), Malformed> {
         }
         for flag in ["is_overrun", "awaits_first", "is_tx_pending"] {
             tree.set(&field(flag), false)?;
+        }
+    }
+    Ok(())
+}
+
+/// The addresses are those of the ROM's stubs, which never change.
+fn the_work_area_has_its_timers_and_hooks(tree: &mut Tree) -> Result<(), Malformed> {
+    let is_cursor_drawn =
+        !tree.node("machine.firmware.Dos.dos.iocs.console.cursor.drawn_at")?.is_null();
+    let fields: [(usize, &[u8]); 8] = [
+        (0x93E, &[0, 0, 0, 128]),
+        (0x958, &[4, 0, 4, 0]),
+        (0x97E, &[0, 0xFF, 0x4F, 0x30]),
+        (0x991, &[if is_cursor_drawn { 0xFF } else { 0 }]),
+        (0x9B2, &[0, 1, 0, 1, 0, 0xFF, 0x42, 0x10]),
+        (0x9BE, &[0, 0xFF, 0x42, 0x20]),
+        (0x9C2, &[0, 200, 0, 200, 0, 0xFF, 0, 0x82, 0x17, 0x70]),
+        (0x9CE, &[0, 0xFF, 0x42, 0x30]),
+    ];
+    let ram = tree.node("machine.ram.1")?.as_bytes_mut();
+    if let Some(work_area) = ram.and_then(|ram| ram.get_mut(..0x1000)) {
+        for (address, bytes) in fields {
+            work_area[address..][..bytes.len()].copy_from_slice(bytes);
         }
     }
     Ok(())
