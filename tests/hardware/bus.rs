@@ -112,11 +112,19 @@ fn the_system_port_names_the_model_and_reads_back_the_contrast() {
 
 #[test]
 fn the_host_learns_of_a_change_of_sram_and_can_put_it_back() {
-    let left_by = |source| guest(source).run().machine.hardware().clone();
-    for unchanged in ["move.b #1,0xed0100", "move.b #0x31,0xe8e00d; clr.b 0xed0100"] {
-        assert!(!left_by(unchanged).take_sram_written(), "{unchanged}");
+    // A run would take the news itself.
+    let left_by = |writes: &[(u32, u8)]| {
+        let mut machine = guest("").run().machine;
+        for &(address, byte) in writes {
+            assert!(machine.poke(Address(address), byte));
+        }
+        machine.hardware().clone()
+    };
+    let unlock = (0xE8_E00D, 0x31);
+    for unchanged in [&[(0xED_0100, 1)][..], &[unlock, (0xED_0100, 0)]] {
+        assert!(!left_by(unchanged).take_sram_written(), "{unchanged:x?}");
     }
-    let mut changed = left_by("move.b #0x31,0xe8e00d; move.b #7,0xed0100");
+    let mut changed = left_by(&[unlock, (0xED_0100, 7)]);
     assert_eq!([changed.take_sram_written(), changed.take_sram_written()], [true, false]);
 
     let mut next = Hardware::new(Config::default());

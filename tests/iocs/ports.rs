@@ -49,6 +49,15 @@ fn text_is_printed_in_the_printer_s_codes_on_pages_of_the_given_size() {
 }
 
 #[test]
+fn a_program_s_own_control_codes_replace_the_default_ones() {
+    let body = "lea table,a1; ask 0x3a; call 0x3f, 10; bra 1f
+                table: .space 0x22; .byte 1, 0x7c; .space 62
+             1:";
+    assert_eq!(results(body), [0xFFFF]);
+    assert_eq!(finish(guest(body).set("attach", "printer")).sent(), b"|");
+}
+
+#[test]
 fn without_its_device_a_port_says_so_once() {
     for (call, option) in [(0x35, "--serial"), (0x3E, "--printer")] {
         let notices = finish(guest(&send(call, b"ab"))).notices;

@@ -1,6 +1,7 @@
 //! The printer: bytes as they are, or Shift-JIS text in the codes of Sharp's kanji printers.
 
 use x68kit_hardware::Peripheral;
+use x68kit_m68k::Cycles;
 
 use crate::call::stub;
 use crate::prelude::*;
@@ -29,7 +30,7 @@ const READY: u8 = 0x20;
 const INTERRUPT_ENABLE: u8 = 0x01;
 const VECTOR: u8 = 0x63;
 /// What the ROM's loop takes to look at the ready line once, and how often it looks.
-const POLL_CYCLES: u64 = 50;
+const POLL_TIME: Cycles = Cycles(50);
 const MAX_POLLS: usize = 100;
 
 const TABLE_BYTES: u32 = 98;
@@ -49,7 +50,8 @@ pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
     init_prn(cx, u16::MAX).map(drop)
 }
 
-fn setprn(cx: &mut Context, table: Address) -> Outcome<i32> {
+/// The result is what the ROM's loop leaves in d0.
+fn setprn(cx: &mut Context, table: Address) -> Outcome<u32> {
     let mut bytes = vec![0; TABLE_BYTES as usize];
     if table.0 == 0 {
         for (place, codes) in DEFAULT_CODES {
@@ -60,7 +62,7 @@ fn setprn(cx: &mut Context, table: Address) -> Outcome<i32> {
         bytes = cx.guest.read_bytes(table, TABLE_BYTES)?;
     }
     cx.guest.write_bytes(work::PRINTER_TABLE, &bytes)?;
-    Ok(0)
+    Ok(0xFFFF)
 }
 
 fn init_prn(cx: &mut Context, lines_and_columns: u16) -> Outcome<u32> {
@@ -88,7 +90,7 @@ fn outlpt(cx: &mut Context, byte: u8) -> Outcome<()> {
         if snsprn(cx)? != 0 {
             break;
         }
-        cx.guest.cpu.add_cycles(x68kit_m68k::Cycles(POLL_CYCLES));
+        cx.guest.cpu.add_cycles(POLL_TIME);
     }
     cx.guest.write_u8(DATA, byte)?;
     cx.guest.write_u8(STROBE, 0)?;

@@ -242,6 +242,25 @@ mod tests {
     }
 
     #[test]
+    fn a_midi_file_goes_on_through_a_rewind_with_its_notes_ended() {
+        let folder = tempfile::tempdir().unwrap();
+        let (args, mut game) = start(folder.path(), "--midi @/out.mid");
+        (0..100).for_each(|_| game.advance().unwrap());
+        let played = game.machine().uptime();
+        game.rewind().unwrap();
+        let resumed = game.machine().uptime();
+        (0..10).for_each(|_| game.advance().unwrap());
+        let total = played + game.machine().uptime().saturating_sub(resumed);
+        game.finish(&args).unwrap();
+
+        let bytes = std::fs::read(folder.path().join("out.mid")).unwrap();
+        let track = &midly::Smf::parse(&bytes).unwrap().tracks[0];
+        let ticks = track.iter().map(|event| u128::from(event.delta.as_int()));
+        assert_eq!(ticks.clone().nth(1), Some(played.as_millis()));
+        assert_eq!((track.len(), ticks.sum()), (2 + 16 * 2, total.as_millis()));
+    }
+
+    #[test]
     fn the_arrows_become_the_joystick_once_the_guest_reads_it() {
         let folder = tempfile::tempdir().unwrap();
         for (when, expected) in [("auto", [false, true]), ("on", [true; 2]), ("off", [false; 2])] {

@@ -170,6 +170,18 @@ mod tests {
     }
 
     #[test]
+    fn only_the_levers_that_have_moved_are_sent() {
+        let mut queue = InputQueue::default();
+        queue.set_levers([[0; 4], [0, 0, 9, 0]]);
+        queue.send_serial([7]);
+        let lever = Event::Lever { port: 1, lever: Lever::Throttle, position: 9 };
+        assert_eq!(
+            [(); 2].map(|()| queue.take_immediate()),
+            [vec![Event::Serial(7), lever], vec![]]
+        );
+    }
+
+    #[test]
     fn a_key_does_not_wait_for_the_pointer() {
         let mut queue = InputQueue::default();
         queue.point_at((500, 0));

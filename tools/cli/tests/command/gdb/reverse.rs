@@ -60,6 +60,17 @@ fn going_back_repeats_no_output_and_leaves_the_run_and_its_trace_as_they_were() 
 }
 
 #[test]
+fn going_back_sends_nothing_down_the_serial_cable_again() {
+    let source = "moveq #65,d1; 1: iocs 0x35; addq #1,d1; cmp.b #75,d1; bne.s 1b; finish: exit";
+    let sandbox = crate::sandbox::Sandbox::new().with_program("send.x", source);
+    let script = "break *finish\ncontinue\nreverse-continue\ncontinue\ncontinue";
+    let (transcript, run) = debug(&sandbox, "--serial-log sent send.x", script);
+    assert_in_order(&transcript, &["Breakpoint 1,", "history", "Breakpoint 1,"]);
+    run.ends_with(0);
+    assert_eq!(sandbox.text("sent"), "ABCDEFGHIJ");
+}
+
+#[test]
 fn a_change_is_part_of_history() {
     let script = "break *round
         continue
