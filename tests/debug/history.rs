@@ -26,7 +26,7 @@ fn no_observer_changes_the_run() {
         |it| it.session.trace(sink(), TraceFormat::Text, Selection::default()).unwrap(),
         |it| it.session.trace(sink(), TraceFormat::Json, Selection::default()).unwrap(),
         |it| it.session.trace_calls(sink()),
-        |it| it.session.profile(sink(), sink()),
+        |it| it.session.profile([(); 3].map(|()| Box::new(sink()) as _)),
         |it| it.session.keep_history(&mut it.host, DEFAULT_HISTORY_LIMIT),
     ];
     for attach in observers {

@@ -1,5 +1,7 @@
 //! The chips as one machine, and what the host may do to it.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use x68kit_m68k::{Access, AccessSize, Address, Bus, BusError, Cpu, Cycles, Ram};
 
@@ -61,6 +63,9 @@ pub struct Hardware {
     /// How long the DMAC has held the bus during this call of a [`Bus`] method.
     #[serde(skip)]
     pub(crate) hold: Cycles,
+    /// What DMA and the firmware have read, while a debugger takes a step.
+    #[serde(skip)]
+    pub(crate) reads: Option<Vec<Range<u32>>>,
 }
 
 impl Hardware {
@@ -77,6 +82,7 @@ impl Hardware {
             sent: Unsaved::default(),
             chips,
             hold: Cycles::ZERO,
+            reads: None,
         }
     }
 
@@ -176,6 +182,27 @@ impl Hardware {
     /// Whether the guest has changed SRAM since the last call. The answer is not saved.
     pub fn take_sram_written(&mut self) -> bool {
         self.chips.sram.take_dirty()
+    }
+}
+
+/// Reads that are not the CPU's, for a debugger's watchpoints.
+impl Hardware {
+    /// Starts a log of them.
+    pub fn log_reads(&mut self) {
+        self.reads = Some(Vec::new());
+    }
+
+    /// Adds to the log, if there is one.
+    #[inline]
+    pub fn note_read(&mut self, start: Address, length: u32) {
+        if let Some(reads) = &mut self.reads {
+            reads.push(start.masked().0..start.masked().0.saturating_add(length));
+        }
+    }
+
+    /// Ends the log.
+    pub fn take_reads(&mut self) -> Vec<Range<u32>> {
+        self.reads.take().unwrap_or_default()
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! None of it is part of the library's stable interface.
 
+use std::ops::Range;
+
 use x68kit_hardware::Hardware;
 use x68kit_human68k::{CallRecord, Host};
 use x68kit_m68k::{Cpu, Cycles, Exit, LoggedAccess, Ram};
@@ -13,6 +15,8 @@ use crate::{FirmwareState, Machine, Origin};
 pub struct Probes<'a> {
     /// The CPU's bus cycles.
     pub accesses: Option<&'a mut Vec<LoggedAccess>>,
+    /// The addresses that the firmware and DMA read.
+    pub other_reads: Option<&'a mut Vec<Range<u32>>>,
     /// The OS calls that finish.
     pub calls: Option<&'a mut Vec<CallRecord>>,
 }
@@ -34,7 +38,18 @@ pub enum Step {
 impl Machine {
     /// Does the next smallest thing that [`run`](Self::run) would. `until` only bounds waiting.
     #[inline]
-    pub fn step(&mut self, host: &mut dyn Host, until: Cycles, probes: Probes) -> Step {
+    pub fn step(&mut self, host: &mut dyn Host, until: Cycles, mut probes: Probes) -> Step {
+        let Some(reads) = probes.other_reads.take() else {
+            return self.take_step(host, until, probes);
+        };
+        self.hardware.log_reads();
+        let step = self.take_step(host, until, probes);
+        reads.extend(self.hardware.take_reads());
+        step
+    }
+
+    #[inline]
+    fn take_step(&mut self, host: &mut dyn Host, until: Cycles, probes: Probes) -> Step {
         if self.ending.is_some() {
             return Step::Wait;
         }

@@ -55,6 +55,9 @@ errors! {
     OUTSIDE_FILE = -25, "outside the file";
     LOCKED = -33, "the file is locked";
     FILE_EXISTS = -80, "the file exists";
+    // The SDK's own numbers, for what Human68k has only a box.
+    NOT_READY = -256, "the drive has no disk";
+    DEVICE = -257, "the disk or device has failed";
 }
 
 impl Error {

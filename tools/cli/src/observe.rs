@@ -18,7 +18,8 @@ use crate::destination::{Kind, OutputGuard, failure};
 const HEADING: &str = "Debugging";
 /// The name of a file that stands for stderr.
 const STDERR: &str = "-";
-const FOLDED: &str = "folded";
+/// The extensions of a profile's stacks and of its flame graph.
+const PROFILE_FORMS: [&str; 2] = ["folded", "svg"];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -50,7 +51,7 @@ pub(crate) struct ObserveArgs {
     /// Show each OS call on stderr, with its arguments and result
     #[arg(long)]
     trace_calls: bool,
-    /// Write the cycles by function and source line, and a flame graph's stacks to FILE.folded
+    /// Write the cycles by function, source line and frame, a flame graph to FILE.svg, and its stacks to FILE.folded
     #[arg(long, value_name = "FILE")]
     profile: Option<PathBuf>,
     /// Wait for gdb on 127.0.0.1; port 0 takes any that is free
@@ -82,24 +83,25 @@ impl ObserveArgs {
     }
 
     pub(crate) fn check_outputs(&self, guard: &mut OutputGuard) -> anyhow::Result<()> {
-        let [table, stacks] = self.profile_paths();
-        let outputs =
-            [("--trace", self.trace.clone()), ("--profile", table), ("--profile", stacks)];
+        let profile = self.profile_paths().map(|path| ("--profile", path));
+        let outputs = [&[("--trace", self.trace.clone())][..], &profile].concat();
         outputs.iter().try_for_each(|(option, path)| {
             guard.check(option, path.as_deref().filter(|&path| path != STDERR), Kind::Log)
         })
     }
 
-    /// Where the profile's table and its folded stacks go.
-    fn profile_paths(&self) -> [Option<PathBuf>; 2] {
-        match &self.profile {
-            Some(path) if path.extension().is_some_and(|it| it == FOLDED) => {
-                [None, Some(path.clone())]
+    /// Where the profile's table, its folded stacks and its flame graph go.
+    fn profile_paths(&self) -> [Option<PathBuf>; 3] {
+        let Some(path) = &self.profile else { return Default::default() };
+        let only = |form| path.extension().is_some_and(|it| it == form).then(|| path.clone());
+        let is_file = path != STDERR && !file::is_stream(path);
+        match PROFILE_FORMS.map(only) {
+            [None, None] => {
+                let beside = |form| is_file.then(|| path.with_added_extension(form));
+                let [stacks, graph] = PROFILE_FORMS.map(beside);
+                [Some(path.clone()), stacks, graph]
             }
-            Some(path) if path != STDERR && !file::is_stream(path) => {
-                [Some(path.clone()), Some(path.with_added_extension(FOLDED))]
-            }
-            stream => [stream.clone(), None],
+            [stacks, graph] => [None, stacks, graph],
         }
     }
 
@@ -130,11 +132,11 @@ impl ObserveArgs {
             session.trace_calls(io::stderr());
         }
         if self.profile.is_some() {
-            let [table, stacks] = self.profile_paths().map(|path| match path {
+            let [table, stacks, graph] = self.profile_paths().map(|path| match path {
                 Some(path) => files.create(&path),
                 None => Ok(Box::new(io::sink()) as _),
             });
-            session.profile(table?, stacks?);
+            session.profile([table?, stacks?, graph?]);
         }
         if let Some(port) = self.gdb {
             let address = session.serve_gdb(port, self.history_limit_or(DEFAULT_HISTORY_LIMIT));

@@ -4,18 +4,13 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use hound::{SampleFormat, WavSpec, WavWriter};
+use hound::WavWriter;
+use x68kit_harness::WAV_FORMAT;
 use x68kit_host::file::{Replacement, Writer};
 use x68kit_machine::{SAMPLE_RATE, Sample};
 
 use crate::destination::failure;
 
-const FORMAT: WavSpec = WavSpec {
-    channels: 2,
-    sample_rate: SAMPLE_RATE,
-    bits_per_sample: 16,
-    sample_format: SampleFormat::Int,
-};
 /// The format counts its bytes in 32 bits.
 const MAX_HOURS: u32 = 4;
 
@@ -32,7 +27,7 @@ impl Wav {
     pub(crate) fn create(path: &Path) -> anyhow::Result<Self> {
         let replacement = Replacement::begin(path).with_context(|| failure(path))?;
         let file = BufWriter::new(replacement.writer());
-        let writer = WavWriter::new(file, FORMAT).with_context(|| failure(path))?;
+        let writer = WavWriter::new(file, WAV_FORMAT).with_context(|| failure(path))?;
         Ok(Self { writer, replacement, path: path.to_owned(), has_failed: false })
     }
 

@@ -23,4 +23,8 @@ impl Emulator for Session {
     fn crash_report(&mut self, crash: &Crash) -> String {
         Session::crash_report(self, crash)
     }
+
+    fn panic_report(&mut self) -> Option<String> {
+        Session::panic_report(self)
+    }
 }

@@ -9,6 +9,7 @@ mod code;
 mod codec;
 mod emulator;
 mod error;
+mod frames;
 mod gdb;
 mod history;
 mod observers;
@@ -21,6 +22,7 @@ mod symbols;
 mod trace;
 
 pub use error::Error;
+pub use frames::{FrameLoad, paced};
 pub use history::DEFAULT_HISTORY_LIMIT;
 pub use session::Session;
 pub use snapshot::SnapshotError;

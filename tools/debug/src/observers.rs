@@ -1,6 +1,7 @@
 //! The tracer, the profiler and the call log, which watch a run without changing it.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use x68kit_human68k::CallRecord;
 use x68kit_m68k::LoggedAccess;
@@ -8,6 +9,7 @@ use x68kit_machine::{Address, Cycles, Host, Machine, Probes, Step};
 
 use crate::Error;
 use crate::code::Code;
+use crate::frames::FrameMeter;
 use crate::history::Timeline;
 use crate::profile::Profiler;
 use crate::symbols::SymbolMap;
@@ -31,11 +33,15 @@ pub(crate) struct Observed<'a> {
 pub(crate) struct Observers {
     pub(crate) tracer: Option<Tracer>,
     pub(crate) profiler: Option<Profiler>,
+    /// There is one whenever there is a profiler.
+    pub(crate) frame_meter: Option<FrameMeter>,
     pub(crate) call_trace: Option<Box<dyn Write>>,
     pub(crate) symbols: SymbolMap,
     calls: Vec<CallRecord>,
     /// The bus cycles of the last step, if they were asked for.
     pub(crate) accesses: Vec<LoggedAccess>,
+    /// What the firmware and DMA read in it, if watchpoints are set.
+    pub(crate) other_reads: Vec<Range<u32>>,
 }
 
 impl Observers {
@@ -75,18 +81,22 @@ impl Observers {
         timeline: &mut Timeline,
         host: &mut dyn Host,
         until: Cycles,
-        log_accesses: bool,
+        is_watching: bool,
     ) -> Result<Step, Error> {
         let is_new = !timeline.is_in_the_past();
         let machine = timeline.machine();
         let (pc, cycle, code) = (machine.cpu().pc(), machine.cycles(), Code::next(machine));
-        let log_accesses = log_accesses || self.tracer.as_ref().is_some_and(Tracer::shows_accesses);
+        let log_accesses = is_watching
+            || self.frame_meter.is_some()
+            || self.tracer.as_ref().is_some_and(Tracer::shows_accesses);
         self.accesses.clear();
+        self.other_reads.clear();
         if let Some(tracer) = self.tracer.as_mut().filter(|_| is_new) {
             tracer.prepare(machine.cpu());
         }
         let probes = Probes {
             accesses: log_accesses.then_some(&mut self.accesses),
+            other_reads: is_watching.then_some(&mut self.other_reads),
             calls: (is_new && self.call_trace.is_some()).then_some(&mut self.calls),
         };
         let kind = timeline.step(host, until, probes);
@@ -96,8 +106,9 @@ impl Observers {
             if let Some(tracer) = &mut self.tracer {
                 tracer.observe(&step, machine, &self.symbols).map_err(Error::Trace)?;
             }
+            let is_idle = self.frame_meter.as_mut().is_some_and(|it| it.observe(&step, machine));
             if let Some(profiler) = &mut self.profiler {
-                profiler.observe(&step, machine, &self.symbols);
+                profiler.observe(&step, is_idle, machine, &self.symbols);
             }
             if matches!(kind, Step::HostCall(_)) {
                 self.write_calls(machine).map_err(Error::Trace)?;
@@ -108,7 +119,7 @@ impl Observers {
 
     /// The first moment from `now` on whose step an observer has to see.
     fn next_watched(&self, now: Cycles) -> Cycles {
-        match (&self.profiler, &self.tracer) {
+        match (&self.frame_meter, &self.tracer) {
             (Some(_), _) => now,
             (None, Some(tracer)) => tracer.next_watched(now),
             (None, None) => Cycles::NEVER,

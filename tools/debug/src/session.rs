@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use x68kit_machine::{Crash, Cycles, Event, Frame, Host, Machine, Origin, Sample, SentByte};
 use x68kit_player::Progress;
 
+use crate::frames::{FrameLoad, FrameMeter};
 use crate::gdb::{Debuggee, ServeResult, Server};
 use crate::history::Intervention;
 use crate::profile::Profiler;
-use crate::report::CrashReport;
+use crate::report::{CrashReport, PanicSite};
 use crate::trace::Tracer;
 use crate::{Error, Selection, SnapshotError, TraceFormat, snapshot};
 
@@ -23,7 +24,7 @@ pub struct Session {
     gdb: Option<Server>,
     /// Input that came while gdb was showing the past.
     deferred: Vec<Event>,
-    profile_outputs: Option<[Box<dyn Write>; 2]>,
+    profile_outputs: Option<[Box<dyn Write>; 3]>,
 }
 
 impl Session {
@@ -70,11 +71,24 @@ impl Session {
         self.debuggee.observers.call_trace = Some(Box::new(out));
     }
 
-    /// Counts where the cycles go. [`finish`](Self::finish) writes the table and the folded stacks.
-    pub fn profile(&mut self, table: impl Write + 'static, folded: impl Write + 'static) {
+    /// Counts where the cycles go. [`finish`](Self::finish) writes the table, the folded stacks and
+    /// the flame graph, in that order of the `outputs`.
+    pub fn profile(&mut self, outputs: [Box<dyn Write>; 3]) {
         self.load_symbols();
-        self.debuggee.observers.profiler = Some(Profiler::new(self.machine().cpu()));
-        self.profile_outputs = Some([Box::new(table), Box::new(folded)]);
+        self.measure_frames();
+        self.debuggee.observers.profiler = Some(Profiler::new(self.machine()));
+        self.profile_outputs = Some(outputs);
+    }
+
+    /// Starts to measure the load of each frame, unless that has begun. The run then goes by steps.
+    pub fn measure_frames(&mut self) {
+        let Debuggee { observers, timeline, .. } = &mut self.debuggee;
+        observers.frame_meter.get_or_insert_with(|| FrameMeter::new(timeline.machine()));
+    }
+
+    /// The frames that have been measured.
+    pub fn frame_loads(&self) -> &[FrameLoad] {
+        self.debuggee.observers.frame_meter.as_ref().map_or(&[], |meter| &meter.frames)
     }
 
     /// Holds the machine until gdb connects to the returned address and lets it go. Port 0 takes
@@ -125,11 +139,12 @@ impl Session {
         }
         let observers = &mut self.debuggee.observers;
         let flushed = observers.flush();
-        if let Some((profiler, [table, folded])) =
+        if let Some((profiler, [table, folded, graph])) =
             observers.profiler.take().zip(self.profile_outputs.take())
         {
-            let profile = profiler.finish();
-            profile.write_table(table).and(profile.write_folded(folded)).map_err(Error::Profile)?;
+            let profile = profiler.finish(self.frame_loads());
+            let stacks = profile.write_folded(folded).and(profile.write_flame_graph(graph));
+            profile.write_table(table).and(stacks).map_err(Error::Profile)?;
         }
         flushed
     }
@@ -141,6 +156,17 @@ impl Session {
         let symbols = &self.debuggee.observers.symbols;
         let report = CrashReport { crash, machine: self.machine(), symbols };
         problem.map_or_else(|| report.to_string(), |problem| format!("{report}\n\n{problem}"))
+    }
+
+    /// The backtrace of a Rust guest that has ended in a panic.
+    pub fn panic_report(&mut self) -> Option<String> {
+        if !PanicSite::is_possible(self.machine()) {
+            return None;
+        }
+        self.load_symbols();
+        let (machine, symbols) = (self.machine(), &self.debuggee.observers.symbols);
+        let backtrace = PanicSite::find(machine, symbols)?.report(machine, symbols).to_string();
+        Some(format!("the backtrace of the panic:\n{}", backtrace.trim_end()))
     }
 
     /// Writes the machine and its open files to a snapshot, atomically. A machine that has ended

@@ -103,11 +103,19 @@ fn produced_files(case: &Case, trial: &Trial) -> anyhow::Result<Vec<(PathBuf, Op
             produced.push((case.folder().join(file), output.actual.ok()));
         }
     }
-    if let (Some(file), Some(actual)) = (&expect.picture, &trial.picture) {
+    for (file, _, actual) in trial.pictures(expect) {
         let path = case.folder().join(file);
         // The same pixels need no new file, however the old one is compressed.
-        let is_held = Picture::read(&path).is_ok_and(|held| held == *actual);
-        let contents = if is_held { files::read(&path)? } else { actual.to_png()? };
+        let contents = actual.map(|actual| {
+            let is_held = Picture::read(&path).is_ok_and(|held| held == *actual);
+            if is_held { files::read(&path) } else { actual.to_png() }
+        });
+        produced.push((path, contents.transpose()?));
+    }
+    if let Some(file) = &expect.sound {
+        let (path, sound) = (case.folder().join(file), &trial.observation.sound);
+        let is_held = matches!(sound.difference(&path), Ok(None));
+        let contents = if is_held { files::read(&path)? } else { sound.to_wav()? };
         produced.push((path, Some(contents)));
     }
     Ok(produced)

@@ -8,6 +8,7 @@ use x68kit_player::Stop;
 
 use crate::case::{Case, Content, Expectations};
 use crate::picture::Picture;
+use crate::sound::Sound;
 use crate::trial::Trial;
 use crate::{diff, files};
 
@@ -33,9 +34,26 @@ pub(crate) fn problems(case: &Case, trial: &Trial, artifact: &Path) -> anyhow::R
         let screen = trial.screen_text.trim_end();
         problems.push(format!("the screen lacks \"{text}\"; it shows:\n{screen}"));
     }
-    if let (Some(file), Some(actual)) = (&expect.picture, &trial.picture) {
-        problems.extend(wrong_picture(&case.folder().join(file), actual, artifact)?);
+    for (file, frame, actual) in trial.pictures(expect) {
+        let (title, artifact) = match frame {
+            Some(frame) => (
+                format!("the picture of frame {frame}"),
+                artifact.with_added_extension(frame.to_string()),
+            ),
+            None => ("the picture".into(), artifact.into()),
+        };
+        problems.extend(match actual {
+            Some(actual) => wrong_picture(&title, &case.folder().join(file), actual, &artifact)?,
+            None => Some(format!("the run ended before {title}")),
+        });
     }
+    let sound = &trial.observation.sound;
+    problems.extend(expect.audible.iter().filter_map(|frames| sound.wrong_span(frames, true)));
+    problems.extend(expect.silent.iter().filter_map(|frames| sound.wrong_span(frames, false)));
+    if let Some(file) = &expect.sound {
+        problems.extend(wrong_sound(&case.folder().join(file), sound, artifact)?);
+    }
+    problems.extend(trial.observation.too_many_dropped_frames(expect));
     Ok(problems.iter().map(|problem| printable::text(problem)).collect())
 }
 
@@ -58,7 +76,23 @@ fn wrong_content(title: &str, expected: &Content, actual: &[u8], folder: &Path) 
     })
 }
 
-fn wrong_picture(file: &Path, actual: &Picture, artifact: &Path) -> anyhow::Result<Option<String>> {
+fn wrong_sound(file: &Path, actual: &Sound, artifact: &Path) -> anyhow::Result<Option<String>> {
+    let problem = match actual.difference(file) {
+        Ok(None) => return Ok(None),
+        Ok(Some(seconds)) => format!("the sound differs from {seconds:.3} s on"),
+        Err(error) => format!("{error:#}"),
+    };
+    let path = artifact.with_added_extension("actual.wav");
+    files::write(&[(path.clone(), actual.to_wav()?)])?;
+    Ok(Some(format!("{problem}\n    actual: {}", path.display())))
+}
+
+fn wrong_picture(
+    title: &str,
+    file: &Path,
+    actual: &Picture,
+    artifact: &Path,
+) -> anyhow::Result<Option<String>> {
     let save = |role: &str, picture: &Picture| -> anyhow::Result<String> {
         let path = artifact.with_added_extension(format!("{role}.png"));
         files::write(&[(path.clone(), picture.to_png()?)])?;
@@ -81,7 +115,7 @@ fn wrong_picture(file: &Path, actual: &Picture, artifact: &Path) -> anyhow::Resu
             } else {
                 format!("in size: {found}, expected {wanted}")
             };
-            Some(format!("the picture differs {how}{}", saved.concat()))
+            Some(format!("{title} differs {how}{}", saved.concat()))
         }
         Err(error) => Some(format!("{error:#}{}", save("actual", actual)?)),
     })

@@ -10,6 +10,7 @@ use x68kit_machine::{BufferedHost, Config, Host, Machine, Setup, Tier};
 use x68kit_player::{Launch, Limits, Script, StepResult, Stop};
 
 use crate::case::{Case, Content, Expectations, ProgramSource, drive_path};
+use crate::observation::Observation;
 use crate::scratch::Scratch;
 use crate::{Picture, Tools, files};
 
@@ -25,6 +26,7 @@ pub(crate) struct Trial {
     pub(crate) screen_text: String,
     /// Taken only if the case expects one.
     pub(crate) picture: Option<Picture>,
+    pub(crate) observation: Observation,
     explanation: Option<String>,
     machine: Machine,
     pub(crate) host: BufferedHost,
@@ -72,17 +74,23 @@ impl Trial {
             None if at_keyboard => {}
             None => host = host.with_stdin([]),
         }
-        let wants_picture = case.expect.as_ref().is_some_and(|expect| expect.picture.is_some());
+        let nothing = Expectations::default();
+        let expect = case.expect.as_ref().unwrap_or(&nothing);
         let mut playback = launch.into_playback(&booted.machine);
+        if expect.needs_every_frame() {
+            playback = playback.every_frame();
+        }
         let mut session = Session::new(booted.machine);
-        session.set_rendering(wants_picture);
+        let mut observation = Observation::start(expect, &mut session)?;
         tools.prepare(&mut session, &program)?;
         let stop = loop {
             if tools.is_interrupted() {
                 tools.finish(&mut session)?;
                 bail!("interrupted");
             }
-            if let StepResult::Stopped(stop) = playback.advance(&mut session, &mut host)? {
+            let result = playback.advance(&mut session, &mut host)?;
+            observation.update(expect, &mut session)?;
+            if let StepResult::Stopped(stop) = result {
                 break stop;
             }
         };
@@ -93,7 +101,8 @@ impl Trial {
         Ok(Self {
             cycles: session.machine().cycles().0,
             screen_text: session.screen_text(),
-            picture: wants_picture.then(|| session.frame().into()),
+            picture: expect.picture.as_ref().map(|_| session.frame().into()),
+            observation,
             explanation: stop.explain(&mut session),
             stop,
             machine: session.into_machine(),
@@ -119,6 +128,17 @@ impl Trial {
             actual: self.files[name].clone(),
         });
         streams.chain(files).collect()
+    }
+
+    /// Each picture's file, its frame unless it is the last, and the screen if the run came so far.
+    pub(crate) fn pictures<'a>(
+        &'a self,
+        expect: &'a Expectations,
+    ) -> impl Iterator<Item = (&'a PathBuf, Option<u64>, Option<&'a Picture>)> {
+        let of_frames = expect.pictures.iter();
+        let of_frames = of_frames
+            .map(|(frame, file)| (file, Some(*frame), self.observation.pictures.get(frame)));
+        of_frames.chain(expect.picture.iter().map(|file| (file, None, self.picture.as_ref())))
     }
 
     /// The first thing in which another run of the same case ended differently.

@@ -33,6 +33,11 @@ pub trait Emulator {
 
     /// All that can be said about the machine's crash.
     fn crash_report(&mut self, crash: &Crash) -> String;
+
+    /// The backtrace of a Rust guest that has ended in a panic.
+    fn panic_report(&mut self) -> Option<String> {
+        None
+    }
 }
 
 impl Emulator for Machine {

@@ -47,6 +47,7 @@ impl Stop {
     pub fn explain(&self, emulator: &mut impl Emulator) -> Option<String> {
         Some(match self {
             Self::Ended(Ending::Crashed(crash)) => emulator.crash_report(crash),
+            Self::Ended(Ending::Exited(_)) => emulator.panic_report()?,
             Self::Ended(Ending::Starved) => {
                 "the program waits for a key, but stdin has ended".into()
             }

@@ -37,6 +37,7 @@ impl fmt::Display for Fault {
 impl Guest<'_> {
     /// Reads a byte.
     pub fn read_u8(&mut self, address: Address) -> Result<u8, Fault> {
+        self.hardware.note_read(address, 1);
         match self.ram.read_u8(address) {
             Ok(byte) => Ok(byte),
             Err(_) => Ok(self.read_device(address, AccessSize::Byte)? as u8),
@@ -46,6 +47,7 @@ impl Guest<'_> {
     /// Reads a word.
     pub fn read_u16(&mut self, address: Address) -> Result<u16, Fault> {
         check_even(address, false)?;
+        self.hardware.note_read(address, 2);
         self.ram.read_u16(address).or_else(|_| self.read_device(address, AccessSize::Word))
     }
 
@@ -87,6 +89,7 @@ impl Guest<'_> {
     /// the host much.
     pub fn read_bytes(&mut self, start: Address, length: u32) -> Result<Vec<u8>, Fault> {
         if let Ok(bytes) = self.ram.bytes(start, length) {
+            self.hardware.note_read(start, length);
             return Ok(bytes.to_vec());
         }
         (0..length).map(|offset| self.read_u8(start + offset)).collect()
@@ -116,6 +119,7 @@ impl Guest<'_> {
     pub fn read_string(&mut self, start: Address) -> Result<Vec<u8>, Fault> {
         let in_ram = self.ram.as_slice().get(start.masked().0 as usize..).unwrap_or_default();
         if let Some(length) = in_ram.iter().position(|&byte| byte == 0) {
+            self.hardware.note_read(start, length as u32 + 1);
             return Ok(in_ram[..length].to_vec());
         }
         let bytes = (0..=Address::MASK).map(|offset| self.read_u8(start + offset));

@@ -6,9 +6,6 @@ use core::mem::ManuallyDrop;
 use crate::io::{Error, Result};
 use crate::sys::dos::{self, Handle, refuse_in_interrupt};
 
-const READ: u16 = 0;
-const READ_AND_WRITE: u16 = 2;
-
 /// A position in a file. Human68k refuses one before the start or past the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SeekFrom {
@@ -27,12 +24,12 @@ pub struct File(Handle);
 impl File {
     /// Opens a file for reading.
     pub fn open(path: &str) -> Result<Self> {
-        dos::open(path, READ).map(Self)
+        dos::open(path).map(Self)
     }
 
     /// Opens a file that exists for reading and writing, at its start.
     pub fn edit(path: &str) -> Result<Self> {
-        dos::open(path, READ_AND_WRITE).map(Self)
+        dos::edit(path).map(Self)
     }
 
     /// Makes an empty file for reading and writing, in place of any that exists.
@@ -62,7 +59,7 @@ impl File {
 
     /// Reads as much as there is and as fits, and returns the number of bytes: 0 at the end.
     pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        self.handle().read(buffer)
+        self.handle().read_file(buffer)
     }
 
     /// Fills the buffer, or fails with [`Error::OUTSIDE_FILE`].
@@ -105,7 +102,7 @@ impl File {
 
     /// Writes all the bytes, or fails.
     pub fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
-        self.handle().write_all(bytes)
+        if bytes.is_empty() { Ok(()) } else { self.handle().write_file(bytes) }
     }
 
     /// Moves within the file, and returns the distance from its start.
@@ -121,7 +118,7 @@ impl File {
 
     /// Cuts the file off at the present position.
     pub fn truncate(&mut self) -> Result<()> {
-        self.handle().truncate()
+        self.handle().write_file(&[])
     }
 
     /// Closes the file, and reports an error that dropping it would hide.

@@ -52,6 +52,7 @@ impl<P: Pixel> Bitmap<P> {
     ///
     /// # Panics
     /// If there is no such page.
+    #[track_caller]
     pub fn select_page(&mut self, page: usize) {
         assert!(page < self.page_count(), "the screen has no such page");
         self.page = page;

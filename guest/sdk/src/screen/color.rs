@@ -159,6 +159,7 @@ impl<P: Indexed> Palette<P> {
     ///
     /// # Panics
     /// If there are more colours than entries.
+    #[track_caller]
     pub fn load(&mut self, colors: &[Color]) {
         assert!(colors.len() <= 1 << (4 * P::NIBBLES), "more colours than the palette holds");
         supervisor(|| BITMAP_PALETTE.copy_from(colors, Color::to_bits));

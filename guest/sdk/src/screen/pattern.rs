@@ -12,6 +12,7 @@ impl Pattern {
     ///
     /// # Panics
     /// If a row is not 16 such characters. In a constant, that stops the build.
+    #[track_caller]
     pub const fn from_art(rows: [&str; 16]) -> Self {
         let mut pattern = Self([0; 64]);
         let mut index = 0;

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 use core::ptr;
 
+use super::disk_errors::{Access, check_drive, drive_of, guarded};
 use super::raw::dos as raw;
 use crate::io::{Error, Result};
 use crate::sjis;
@@ -14,6 +15,8 @@ crate::dos_calls! {
 }
 
 const ORDINARY_FILE: u16 = 0x20;
+const READ: u16 = 0;
+const READ_AND_WRITE: u16 = 2;
 
 /// Stops a handler before it enters Human68k, which is not re-entrant, or the SDK's own state.
 #[inline]
@@ -47,10 +50,6 @@ impl Handle {
         if bytes.is_empty() { Ok(()) } else { self.write(bytes) }
     }
 
-    pub(crate) fn truncate(self) -> Result<()> {
-        self.write(&[])
-    }
-
     fn write(self, bytes: &[u8]) -> Result<()> {
         #[cfg(not(target_arch = "m68k"))]
         if matches!(self, Self::STDOUT | Self::STDERR) {
@@ -61,14 +60,26 @@ impl Handle {
         if count as usize == bytes.len() { Ok(()) } else { Err(Error::DISK_FULL) }
     }
 
+    pub(crate) fn read_file(self, buffer: &mut [u8]) -> Result<usize> {
+        // SAFETY: the call stores at most the buffer's length.
+        Ok(guarded(|| unsafe { raw::read(self.0, buffer.as_mut_ptr(), buffer.len()) })? as usize)
+    }
+
+    /// Writing nothing cuts the file off.
+    pub(crate) fn write_file(self, bytes: &[u8]) -> Result<()> {
+        // SAFETY: the call only reads the bytes.
+        let count = guarded(|| unsafe { raw::write(self.0, bytes.as_ptr(), bytes.len()) })?;
+        if count as usize == bytes.len() { Ok(()) } else { Err(Error::DISK_FULL) }
+    }
+
     pub(crate) fn seek(self, offset: i32, origin: u16) -> Result<u32> {
         // SAFETY: the call touches no memory of the program's.
-        Error::check(unsafe { raw::seek(self.0, offset, origin) })
+        guarded(|| unsafe { raw::seek(self.0, offset, origin) })
     }
 
     pub(crate) fn close(self) -> Result<()> {
         // SAFETY: the call touches no memory of the program's.
-        Error::check(unsafe { raw::close(self.0) }).map(drop)
+        guarded(|| unsafe { raw::close(self.0) }).map(drop)
     }
 
     pub(crate) fn kind(self) -> Kind {
@@ -110,6 +121,12 @@ impl Name {
         Ok(Self(bytes))
     }
 
+    /// A path, on a drive that allows the `access`.
+    fn on_disk(path: &str, access: Access) -> Result<Self> {
+        let name = Self::new(path)?;
+        check_drive(drive_of(&name.0), access).map(|()| name)
+    }
+
     /// Without the zero.
     pub(crate) fn bytes(&self) -> &[u8] {
         until_zero(&self.0)
@@ -122,11 +139,11 @@ pub(crate) fn until_zero(bytes: &[u8]) -> &[u8] {
 
 /// Declares safe forms of calls that read a name and return a handle or nothing.
 macro_rules! calls_on_a_name {
-    ($(fn $function:ident($($argument:ident: $type:ty),*) = $call:ident($($passed:expr),*) => $result:ty;)*) => {$(
-        pub(crate) fn $function(path: &str $(, $argument: $type)*) -> Result<$result> {
-            let name = Name::new(path)?;
+    ($($access:ident fn $function:ident() = $call:ident($($passed:expr),*) => $result:ty;)*) => {$(
+        pub(crate) fn $function(path: &str) -> Result<$result> {
+            let name = Name::on_disk(path, Access::$access)?;
             // SAFETY: the call reads the name up to its zero, and stores nothing.
-            let value = Error::check(unsafe { raw::$call(name.0.as_ptr() $(, $passed)*) })?;
+            let value = guarded(|| unsafe { raw::$call(name.0.as_ptr() $(, $passed)*) })?;
             Ok(Handle(value as u16).into())
         }
     )*};
@@ -137,19 +154,30 @@ impl From<Handle> for () {
 }
 
 calls_on_a_name! {
-    fn open(mode: u16) = open(mode) => Handle;
-    fn create() = create(ORDINARY_FILE) => Handle;
-    fn create_new() = newfile(ORDINARY_FILE) => Handle;
-    fn delete() = delete() => ();
-    fn make_directory() = mkdir() => ();
-    fn remove_directory() = rmdir() => ();
-    fn change_directory() = chdir() => ();
+    Read fn open() = open(READ) => Handle;
+    Read fn open_for_both() = open(READ_AND_WRITE) => Handle;
+    Write fn create() = create(ORDINARY_FILE) => Handle;
+    Write fn create_new() = newfile(ORDINARY_FILE) => Handle;
+    Write fn delete() = delete() => ();
+    Write fn make_directory() = mkdir() => ();
+    Write fn remove_directory() = rmdir() => ();
+    Read fn change_directory() = chdir() => ();
+}
+
+/// Opens a file for reading and writing. A device can be written whatever the drive.
+pub(crate) fn edit(path: &str) -> Result<Handle> {
+    let handle = open_for_both(path)?;
+    if handle.kind() == Kind::File {
+        check_drive(drive_of(path.as_bytes()), Access::Write)
+            .inspect_err(|_| _ = handle.close())?;
+    }
+    Ok(handle)
 }
 
 pub(crate) fn rename(old: &str, new: &str) -> Result<()> {
-    let (old, new) = (Name::new(old)?, Name::new(new)?);
+    let (old, new) = (Name::on_disk(old, Access::Write)?, Name::new(new)?);
     // SAFETY: the call reads the names up to their zeros.
-    Error::check(unsafe { raw::rename(old.0.as_ptr(), new.0.as_ptr()) }).map(drop)
+    guarded(|| unsafe { raw::rename(old.0.as_ptr(), new.0.as_ptr()) }).map(drop)
 }
 
 pub(crate) fn set_variable(name: &Name, value: &Name) -> Result<()> {
@@ -233,18 +261,18 @@ impl Search {
     const ENTRY: usize = 21;
 
     pub(crate) fn start(pattern: &str) -> Result<Self> {
-        let (pattern, mut this) = (Name::new(pattern)?, Self([0; 54]));
+        let (pattern, mut this) = (Name::on_disk(pattern, Access::Read)?, Self([0; 54]));
         // SAFETY: the call reads the pattern up to its zero, and stores 53 bytes.
-        let result = unsafe {
+        let result = guarded(|| unsafe {
             raw::files(this.0.as_mut_ptr(), pattern.0.as_ptr(), Self::FILES_AND_DIRECTORIES)
-        };
-        Error::check(result).map(|_| this)
+        });
+        result.map(|_| this)
     }
 
     pub(crate) fn advance(&mut self) -> Result<()> {
         refuse_in_interrupt();
         // SAFETY: the buffer holds what `_FILES` left, and the call stores 53 bytes.
-        Error::check(unsafe { raw::nfiles(self.0.as_mut_ptr()) }).map(drop)
+        guarded(|| unsafe { raw::nfiles(self.0.as_mut_ptr()) }).map(drop)
     }
 
     /// Attributes, time, date, size and name.

@@ -4,6 +4,7 @@
 
 mod calls;
 mod cpu;
+mod disk_errors;
 pub(crate) mod dos;
 #[cfg(not(target_arch = "m68k"))]
 mod host;

@@ -12,6 +12,8 @@ unsafe extern "C" {
     static x68kit_heap_start: usize;
     static mut x68kit_cleanup: Option<extern "C" fn()>;
     fn x68kit_on_break();
+    /// Leaves the caller's place where x68kit finds it.
+    pub(crate) safe fn x68kit_note_panic();
     /// Those of `.fini_array`, once.
     safe fn x68kit_run_destructors();
 }

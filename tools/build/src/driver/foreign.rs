@@ -78,7 +78,7 @@ impl Gcc<'_> {
             match &*file.path.extension().unwrap_or_default().to_ascii_lowercase().to_string_lossy()
             {
                 "c" => self.compile_c(file, &bytes, &name)?,
-                "s" => self.assemble_file(file, &name)?,
+                "s" => self.assemble_file(file, &bytes, &name)?,
                 _ if bytes.starts_with(b"\x7fELF") || bytes.starts_with(b"!<arch>") => {
                     return Err(refuse("ELF objects cannot be linked; name the .c or .s file"));
                 }
@@ -111,7 +111,21 @@ impl Gcc<'_> {
         gcc
     }
 
-    fn assemble_file(&self, file: &LinkedFile, name: &str) -> Built<()> {
+    /// GNU as takes no byte order mark, no Ctrl-Z, and no last line without an end.
+    fn assemble_file(&self, file: &LinkedFile, source: &[u8], name: &str) -> Built<()> {
+        let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
+        let source = source.strip_suffix(b"\x1a").unwrap_or(source);
+        // A file from a build script goes by its name alone, to keep the host's folders out.
+        let shown = file
+            .path
+            .file_name()
+            .filter(|_| file.path.is_absolute())
+            .map_or(&*file.path, Path::new);
+        let shown = shown.to_string_lossy().replace(['"', '\\'], "/");
+        let copy = self.folder.join(format!("{name}.s"));
+        write(&copy, [format!("# 1 \"{shown}\"\n").as_bytes(), source, b"\n"].concat())?;
+
+        let is_preprocessed = file.path.extension().is_some_and(|extension| extension == "S");
         let mut gcc = self.gcc_for(file);
         gcc.args([
             "-m68000",
@@ -121,9 +135,9 @@ impl Gcc<'_> {
             "-I",
         ]);
         gcc.arg(Path::new(".").join(file.path.with_file_name(""))).args(&file.flags);
-        gcc.arg("-o")
-            .arg(self.folder.join(format!("{name}.o")))
-            .arg(Path::new(".").join(&file.path));
+        gcc.arg("-o").arg(self.folder.join(format!("{name}.o")));
+        gcc.args(["-x", if is_preprocessed { "assembler-with-cpp" } else { "assembler" }, "-"]);
+        gcc.stdin(fs::File::open(&copy).at(&copy)?);
         compiler_output(&mut gcc)?.map(drop).ok_or_else(|| {
             BuildError::Project(format!(
                 "{}: GNU as refuses it. If it is written for HAS, assemble it with that, and link \

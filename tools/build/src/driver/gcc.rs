@@ -22,6 +22,7 @@ const RUNTIME: &str = concat!(
     include_str!("../../runtime/macros.s"),
     include_str!("../../runtime/start.s"),
     include_str!("../../runtime/interrupts.s"),
+    include_str!("../../runtime/disk_errors.s"),
     include_str!("../../runtime/arithmetic.s"),
     include_str!("../../runtime/memory.s"),
 );

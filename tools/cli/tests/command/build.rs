@@ -155,3 +155,74 @@ fn a_projects_cases_are_not_dropped_when_its_folder_cannot_be_searched() {
         .shell("rm -r hello/tests; ln -s gone hello/tests; x68kit test hello")
         .fails_with(1, "gone");
 }
+
+#[test]
+fn a_guest_starts_programs_and_gets_errors_from_a_protected_disk() {
+    let items = r#"
+        use x68kit_sdk::{fs, println, process::Command, sys::raw::dos};
+        fn main() {
+            println!("{:?}", Command::new("driver").args(["a b", "c"]).status());
+            println!("{:?}", Command::new("absent").status());
+            extern crate alloc;
+            println!("{}", core::hint::black_box(alloc::vec![0_u8; 500_000]).len());
+            println!("{:?}", fs::write("B:NEW", "x"));
+            println!("{:?}", fs::File::edit("B:OLD").map(drop));
+            println!("{:?}", fs::remove_file("B:OLD"));
+            println!("{:?} {:x}", fs::read("B:OLD"), unsafe { dos::vernum() } & 0xffff);
+        }
+    "#;
+    let driver = "pea 1(a2); dos 0x09,4; move.w #7,-(sp); pea 100; dos 0x31";
+    let sandbox =
+        with_main(project(), items).with_program("driver.x", driver).with("disk/OLD", "z");
+    let finished = sandbox.x68kit("run --memory 2 --read-only B=disk hello");
+    let refusal = "Err(Error(-19: not writable))\n".repeat(3);
+    let expected = "\"a b\" cOk(7)\nErr(Error(-2: file not found))\n500000\n";
+    assert_eq!(finished.ends_with(0), format!("{expected}{refusal}Ok([122]) 302\n"));
+    assert!(!finished.stderr.contains("x68kit:"), "{}", finished.stderr);
+}
+
+/// What HAS writes for a function that adds a variable of its own and `_bias` of Rust's to its argument.
+#[rustfmt::skip]
+const OBJECT: &[&[u8]] = &[
+    b"\xd0\0\0\0\0\0add\0",
+    b"\xc0\x01\0\0\0\x10text\0\0", b"\xc0\x02\0\0\0\x04data\0\0",
+    b"\xb2\x01\0\0\0\0_add\0\0", b"\xb2\xff\0\0\0\x01_bias\0",
+    // move.l 4(sp),d0; add.l own(pc),d0; add.l _bias+4,d0; rts
+    b"\x10\x05\x20\x2f\0\x04\xd0\xba",
+    b"\x80\x02\0\0\0\0", b"\x80\x01\0\0\0\x06", b"\xa0\x0f", b"\x99\0",
+    b"\x10\x01\xd0\xb9", b"\x52\xff\0\x01\0\0\0\x04", b"\x10\x01\x4e\x75",
+    b"\x20\x02\0\0\0\0", b"\x10\x03\0\0\0\x14", b"\0\0",
+];
+
+#[test]
+fn a_human68k_object_is_linked_and_what_cannot_be_is_named() {
+    let object = OBJECT.concat();
+    let header = [b"\xd1\0\0\0\0\x02add.o", &[0; 22][..], &[object.len() as u8], &[0; 4]].concat();
+    let calls_add = r#"
+        #[unsafe(no_mangle)] static bias: [u32; 2] = [0, 3];
+        unsafe extern "C" { safe fn add(x: u32) -> u32; }
+        fn main() -> u8 { add(100) as u8 }
+    "#;
+    let mut sandbox = project()
+        .with("hello/add.o", &object)
+        .with("hello/add.a", [header, object.clone()].concat())
+        .with("hello/cut.o", &object[..60])
+        .with("hello/add.s", "\u{feff}.globl add\r\nadd: jmp lost\x1a")
+        .with("hello/has.s", "\t.xdef _add\n_add: move.l #$10,d0")
+        .with("hello/odd.c", "struct s { char c[8]; }; void add(struct s *a) { a[0] = a[1]; }");
+    for (links, status, reason) in [
+        ("add.o", 123, ""),
+        ("add.a", 123, ""),
+        ("cut.o", 1, "cut.o: the file is truncated"),
+        ("add.s", 1, "in `add.s`: `lost` is not defined"),
+        ("add.s add.o", 1, "`add` is defined in both add.s and add.o"),
+        ("has.s", 1, "If it is written for HAS"),
+        ("odd.c", 1, "in `add`, GCC moves words where the address may be odd"),
+    ] {
+        let links = links.split(' ').map(|file| ["x68kit_sdk::link!(\"", file, "\");"].concat());
+        sandbox = with_main(sandbox, &(links.collect::<String>() + calls_add));
+        sandbox.x68kit("run hello").fails_with(status, reason);
+    }
+    let later_cpu = "fn main() {\n unsafe { core::arch::asm!(\"extb.l %d0\") }\n}";
+    with_main(sandbox, later_cpu).x68kit("build hello").fails_with(1, "src/main.rs:3: Error");
+}

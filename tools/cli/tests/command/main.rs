@@ -9,6 +9,7 @@ mod config;
 mod crash;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod display;
+mod frames;
 mod gdb;
 mod guest_text;
 mod harness;

@@ -31,6 +31,11 @@ impl Watchpoint {
         wanted && start < self.range.end && self.range.start < start + logged.access.size.bytes()
     }
 
+    fn is_read_in(&self, read: &Range<u32>) -> bool {
+        self.kind != WatchKind::Write
+            && read.start.max(self.range.start) < read.end.min(self.range.end)
+    }
+
     /// Catches up with memory, and says whether it had been written.
     fn refresh(&mut self, ram: &Ram) -> bool {
         let now = ram.bytes(Address(self.range.start), self.range.len() as u32).unwrap_or_default();
@@ -81,14 +86,22 @@ impl Points {
 
     /// Takes memory as it is now for unchanged.
     pub(super) fn rearm(&mut self, ram: &Ram) {
-        self.check(&[], ram);
+        self.check(&[], &[], ram);
     }
 
-    /// The watchpoint that a step with these bus cycles has fired.
-    pub(super) fn check(&mut self, accesses: &[LoggedAccess], ram: &Ram) -> Option<Hit> {
+    /// The watchpoint that a step has fired, given the CPU's bus cycles and what others have read.
+    pub(super) fn check(
+        &mut self,
+        accesses: &[LoggedAccess],
+        other_reads: &[Range<u32>],
+        ram: &Ram,
+    ) -> Option<Hit> {
         let mut hit = None;
         for point in &mut self.watchpoints {
-            if point.refresh(ram) || accesses.iter().any(|logged| point.is_touched_by(logged)) {
+            if point.refresh(ram)
+                || accesses.iter().any(|logged| point.is_touched_by(logged))
+                || other_reads.iter().any(|read| point.is_read_in(read))
+            {
                 hit = Some(Hit { kind: point.kind, address: point.range.start });
             }
         }

@@ -17,6 +17,7 @@ use super::connection::{Connection, POLL_TIMEOUT};
 use super::motion::{Backward, Forward, Motion, StopReason};
 use super::points::Points;
 use crate::Error;
+use crate::report::PanicSite;
 
 const OK_PACKET: &[u8] = b"$OK#9a";
 
@@ -210,6 +211,8 @@ fn stop_reason(
     debuggee: &mut Debuggee,
 ) -> Result<Option<GdbStopReason<u32>>, Error> {
     debuggee.observers.flush()?;
+    debuggee.observers.refresh_symbols(debuggee.timeline.machine());
+    let panic_site = PanicSite::find(debuggee.machine(), &debuggee.observers.symbols);
     Ok(Some(match stop {
         StopReason::Stepped => GdbStopReason::DoneStep,
         StopReason::Breakpoint => GdbStopReason::SwBreak(()),
@@ -218,6 +221,7 @@ fn stop_reason(
         }
         StopReason::Interrupted => GdbStopReason::Signal(Signal::SIGINT),
         StopReason::Fault(vector) => GdbStopReason::Signal(signal(vector)),
+        StopReason::Panic => GdbStopReason::Signal(Signal::SIGABRT),
         StopReason::Beginning => {
             GdbStopReason::ReplayLog { tid: None, pos: ReplayLogPosition::Begin }
         }
@@ -229,6 +233,12 @@ fn stop_reason(
             // instruction, with every register as it was, and history has exactly that.
             Some(Ending::Crashed(crash)) => {
                 let back = Backward::new(Some(StopReason::Fault(crash.vector)));
+                debuggee.motion = Some(Motion::Backward(back));
+                return Ok(None);
+            }
+            // Likewise, the handler has by now restored the screen and ended the program.
+            _ if let Some(site) = panic_site.filter(|_| !debuggee.fault_is_fatal) => {
+                let back = Backward::to(site.pc, StopReason::Panic);
                 debuggee.motion = Some(Motion::Backward(back));
                 return Ok(None);
             }

@@ -4,6 +4,7 @@
 //! address, and not when the stack pointer passes it, because Human68k programs switch stacks
 //! whenever they enter supervisor state.
 
+mod flame_graph;
 mod report;
 mod tree;
 
@@ -15,6 +16,7 @@ use x68kit_m68k::{Address, Cpu};
 use x68kit_machine::{Machine, Step};
 
 use crate::code::{Code, Transfer};
+use crate::frames::{FrameLoad, paced};
 use crate::observers::Observed;
 use crate::symbols::{SourceLine, SymbolMap};
 use report::Profile;
@@ -22,6 +24,9 @@ use tree::{CallTree, Function, Path, ROOT};
 
 /// One entry for each even address. Pages that no code is on are never touched.
 const SITE_INDEX_SIZE: usize = (Address::MASK as usize).div_ceil(2);
+
+/// Stands for a callee in which a function waits.
+const IDLE: &str = "(idle)";
 
 /// An address that has been executed.
 struct CodeLocation {
@@ -68,16 +73,24 @@ pub(crate) struct Profiler {
     current: (Path, Function, Path),
     outermost: Function,
     callees: HashMap<Callee, Function>,
+    idle: Function,
+    /// The video frame that is under way, and the busy cycles of each function in it.
+    video_frame: (u64, Vec<u64>),
+    /// For each video frame, the function that has worked longest in it.
+    heaviest: HashMap<u64, (Function, u64)>,
 }
 
 impl Profiler {
-    pub(crate) fn new(cpu: &Cpu) -> Self {
+    pub(crate) fn new(machine: &Machine) -> Self {
         let mut tree = CallTree::default();
         let earlier = tree.function("(before the profile)".into());
         let path = tree.extend(ROOT, earlier);
-        tree.charge(path, cpu.cycles().0);
+        tree.charge(path, machine.cycles().0);
         Self {
             outermost: tree.function("(top level)".into()),
+            idle: tree.function(IDLE.into()),
+            video_frame: (machine.frame_count(), Vec::new()),
+            heaviest: HashMap::new(),
             tree,
             frames: Vec::new(),
             callees: HashMap::new(),
@@ -93,32 +106,45 @@ impl Profiler {
         self.callees.clear();
     }
 
-    pub(crate) fn observe(&mut self, step: &Observed, machine: &Machine, symbols: &SymbolMap) {
+    pub(crate) fn observe(
+        &mut self,
+        step: &Observed,
+        is_idle: bool,
+        machine: &Machine,
+        symbols: &SymbolMap,
+    ) {
         let cpu = machine.cpu();
+        let cycles = (cpu.cycles() - step.cycle).0;
         if step.kind == Step::Interrupt {
-            let callers = self.charge(step.pc, 0, symbols);
+            let callers = self.charge(step.pc, 0, false, symbols);
             self.enter(callers, Callee::Interrupt, step.pc, cpu, symbols);
-            self.charge(cpu.pc(), (cpu.cycles() - step.cycle).0, symbols);
-            return;
+            self.charge(cpu.pc(), cycles, false, symbols);
+        } else {
+            let path = self.charge(step.pc, cycles, is_idle, symbols);
+            if step.kind == Step::Instruction {
+                self.update_call_stack(&step.code, path, step.pc, machine, symbols);
+            }
         }
-        let path = self.charge(step.pc, (cpu.cycles() - step.cycle).0, symbols);
-        if step.kind == Step::Instruction {
-            self.update_call_stack(&step.code, path, step.pc, machine, symbols);
+        if machine.frame_count() != self.video_frame.0 {
+            let (number, busy) =
+                std::mem::replace(&mut self.video_frame, (machine.frame_count(), Vec::new()));
+            let heaviest = busy.into_iter().enumerate().max_by_key(|&(_, cycles)| cycles);
+            self.heaviest.extend(heaviest.map(|heaviest| (number, heaviest)));
         }
     }
 
-    pub(crate) fn finish(self) -> Profile {
+    pub(crate) fn finish(self, frames: &[FrameLoad]) -> Profile {
         let mut lines = BTreeMap::new();
         for CodeLocation { source, cycles, .. } in self.sites {
             if let Some(source) = source.filter(|_| cycles > 0) {
                 *lines.entry(source).or_default() += cycles;
             }
         }
-        Profile { tree: self.tree, lines }
+        Profile { tree: self.tree, lines, frames: paced(frames).into(), heaviest: self.heaviest }
     }
 
     /// Returns the path that was charged.
-    fn charge(&mut self, pc: Address, cycles: u64, symbols: &SymbolMap) -> Path {
+    fn charge(&mut self, pc: Address, cycles: u64, is_idle: bool, symbols: &SymbolMap) -> Path {
         let site = self.site(pc, symbols);
         site.cycles += cycles;
         let named = site.function;
@@ -128,7 +154,15 @@ impl Profiler {
         if (self.current.0, self.current.1) != (callers, function) {
             self.current = (callers, function, self.tree.extend(callers, function));
         }
-        self.tree.charge(self.current.2, cycles);
+        if is_idle {
+            let waiting = self.tree.extend(self.current.2, self.idle);
+            self.tree.charge(waiting, cycles);
+        } else {
+            let busy = &mut self.video_frame.1;
+            busy.resize(busy.len().max(function + 1), 0);
+            busy[function] += cycles;
+            self.tree.charge(self.current.2, cycles);
+        }
         self.current.2
     }
 

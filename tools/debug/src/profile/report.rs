@@ -1,16 +1,24 @@
-//! A finished profile, and the two forms that it is written in.
+//! A finished profile, and the forms that it is written in.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 
-use super::tree::CallTree;
+use super::flame_graph;
+use super::tree::{CallTree, Function};
+use crate::FrameLoad;
 use crate::symbols::SourceLine;
+
+const WORST_FRAMES: usize = 10;
 
 /// Where every cycle of a run went.
 pub(crate) struct Profile {
     pub(super) tree: CallTree,
     pub(super) lines: BTreeMap<SourceLine, u64>,
+    /// From the first that the program keeps up with.
+    pub(super) frames: Vec<FrameLoad>,
+    /// By the frame's number, with its cycles.
+    pub(super) heaviest: HashMap<u64, (Function, u64)>,
 }
 
 impl Profile {
@@ -37,7 +45,54 @@ impl Profile {
                 writeln!(out, "{}  {line}", share(cycles))?;
             }
         }
+        self.write_frames(&mut out)?;
         out.flush()
+    }
+
+    /// The worst frames, if the program waits for any. Dropped frames in a row count as one.
+    fn write_frames(&self, out: &mut impl Write) -> io::Result<()> {
+        let Some(first) = self.frames.first() else { return Ok(()) };
+        let sum = |frames: &[FrameLoad], part: fn(&FrameLoad) -> u64| {
+            frames.iter().map(part).sum::<u64>()
+        };
+        let dropped = |frames: &[FrameLoad]| sum(frames, |frame| frame.is_dropped.into());
+        let busy =
+            |frames: &[FrameLoad]| sum(frames, |frame| frame.cycles.saturating_sub(frame.idle));
+        let idle = sum(&self.frames, |frame| frame.idle) as f64
+            / sum(&self.frames, |frame| frame.cycles) as f64;
+        writeln!(
+            out,
+            "\n# {} frames from frame {}: {} dropped, {:.2}% idle",
+            self.frames.len(),
+            first.number,
+            dropped(&self.frames),
+            100.0 * idle
+        )?;
+        writeln!(
+            out,
+            "#{:>13} {:>14} {:>8} {:>8}  heaviest function",
+            "frame", "busy", "", "dropped"
+        )?;
+        let mut runs: Vec<_> = self.frames.chunk_by(|a, b| a.is_dropped && b.is_dropped).collect();
+        runs.sort_by_key(|run| Reverse(busy(run)));
+        for run in runs.into_iter().take(WORST_FRAMES) {
+            let heaviest = run.iter().filter_map(|frame| self.heaviest.get(&frame.number));
+            let name = heaviest.max_by_key(|it| it.1).map_or("", |it| self.tree.name(it.0));
+            let share = 100.0 * (busy(run) * run.len() as u64) as f64
+                / sum(run, |frame| frame.cycles) as f64;
+            writeln!(
+                out,
+                "{:>14} {:>14} {share:>7.1}% {:>8}  {name}",
+                run[0].number,
+                busy(run),
+                dropped(run)
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn write_flame_graph(&self, out: impl Write) -> io::Result<()> {
+        flame_graph::write(&self.tree, out)
     }
 
     /// Writes folded stacks, `outer;inner cycles`, which flame-graph viewers open.

@@ -52,6 +52,10 @@ impl CallTree {
         })
     }
 
+    pub(super) fn name(&self, function: Function) -> &str {
+        &self.names[function]
+    }
+
     /// The path on which `callers` have called `function`. Direct recursion adds nothing to it.
     pub(super) fn extend(&mut self, callers: Path, function: Function) -> Path {
         if self.nodes[callers].function == function {

@@ -2,6 +2,7 @@
 
 mod backtrace;
 mod later_cpu;
+mod panic;
 
 use std::fmt;
 
@@ -13,6 +14,7 @@ use crate::registers::NAMES;
 use crate::symbols::SymbolMap;
 use crate::trace::describe_instruction;
 pub(crate) use backtrace::Backtrace;
+pub(crate) use panic::PanicSite;
 
 const REGISTERS_IN_A_ROW: usize = 4;
 

@@ -165,6 +165,13 @@ impl SymbolMap {
         self.modules.iter().flat_map(|module| module.symbols.iter())
     }
 
+    /// Where a symbol of the program that was loaded last is in memory.
+    pub(crate) fn address_of(&self, name: &str) -> Option<Address> {
+        let module = self.modules.last()?;
+        let symbol = module.symbols.iter().find(|symbol| symbol.name == name)?;
+        Some(module.load + symbol.address.wrapping_sub(module.base))
+    }
+
     /// The last label at or before `address` in its program, and the distance from it.
     pub(crate) fn symbol_at(&self, address: Address) -> Option<(&Symbol, u32)> {
         self.find(address).and_then(|(module, linked)| module.symbols.containing(linked))

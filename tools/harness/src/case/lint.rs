@@ -34,6 +34,11 @@ fn check_placement(case: &DocumentMut) -> anyhow::Result<()> {
         for (name, value) in table.iter().filter(|_| !table.is_dotted()) {
             let (home, advice) = match (name, value.as_str()) {
                 ("stdout" | "stderr" | "picture", _) => (case.get("expect"), "under [expect]"),
+                ("sound" | "audible" | "silent", Some(text))
+                    if text.contains("..") || text.to_ascii_lowercase().contains(".wav") =>
+                {
+                    (case.get("expect"), "under [expect]")
+                }
                 ("input", Some(text)) if text.parse::<Script>().is_err() => continue,
                 ("date", Some(text)) if text.parse::<DateTime>().is_err() => continue,
                 (

@@ -7,6 +7,7 @@ mod paths;
 mod spelling;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::ensure;
@@ -96,6 +97,18 @@ pub(crate) struct Expectations {
     #[serde(default)]
     pub(crate) screen_text: Vec<String>,
     pub(crate) picture: Option<PathBuf>,
+    /// By the number of frames that are complete.
+    #[serde(default, deserialize_with = "spelling::by_frame")]
+    pub(crate) pictures: BTreeMap<u64, PathBuf>,
+    pub(crate) sound: Option<PathBuf>,
+    #[serde(default, deserialize_with = "spelling::frame_ranges")]
+    pub(crate) audible: Vec<Range<u64>>,
+    #[serde(default, deserialize_with = "spelling::frame_ranges")]
+    pub(crate) silent: Vec<Range<u64>>,
+    #[serde(default, deserialize_with = "spelling::count", alias = "max-dropped-frames")]
+    pub(crate) max_dropped_frames: Option<u64>,
+    #[serde(default, deserialize_with = "spelling::count", alias = "dropped-frames-from")]
+    pub(crate) dropped_frames_from: Option<u64>,
 }
 
 impl Case {
@@ -135,6 +148,12 @@ impl Case {
             ("pad1", &case.pad1),
             ("pad2", &case.pad2),
         ])?;
+        let has_no_limit =
+            |it: &Expectations| it.dropped_frames_from.is_some() && it.max_dropped_frames.is_none();
+        ensure!(
+            !case.expect.as_ref().is_some_and(has_no_limit),
+            "`dropped_frames_from` needs `max_dropped_frames`"
+        );
         for name in case.files.keys().chain(case.expect.iter().flat_map(|e| e.files.keys())) {
             let plain = |part| matches!(part, Component::Normal(_));
             let inside = !name.is_empty() && drive_path(name).components().all(plain);

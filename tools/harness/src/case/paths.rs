@@ -33,8 +33,13 @@ impl Case {
     pub(crate) fn expected_files(&self) -> impl Iterator<Item = PathBuf> {
         self.expect.iter().flat_map(|expect| {
             let contents = expect.files.values().chain(&expect.stdout).chain(&expect.stderr);
-            let picture = expect.picture.iter().map(|file| self.folder().join(file));
-            self.files_among(contents).chain(picture)
+            let media = expect
+                .picture
+                .iter()
+                .chain(expect.pictures.values())
+                .chain(&expect.sound)
+                .map(|file| self.folder().join(file));
+            self.files_among(contents).chain(media)
         })
     }
 

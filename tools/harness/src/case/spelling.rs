@@ -1,5 +1,9 @@
 //! Values in a case, which are spelt as on the command line, with or without TOML's quotes.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::PathBuf;
+
 use anyhow::{Context, anyhow, ensure};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -41,6 +45,39 @@ fn text(value: Value) -> Result<String, String> {
 pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
     let text = text(Value::deserialize(deserializer)?).map_err(D::Error::custom)?;
     spelling::count(&text).map(Some).map_err(D::Error::custom)
+}
+
+/// A table whose keys are numbers of frames, from 1.
+pub(super) fn by_frame<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<u64, PathBuf>, D::Error> {
+    let mut table = BTreeMap::new();
+    for (key, path) in BTreeMap::<String, PathBuf>::deserialize(deserializer)? {
+        let frame =
+            spelling::count(&key).ok().filter(|frame| *frame > 0 && !table.contains_key(frame));
+        let wrong = || {
+            D::Error::custom(format!("`{key}` must be a number of frames, from 1, and stand once"))
+        };
+        table.insert(frame.ok_or_else(wrong)?, path);
+    }
+    Ok(table)
+}
+
+/// One `"FROM..TO"`, which leaves `TO` out, or a list of them.
+pub(super) fn frame_ranges<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<Range<u64>>, D::Error> {
+    let range = |text: &String| {
+        let ends =
+            text.split_once("..").map(|(from, to)| [from, to].map(|it| spelling::count(it.trim())));
+        match ends {
+            Some([Ok(from), Ok(to)]) if from < to => Ok(from..to),
+            _ => {
+                Err(D::Error::custom(format!("`{text}` is no range of frames, such as \"60..90\"")))
+            }
+        }
+    };
+    Spelling::deserialize(deserializer)?.0.iter().map(range).collect()
 }
 
 /// The configuration that these keys give. The length makes a case take every setting there is.

@@ -142,6 +142,7 @@ impl BusMaster<'_> {
 
 impl DmaBus for BusMaster<'_> {
     fn read(&mut self, address: u32, size: AccessSize) -> Result<u16, BusError> {
+        self.board.note_read(Address(address), size.bytes());
         let response = self.board.read_cycle(self.ram, self.access(address, size)?);
         self.hold(response)
     }

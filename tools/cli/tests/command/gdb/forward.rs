@@ -134,3 +134,35 @@ fn after_disconnect_the_program_waits_for_another_gdb() {
     assert_in_order(&transcript, &["in copy_byte ()", "= 39", "exited with code 03"]);
     assert_eq!(run.ends_with(3), ".".repeat(40));
 }
+
+#[test]
+fn read_watchpoints_see_an_os_call_and_dma() {
+    let source = "
+        pea text
+        dos 0x09,4    | _PRINT
+    printed: supervisor
+        lea 0xe84080,a0
+        move.w #0x0811,4(a0)    | DCR, OCR: words, at full speed
+        move.b #0x05,6(a0)      | SCR: both addresses rise
+        move.w #2,10(a0)
+        move.l #text,12(a0)
+        move.l #copy,20(a0)
+        move.b #0x80,7(a0)
+    1:  tst.b (a0)
+        bpl.s 1b
+    copied: exit
+        .data
+    text: .asciz \"hi!\"
+    copy: .long 0";
+    let script = "rwatch *((char *)&text + 1)
+        continue
+        continue
+        print $pc > &printed && $pc < &copied
+        reverse-continue
+        reverse-continue
+        x/i $pc
+        kill";
+    let (transcript, _) = debug(&Sandbox::new().with_program("p.x", source), "p.x", script);
+    let expected = ["Value = 105", "in _start ()", "Value = 105", "$1 = 1", "_start+6"];
+    assert_in_order(&transcript, &expected);
+}

@@ -115,3 +115,31 @@ fn mms_is_stepped_traced_and_profiled_by_source_line() {
     assert!(lines[&*format!("{file}:{line}")][0] > 0);
     assert_eq!(lines.values().map(|row| row[0]).sum::<u64>(), cycles_in_stats(&finished.stderr));
 }
+
+#[test]
+fn a_panic_has_the_users_line_and_a_backtrace_and_stops_gdb() {
+    let source = "#![no_std] #![no_main] x68kit_sdk::entry!(main);
+        use x68kit_sdk::screen::{Index4, Resolution, Screen};
+        #[inline(never)] fn flip(screen: &mut Screen<Index4>) {
+            screen.bitmap.select_page(core::hint::black_box(9));
+        }
+        fn main() -> u8 {
+            if x68kit_sdk::env::args().is_empty() {
+                flip(&mut Screen::open(Resolution::Square256).unwrap());
+            }
+            101
+        }";
+    let sandbox = Sandbox::new();
+    sandbox.x68kit("new game").ends_with(0);
+    let sandbox = sandbox.with("game/src/main.rs", source);
+    sandbox.x68kit("build game -o game.x").ends_with(0);
+    let run = sandbox.x68kit("run game.x");
+    run.ends_with(101);
+    let expected = ["panicked at src/main.rs:4:", "game::flip+", "src/main.rs:8"];
+    assert_in_order(&run.stderr, &expected);
+    assert_eq!(sandbox.x68kit("run game.x calm").stderr, "");
+
+    let (transcript, run) = debug(&sandbox, "game.x", "continue\nbacktrace\ncontinue");
+    assert_in_order(&transcript, &["SIGABRT", "game::flip", "main.rs:8", "exited with code 0145"]);
+    assert_eq!(run.stderr.matches("panicked at").count(), 1, "{}", run.stderr);
+}

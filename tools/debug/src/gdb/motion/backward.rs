@@ -1,6 +1,6 @@
 //! Reverse execution: replays ever earlier intervals of history, until one has a stop in it.
 
-use x68kit_machine::{Cycles, Host, Step};
+use x68kit_machine::{Address, Cycles, Host, Step};
 
 use super::{Interrupts, SLICE, StopReason, is_in_program, position};
 use crate::Error;
@@ -15,6 +15,8 @@ const LEAD_IN: Cycles = Cycles(1 << 18);
 pub(crate) struct Backward {
     /// What to report at the start of the previous instruction. `None` runs on.
     outcome: Option<StopReason>,
+    /// If there is one, the instruction has to be at this address.
+    goal: Option<Address>,
     /// There is no stop from here on. `None` before the first stretch.
     searched_from: Option<Cycles>,
     span: Cycles,
@@ -30,7 +32,12 @@ struct Findings {
 impl Backward {
     /// One instruction with `Some` outcome, or else back to a breakpoint or watchpoint.
     pub(crate) fn new(outcome: Option<StopReason>) -> Self {
-        Self { outcome, searched_from: None, span: FIRST_SPAN }
+        Self { outcome, goal: None, searched_from: None, span: FIRST_SPAN }
+    }
+
+    /// Back to when the program was last at `goal`, past any breakpoint.
+    pub(crate) fn to(goal: Address, outcome: StopReason) -> Self {
+        Self { goal: Some(goal), ..Self::new(Some(outcome)) }
     }
 
     /// Searches one more stretch, and goes to the last stop in it, if it has one.
@@ -86,7 +93,8 @@ impl Backward {
                 sure_from = moment;
             }
             let step = observers.step(timeline, host, end, points.is_watching())?;
-            let hit = points.check(&observers.accesses, timeline.machine().ram());
+            let hit =
+                points.check(&observers.accesses, &observers.other_reads, timeline.machine().ram());
             let Some(outcome) = self.outcome else {
                 let executed = matches!(step, Step::Instruction | Step::HostCall(_));
                 let breakpoint =
@@ -98,6 +106,11 @@ impl Backward {
                     .or(found);
                 continue;
             };
+            if let Some(goal) = self.goal {
+                let is_there = step == Step::Instruction && before.0 == goal;
+                found = is_there.then_some((moment, outcome)).or(found);
+                continue;
+            }
             let arrived = arrival.take().unwrap_or(moment);
             if step == Step::Instruction && is_in_program(before.0) {
                 // A step back ends where a step forward would have.

@@ -39,7 +39,7 @@ impl Forward {
             if self.outcome.is_some() {
                 self.interrupts.track(step, before, cpu, ());
             }
-            if let Some(hit) = points.check(&observers.accesses, ram) {
+            if let Some(hit) = points.check(&observers.accesses, &observers.other_reads, ram) {
                 *self = Self { has_executed: true, ..Self::new(Some(StopReason::Watchpoint(hit))) };
             }
             // A step that takes no time leaves the machine between two moments of its history.

@@ -27,6 +27,8 @@ pub(crate) enum StopReason {
     Interrupted,
     /// The next instruction raises this exception, and nothing handles it.
     Fault(u8),
+    /// A Rust guest has entered its panic handler.
+    Panic,
     /// History goes back no further.
     Beginning,
     /// The program has ended.
