@@ -50,6 +50,15 @@ void x68kit_volatile_fill(ptr to, u32 byte, u32 size);
 
 #define BARRIER() asm volatile("" ::: "memory")
 #define OBSERVE(x) asm volatile("" :: "r"(x) : "memory")
+#define KEEP_IN_MEMORY(address) asm volatile("" :: "X"(address))
+/* For GCC's variable tracking, which then has no value for it. */
+#define FORGET(variable) { u32 unknown_; variable = unknown_; }
+/* A line of assembly that tells a debugger of a push, if it finds the frame by the stack pointer. */
+#ifdef X68KIT_FRAME_POINTER
+#define PUSHED(bytes) ""
+#else
+#define PUSHED(bytes) ".cfi_adjust_cfa_offset " #bytes
+#endif
 #define EXPECT __builtin_expect
 #define TRAP() asm volatile("illegal" ::: "memory")
 #define CHECK_STACK() asm volatile("cmp.l x68kit_stack_limit,%%sp\n\tjcs x68kit_stack_overflow" ::: "cc", "memory")

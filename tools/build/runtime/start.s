@@ -84,13 +84,12 @@ x68kit_stack_size:
 	jmp	x68kit_fail
 	end_routine x68kit_stack_overflow
 
-| The panic handler calls this first. It leaves the handler's pc and sp, for x68kit's backtrace.
-	variable x68kit_panic_site, 8
+| The panic handler calls this first. It leaves the handler's pc, a6 and sp, for x68kit's backtrace.
+	variable x68kit_panic_site, 12
 	routine	x68kit_note_panic
 	lea	x68kit_panic_site,%a0
 	move.l	(%sp)+,%a1
-	move.l	%a1,(%a0)+
-	move.l	%sp,(%a0)
+	movem.l	%a1/%a6-%a7,(%a0)
 	jmp	(%a1)
 	end_routine x68kit_note_panic
 

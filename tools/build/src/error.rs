@@ -12,6 +12,12 @@ pub enum Problem {
     /// An external symbol.
     #[error("`{0}` is not defined in any crate, nor in a file that `x68kit_sdk::link!` names")]
     Undefined(String),
+    /// A register or a number in Motorola's syntax.
+    #[error(
+        "GNU as takes `{0}` for a symbol: it writes %d0 and 0x10. If it is written for HAS, assemble \
+         it with that, and link the .o file"
+    )]
+    Syntax(String),
     /// A symbol, and two sources.
     #[error("`{0}` is defined in both {first} and {second}", first = .1[0], second = .1[1])]
     Duplicate(String, [String; 2]),

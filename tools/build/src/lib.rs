@@ -4,6 +4,7 @@
 //! program into one module of IR, this crate translates that to C, and GCC emits the instructions.
 //! `docs/compiler.md` describes each step.
 
+mod debug_info;
 mod driver;
 mod emit;
 mod error;
@@ -38,7 +39,7 @@ pub enum Profile {
     /// Optimised.
     #[default]
     Release,
-    /// Unoptimised, with overflow checks and debug assertions.
+    /// With overflow checks, debug assertions, and variables for a debugger.
     Debug,
 }
 
@@ -167,7 +168,14 @@ impl Project {
         let gcc = Gcc { tools, folder: &folder, profile: options.profile };
         let foreign = gcc.compile_foreign(&ModuleAssembly::new(&ir::module_assembly(&ir)?))?;
         let translation = translate::translate(&ir, &sysroot.builtins_ir()?, &foreign)?;
-        let elf = gcc.link(&translation, &foreign)?;
+        let mut elf = gcc.link(&translation, &foreign)?;
+        if options.profile == Profile::Debug {
+            elf = gcc.replace_debug_sections(&debug_info::rewrite(
+                &elf,
+                &ir,
+                &translation.subjects,
+            )?)?;
+        }
         let path = programs.join(target.file_stem() + ".x");
         let guest = Guest { executable: convert(&elf)?, elf, path };
         guest.save(&guest.path)?;

@@ -10,7 +10,7 @@ use crate::ir::Module;
 /// Symbols that start with this are defined in `runtime/*.s`.
 const RUNTIME_PREFIX: &str = "x68kit_";
 /// The runtime calls it, with Rust's convention.
-const MAIN: &str = "main";
+pub(crate) const MAIN: &str = "main";
 /// Stands in for that in the tests of a crate that is `no_main`.
 const TEST_ENTRY: &str = "x68kit_test_entry";
 /// What the runtime defines for GCC's sake, with C's convention.
@@ -144,6 +144,10 @@ impl<'a> Program<'a> {
             return Ok(Symbol::new(name, Origin::SectionBound, alignment));
         } else if name.starts_with(RUNTIME_PREFIX) {
             Origin::Runtime
+        } else if is_foreign
+            && matches!(name.as_bytes(), [b'd' | b'a', b'0'..=b'7'] | b"sp" | b"pc" | b"sr")
+        {
+            return Err(Problem::Syntax(name.into()));
         } else {
             return Err(Problem::Undefined(name.into()));
         };

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::debug_info::Subjects;
 use crate::emit::{self, FunctionList, Section, Static};
 use crate::error::{BuildError, Built, Problem, Translated};
 use crate::foreign::{Foreign, Linkage};
@@ -25,6 +26,7 @@ pub(crate) struct Translation {
     pub(crate) data: String,
     pub(crate) calls: CallGraph,
     pub(crate) linkage: Linkage,
+    pub(crate) subjects: Subjects,
 }
 
 pub(crate) fn translate(
@@ -63,7 +65,12 @@ fn write(reached: Reached) -> Built<Translation> {
     let mut data = emit::data(&statics, &sections)?;
     let with_address = functions.iter().filter(|function| addresses.contains(&function.label));
     data.extend(with_address.filter_map(|function| function.thunk.as_deref()));
-    Ok(Translation { units: emit::units(&functions, &calls), data, calls, linkage })
+    let units = emit::units(&functions, &calls);
+    let subjects = Subjects {
+        functions: functions.into_iter().map(|it| (it.label, it.variables)).collect(),
+        statics: by_name.values().map(|it| it.symbol.clone()).collect(),
+    };
+    Ok(Translation { units, data, calls, linkage, subjects })
 }
 
 fn blame(symbol: &Symbol, problem: Problem) -> BuildError {

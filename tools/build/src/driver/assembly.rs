@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
+use crate::debug_info::plain_path;
 use crate::lower::c_name;
 
 pub(super) fn is_instruction(line: &str) -> bool {
@@ -57,9 +58,7 @@ pub(super) fn shorten_calls(assembly: &str) -> String {
 pub(super) fn demangle_debug_names(assembly: &str) -> String {
     let labels = assembly.lines().filter_map(function_label);
     let paths: HashMap<_, _> = labels
-        .filter_map(|label| {
-            Some((label, format!("{:#}", rustc_demangle::try_demangle(label).ok()?)))
-        })
+        .filter_map(|label| Some((label, plain_path(label)?.join("::"))))
         .flat_map(|(label, path)| [(label.to_owned(), path.clone()), (c_name("fn", label), path)])
         .collect();
     let mut text = String::with_capacity(assembly.len());

@@ -9,7 +9,7 @@ use std::process::Command;
 use x68kit_formats::{ObjectFile, printable};
 
 use super::alignment;
-use super::gcc::{Gcc, TARGET_FLAGS};
+use super::gcc::{DEBUG_FLAGS, Gcc, TARGET_FLAGS};
 use super::tools::output;
 use crate::Profile;
 use crate::error::{AtPath, BuildError, Built, Problem};
@@ -31,6 +31,7 @@ const C_FLAGS: &[&str] = &[
     "include",
     "-D_LIBC_LIMITS_H_",
     "-gdwarf-4",
+    "-g1",
 ];
 
 /// The flags that `link!` may give. Others could change the CPU or the calling convention.
@@ -160,7 +161,10 @@ impl Gcc<'_> {
         let compile = |more_flags: &[String]| {
             let mut gcc = self.gcc_for(file);
             gcc.args(TARGET_FLAGS).args(C_FLAGS);
-            gcc.arg(if self.profile == Profile::Debug { "-Og" } else { "-O2" });
+            match self.profile {
+                Profile::Debug => gcc.arg("-Og").args(DEBUG_FLAGS),
+                Profile::Release => gcc.arg("-O2"),
+            };
             gcc.args(&file.flags).args(more_flags).args(["-xc", "-S", "-o", "-"]);
             compiler_output(gcc.arg(Path::new(".").join(&file.path)))?
                 .ok_or_else(|| refuse("GCC refuses it"))

@@ -6,6 +6,8 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;
 
+use gimli::SectionId;
+
 use super::tools::{Tools, output};
 use super::{alignment, assembly, register_check};
 use crate::error::{AtPath, Built};
@@ -14,7 +16,10 @@ use crate::foreign::Foreign;
 use crate::lower::{USER_MARK, c_name};
 use crate::stack::{MAX_UNCHECKED_FRAME, StackSizes};
 use crate::translate::Translation;
-use crate::{Profile, emit, fingerprint};
+use crate::{Profile, debug_info, emit, fingerprint};
+
+/// What each C file of the translation is called in the output.
+pub(crate) const UNIT_NAME: &str = "guest.c";
 
 const SUPPORT: &str = include_str!("../../runtime/support.c");
 const LINKER_SCRIPT: &str = include_str!("../../runtime/link.ld");
@@ -71,6 +76,17 @@ const FLAGS: &[&str] = &[
     "-ftrack-macro-expansion=0",
 ];
 
+/// For variables, in the plain DWARF 4 that `debug_info` reads. Without a frame pointer, GCC's
+/// variable tracking for the 68000 puts all that is on the stack 16 bytes too low.
+pub(super) const DEBUG_FLAGS: [&str; 6] = [
+    "-g2",
+    "-gstrict-dwarf",
+    "-gno-statement-frontiers",
+    "-gno-variable-location-views",
+    "-fno-omit-frame-pointer",
+    "-DX68KIT_FRAME_POINTER",
+];
+
 pub(crate) struct Gcc<'a> {
     pub(crate) tools: &'a Tools,
     /// Holds the intermediate files of one program.
@@ -81,12 +97,15 @@ pub(crate) struct Gcc<'a> {
 impl Gcc<'_> {
     /// Gives the ELF file.
     pub(crate) fn link(&self, translation: &Translation, foreign: &Foreign) -> Built<Vec<u8>> {
-        let level = if self.profile == Profile::Debug { "-O1" } else { "-O2" };
+        let level = match self.profile {
+            Profile::Debug => [&["-O1"][..], &DEBUG_FLAGS].concat(),
+            Profile::Release => vec!["-O2"],
+        };
         let support = format!("{}#line 1 \"x68kit/support.c\"\n{SUPPORT}", emit::prelude());
         // The linker drops most of it, and lines for what is gone would claim the program's start.
         let flags = vec!["-O2", "-ffunction-sections", "-g0", "-fasynchronous-unwind-tables"];
         let mut units = vec![self.unit(&support, flags)];
-        units.extend(translation.units.iter().map(|source| self.unit(source, vec![level])));
+        units.extend(translation.units.iter().map(|source| self.unit(source, level.clone())));
         self.remove_all_but(&units)?;
         self.compile_all(&units)?;
 
@@ -117,6 +136,23 @@ impl Gcc<'_> {
             "linked.elf",
             "program.elf",
         ]))?;
+        let path = self.folder.join("program.elf");
+        fs::read(&path).at(&path)
+    }
+
+    /// Gives the ELF file of [`link`](Self::link), with other DWARF.
+    pub(crate) fn replace_debug_sections(
+        &self,
+        sections: &[(SectionId, Vec<u8>)],
+    ) -> Built<Vec<u8>> {
+        let removals = debug_info::SECTIONS.map(|id| format!("--remove-section={}", id.name()));
+        output(self.command("objcopy").args(removals).arg("program.elf"))?;
+        let mut objcopy = self.command("objcopy");
+        for (name, contents) in sections.iter().map(|(id, contents)| (id.name(), contents)) {
+            write(&self.folder.join(name), contents)?;
+            objcopy.arg(format!("--add-section={name}={name}"));
+        }
+        output(objcopy.arg("program.elf"))?;
         let path = self.folder.join("program.elf");
         fs::read(&path).at(&path)
     }
@@ -179,7 +215,10 @@ impl Gcc<'_> {
         let text = assembly::check_large_frames(&text, |label| {
             frames.get(&c_name("fn", label)).copied().filter(|&size| size > MAX_UNCHECKED_FRAME)
         });
-        let text = assembly::shorten_calls(&assembly::demangle_debug_names(&text));
+        let mut text = assembly::shorten_calls(&text);
+        if self.profile == Profile::Release {
+            text = assembly::demangle_debug_names(&text);
+        }
         if text.contains(USER_MARK) {
             return self.assemble_strictly(&unit.name, &text);
         }
@@ -197,7 +236,7 @@ impl Gcc<'_> {
         output(gcc.arg("-S").arg(format!("{name}.c")))?;
         let path = self.folder.join(format!("{name}.s"));
         // The file's name is a hash of more than the program, and must not reach the output.
-        Ok(fs::read_to_string(&path).at(&path)?.replace(&format!("{name}.c"), "guest.c"))
+        Ok(fs::read_to_string(&path).at(&path)?.replace(&format!("{name}.c"), UNIT_NAME))
     }
 
     /// For what users wrote. A warning, such as of a value that does not fit, stops the build.

@@ -18,7 +18,6 @@ fn fixed_settings() -> Table {
         lto = "fat"
         codegen-units = 1
         incremental = false
-        debug = "line-tables-only"
         split-debuginfo = "off"
         strip = false
     }
@@ -51,6 +50,7 @@ pub(super) fn settings(
         ("overflow-checks", chosen("debug-assertions").unwrap_or(is_debug.into())),
     ];
     let mut values = fixed_settings();
+    values.insert("debug".into(), if is_debug { "full" } else { "line-tables-only" }.into());
     values.extend(defaults.map(|(key, default)| (key.into(), chosen(key).unwrap_or(default))));
     let mut settings: Vec<_> =
         values.iter().map(|(key, value)| format!("profile.{name}.{key}={value}")).collect();

@@ -37,6 +37,12 @@ impl Foreign {
                 }
             }
         }
+        // Such source assembles without a word, and its names are not those that the program seeks.
+        if let Some(number) =
+            elf.syms.iter().map(|it| name_of(&it)).find(|name| is_hexadecimal(name))
+        {
+            return Err(Problem::Syntax(number.into()));
+        }
         for symbol in elf.syms.iter().filter(|symbol| symbol.st_shndx != SHN_UNDEF as usize) {
             let is_label = !matches!(symbol.st_type(), sym::STT_SECTION | sym::STT_FILE);
             let binding = match symbol.st_bind() {
@@ -50,6 +56,10 @@ impl Foreign {
         }
         Ok(())
     }
+}
+
+fn is_hexadecimal(name: &str) -> bool {
+    name.strip_prefix('$').is_some_and(|digits| u32::from_str_radix(digits, 16).is_ok())
 }
 
 fn check_sections(elf: &Elf) -> Translated<()> {

@@ -1,6 +1,6 @@
 //! Functions, their instructions, and statics.
 
-use super::{LocalId, Operand, Type, Value};
+use super::{DebugRecord, LocalId, Operand, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BlockId(pub(crate) usize);
@@ -87,6 +87,7 @@ pub(crate) enum Operation<'a> {
     /// Inline assembly with no instructions, which is how `black_box` hides its operand.
     Opaque(Vec<Operand<'a>>),
     Assembly(InlineAssembly<'a>),
+    Debug(DebugRecord<'a>),
     Jump(BlockId),
     Branch {
         condition: Operand<'a>,

@@ -1,6 +1,8 @@
-//! What is used of the metadata: source lines and branch weights.
+//! What is used of the metadata: source lines, branch weights, and nodes for `debug_info`.
 
 use std::collections::HashMap;
+
+use super::Node;
 
 /// Where the sysroot's sources appear to be.
 pub(crate) const STANDARD_LIBRARY_PATH: &str = "/rustc/library";
@@ -33,6 +35,8 @@ impl Location<'_> {
 #[derive(Default)]
 pub(crate) struct Metadata<'a> {
     nodes: HashMap<u32, &'a str>,
+    /// Whether any crate was compiled with more than line tables.
+    pub(crate) has_variables: bool,
 }
 
 impl<'a> Metadata<'a> {
@@ -40,6 +44,8 @@ impl<'a> Metadata<'a> {
         if let Some((number, node)) = line.split_once(" = ")
             && let Ok(number) = number.parse()
         {
+            self.has_variables |= node.starts_with("distinct !DICompileUnit(")
+                && node.contains("emissionKind: FullDebug");
             self.nodes.insert(number, node);
         }
     }
@@ -50,16 +56,37 @@ impl<'a> Metadata<'a> {
     /// own line says more than one inside `core`, so this is the innermost outside the standard
     /// library, or else the outermost.
     pub(crate) fn location(&self, number: u32) -> Option<Location<'a>> {
-        let innermost = self.nodes.get(&number).copied();
-        let chain = std::iter::successors(innermost, |node| self.reference(node, "inlinedAt: !"));
+        self.shown(number).map(|(_, location)| location)
+    }
+
+    /// The node that [`location`](Self::location) takes its line from.
+    pub(crate) fn shown_node(&self, number: u32) -> Option<Node<'_>> {
+        self.node(self.shown(number).map_or(number, |(shown, _)| shown))
+    }
+
+    fn shown(&self, number: u32) -> Option<(u32, Location<'a>)> {
+        let caller = |number: &u32| number_after(self.nodes.get(number)?, "inlinedAt: !");
+        let chain = std::iter::successors(Some(number), caller).take(MAX_INLINING_DEPTH);
         let mut found = None;
-        for location in chain.take(MAX_INLINING_DEPTH).filter_map(|node| self.place(node)) {
-            found = Some(location);
+        for (number, location) in
+            chain.filter_map(|it| Some((it, self.place(self.nodes.get(&it)?)?)))
+        {
+            found = Some((number, location));
             if !location.is_in_standard_library() {
                 break;
             }
         }
         found
+    }
+
+    pub(crate) fn node(&self, number: u32) -> Option<Node<'_>> {
+        Node::new(self, number, self.nodes.get(&number)?)
+    }
+
+    /// Whether a variable is declared there, or nowhere.
+    pub(crate) fn is_in_standard_library(&self, variable: u32) -> bool {
+        let place = self.nodes.get(&variable).and_then(|node| self.place(node));
+        place.is_none_or(|place| place.is_in_standard_library())
     }
 
     fn place(&self, node: &'a str) -> Option<Location<'a>> {

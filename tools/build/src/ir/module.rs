@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::lexer::{Token, name, tokenize, unescape};
 use super::metadata::Metadata;
-use super::{Function, Global, parse_definition};
+use super::{Function, Global, Node, parse_definition};
 use crate::error::{Problem, Translated};
 
 /// The most that the optimiser assumes of a static that states no alignment.
@@ -103,6 +103,12 @@ impl<'a> Module<'a> {
         let stated =
             text.rsplit_once(", align ").and_then(|(_, tail)| tail.split(',').next()?.parse().ok());
         Some(stated.unwrap_or(PREFERRED_ALIGNMENT))
+    }
+
+    /// What describes a static to a debugger.
+    pub(crate) fn debug_node_of(&self, name: &str) -> Option<Node<'_>> {
+        let (_, rest) = self.definitions.get(name)?.rsplit_once(", !dbg !")?;
+        self.metadata.node(rest.split(',').next()?.parse().ok()?)
     }
 
     pub(crate) fn parse(&self, name: &str) -> Translated<Definition<'a>> {

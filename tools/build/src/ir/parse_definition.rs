@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::cursor::Cursor;
 use super::lexer::Token;
-use super::{Block, Function, Global, Module};
+use super::{Block, Function, Global, Instruction, Module, Operation};
 use crate::error::{Problem, Translated};
 
 /// Linkage and visibility, which mean nothing in a program that is one module.
@@ -65,8 +65,8 @@ pub(super) fn function<'a>(module: &Module<'a>, text: &'a str) -> Translated<Fun
         let statement = next_statement(&mut body);
         cursor.restart(statement)?;
         match (cursor.peek(), cursor.peek_at(1)) {
-            // A comment, or a record of a variable for the debugger.
-            (Token::End | Token::Attributes(_), _) => {}
+            // A comment.
+            (Token::End, _) => {}
             (Token::Word(label) | Token::Text(label), Token::Punctuation(':')) => {
                 blocks.push(Block { id: cursor.block(label), instructions: Vec::new() });
             }
@@ -75,7 +75,13 @@ pub(super) fn function<'a>(module: &Module<'a>, text: &'a str) -> Translated<Fun
                     blocks.push(Block { id: cursor.block(&entry_name), instructions: Vec::new() });
                 }
                 let last = blocks.len() - 1;
-                blocks[last].instructions.extend(cursor.instructions()?);
+                if let Token::Attributes(_) = cursor.peek() {
+                    let operation = cursor.debug_record(statement).map(Operation::Debug);
+                    let record = |operation| Instruction { result: None, operation, debug: None };
+                    blocks[last].instructions.extend(operation.map(record));
+                } else {
+                    blocks[last].instructions.extend(cursor.instructions()?);
+                }
             }
         }
     }

@@ -36,9 +36,9 @@ fn struct_slot(size: u32) -> (u32, u32) {
     (size.next_multiple_of(LONG), LONG.saturating_sub(size) % LONG)
 }
 
-/// Moves the stack pointer for the debugger's sake.
+/// `PUSHED` of `prelude.h`, in the middle of a C string.
 fn adjust(bytes: impl Into<i64>) -> String {
-    format!(".cfi_adjust_cfa_offset {}", bytes.into())
+    format!("\" PUSHED({}) \"", bytes.into())
 }
 
 enum Pushed {
@@ -158,7 +158,7 @@ impl Thunk {
     fn line(&mut self, code: &str, pushes: i64) {
         let _ = writeln!(self.text, "\t{code}");
         if pushes != 0 {
-            let _ = writeln!(self.text, "\t{}", adjust(pushes));
+            let _ = writeln!(self.text, "\t.cfi_adjust_cfa_offset {pushes}");
         }
         self.depth += pushes;
     }

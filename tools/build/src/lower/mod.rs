@@ -23,6 +23,7 @@ mod operand;
 mod os_call;
 mod registers;
 mod slots;
+mod variables;
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
@@ -32,6 +33,7 @@ use expression::Expr;
 pub(crate) use inline_assembly::USER_MARK;
 pub(crate) use operand::c_name;
 pub(crate) use registers::{GIVES_MARK, LOADED_MARK, TAKEN_MARK, USES_MARK};
+pub(crate) use variables::{PIECE_PREFIX, Piece, SCOPE_MARK, Scope, Variables};
 
 use crate::error::{Problem, Translated};
 use crate::ir::{
@@ -59,6 +61,7 @@ pub(crate) struct Lowered {
     pub(crate) thunk: Option<String>,
     /// The statics that it uses, and the functions whose address it takes.
     pub(crate) addresses: BTreeSet<Symbol>,
+    pub(crate) variables: Variables,
 }
 
 pub(crate) fn function(program: &Program, symbol: &Symbol, ir: &Function) -> Translated<Lowered> {
@@ -77,9 +80,11 @@ pub(crate) fn function(program: &Program, symbol: &Symbol, ir: &Function) -> Tra
         large_values: HashMap::new(),
         result_buffer: None,
         location: None,
+        scope: None,
         variables: String::new(),
         output: Lowered::default(),
     };
+    lowering.find_variables();
     lowering.move_to(ir.debug);
     let place = std::mem::take(&mut lowering.output.body);
     lowering.receive_arguments()?;
@@ -117,6 +122,8 @@ struct Lowering<'p> {
     /// Where a result too large for the registers goes.
     result_buffer: Option<Expr>,
     location: Option<Location<'p>>,
+    /// Its number, if there are variables to keep track of.
+    scope: Option<usize>,
     variables: String,
     output: Lowered,
 }
@@ -180,6 +187,7 @@ impl Lowering<'_> {
     fn effect(&mut self, block: &Block, operation: &Operation) -> Translated<()> {
         match operation {
             Operation::Store(value, memory) => self.store(value, memory),
+            Operation::Debug(record) => self.debug_record(record),
             Operation::Fence => self.opaque(&[]),
             Operation::Opaque(operands) => self.opaque(operands),
             _ => self.terminator(block, operation),
@@ -262,8 +270,14 @@ impl Lowering<'_> {
     fn move_to(&mut self, debug: Option<u32>) {
         let metadata = &self.program.module(self.origin).metadata;
         let Some(location) = debug.and_then(|node| metadata.location(node)) else { return };
-        if self.location.replace(location) != Some(location) {
-            let (line, file) = (location.line, path_of(location));
+        let scope = debug.and_then(|node| self.output.variables.scope_at(metadata, node));
+        if (self.location, self.scope) != (Some(location), scope) {
+            if self.location.is_some() && self.output.variables.has_any_in_memory() {
+                self.statement("BARRIER();");
+            }
+            (self.location, self.scope) = (Some(location), scope);
+            let suffix = scope.map(|scope| format!("{SCOPE_MARK}{scope}")).unwrap_or_default();
+            let (line, file) = (location.line, path_of(location) + &suffix);
             let _ = write!(self.output.body, "\n#line {line} \"{file}\"\n");
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use fixedbitset::FixedBitSet;
 
-use crate::ir::{Block, Function, LocalId, Operand, Operation, Value};
+use crate::ir::{Block, DebugRecord, Function, LocalId, Operand, Operation, Value};
 
 /// GCC keeps a slot of up to this size in registers, unless it shares with one that escapes.
 const MAX_REGISTER_BYTES: u32 = 16;
@@ -36,6 +36,9 @@ fn escaping(operation: &Operation) -> Vec<LocalId> {
         }
         Operation::Opaque(operands) => operands.iter().filter_map(local).collect(),
         Operation::Assembly(assembly) => assembly.operands.iter().filter_map(local).collect(),
+        Operation::Debug(DebugRecord { source: Some((operand, _)), .. }) => {
+            local(operand).into_iter().collect()
+        }
         Operation::Store(value, _) => local(value).into_iter().collect(),
         _ => Vec::new(),
     }

@@ -9,13 +9,14 @@ use crate::registers::SP;
 use crate::symbols::SymbolMap;
 
 const PANIC_STATUS: u16 = 101;
-/// Where the runtime of `x68kit build` notes the panic handler's pc, and then its sp.
+/// Where the runtime of `x68kit build` notes the panic handler's pc, a6 and sp.
 const SITE_SYMBOL: &str = "x68kit_panic_site";
 
 /// The start of the panic handler. All that has run since has left the stack above it alone.
 #[derive(Clone, Copy)]
 pub(crate) struct PanicSite {
     pub(crate) pc: Address,
+    frame_pointer: u32,
     stack_pointer: u32,
 }
 
@@ -27,8 +28,9 @@ impl PanicSite {
 
     pub(crate) fn find(machine: &Machine, symbols: &SymbolMap) -> Option<Self> {
         let site = symbols.address_of(SITE_SYMBOL).filter(|_| Self::is_possible(machine))?;
-        let long = |offset: u32| machine.ram().read_u32(site + offset).ok().filter(|&it| it != 0);
-        Some(Self { pc: Address(long(0)?), stack_pointer: long(4)? })
+        let long = |offset: u32| machine.ram().read_u32(site + offset).ok();
+        let pc = Address(long(0).filter(|&pc| pc != 0)?);
+        Some(Self { pc, frame_pointer: long(4)?, stack_pointer: long(8)? })
     }
 
     pub(crate) fn report<'a>(
@@ -37,7 +39,7 @@ impl PanicSite {
         symbols: &'a SymbolMap,
     ) -> impl fmt::Display + 'a {
         let mut registers = [0; 16];
-        registers[SP] = self.stack_pointer;
+        (registers[SP - 1], registers[SP]) = (self.frame_pointer, self.stack_pointer);
         Backtrace { machine, symbols, pc: self.pc, registers }
     }
 }

@@ -3,6 +3,7 @@
 mod forward;
 mod reverse;
 mod rust;
+mod variables;
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
