@@ -3,7 +3,7 @@
 use crate::guest::reports;
 
 /// Runs `source` with the channel at a5, set for a 16-bit device at `to`, and then reports CSR with
-/// CER and the first two longs at `to`.
+/// CER, less the level of the control line, and the first two longs at `to`.
 fn after(source: &str) -> Vec<u32> {
     reports(&format!(
         "   .equ DCR,4; .equ OCR,5; .equ SCR,6; .equ CCR,7; .equ MTC,10; .equ MAR,12; .equ DAR,20
@@ -11,7 +11,7 @@ fn after(source: &str) -> Vec<u32> {
             lea 0xe84080,a5; move.b #8,DCR(a5); move.b #5,SCR(a5); move.l #from,MAR(a5); move.l #to,DAR(a5)
             {source}
          1: btst #3,(a5); bne.s 1b
-            report_at w, (a5); report to; report to+4; exit
+            move.w (a5),d0; andi.l #0xfeff,d0; report d0; report to; report to+4; exit
          from: .byte 1,2,3,4,5,6,7,8
          to: .space 1024
          array: .long from+4; .word 2; .long from; .word 3
@@ -70,7 +70,7 @@ fn at_the_limited_rate_the_cpu_runs_alongside_and_can_halt_or_abort() {
         "move.b #1,SCR(a5); move.w #1000,MTC(a5); {START}; move.b #0x20,CCR(a5)
          await_blanking; report_at w, (a5); move.b #0x10,CCR(a5)"
     );
-    assert_eq!(after(&source)[..2], [0x0800, 0x9011]);
+    assert_eq!(after(&source)[..2], [0x0900, 0x9011]);
 }
 
 #[test]
@@ -81,6 +81,8 @@ fn faults_are_named_in_the_error_register() {
         ("move.l #0xe84080,MAR(a5)", 0x9009),
         ("move.b #0x10,OCR(a5); move.l #from+1,MAR(a5)", 0x9005),
         ("move.b #0x04,OCR(a5)", 0x9001),
+        ("move.l #TVRAM,DAR(a5); move.b #1,0x31(a5)", 0x900A),
+        ("move.l #0x100,MAR(a5); move.b #1,0x29(a5)", 0x9009),
         (START, 0x9002),
     ] {
         assert_eq!(after(&format!("move.w #1,MTC(a5); {setup}; {START}"))[0], status, "{setup}");

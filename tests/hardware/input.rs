@@ -40,7 +40,7 @@ fn a_held_key_repeats_at_the_rate_that_the_guest_sets() {
             .input(57, key(A, false))
             .run()
             .longs();
-        bytes.into_iter().filter(|&byte| byte == A.into()).count()
+        bytes.into_iter().filter(|&byte| byte == u32::from(A)).count()
     };
     assert_eq!(presses(""), 2 + (992 - 500) / 50);
     assert_eq!(presses("move.b #0x60,UDR; move.b #0x74,UDR"), 2 + (992 - 200) / 110);

@@ -15,3 +15,4 @@ mod pads;
 mod ports;
 mod sprites;
 mod text;
+mod timing;

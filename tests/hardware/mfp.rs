@@ -89,11 +89,11 @@ fn with_software_end_of_interrupt_a_channel_waits_for_its_handler() {
 
 #[test]
 fn a_timer_s_count_can_be_read_as_it_runs_and_holds_when_stopped() {
-    // 100 turns of the loop are 1004 cycles, and the instructions around it about 30: 25 counts of 4 µs.
+    // 100 turns of the loop are 1035 cycles, and the instructions around it about 30: 26 counts of 4 µs.
     let counts = reports(
         "   ori #0x700,sr; move.b #0x70,TCDCR; move.b #200,TDDR; moveq #99,d1; move.b #0x73,TCDCR
          1: dbra d1,1b
             move.b #0x70,TCDCR; report_at b, TDDR; await_blanking; report_at b, TDDR",
     );
-    assert_eq!(counts, [175, 175]);
+    assert_eq!(counts, [174, 174]);
 }

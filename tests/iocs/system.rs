@@ -67,7 +67,7 @@ fn peeks_and_pokes_reach_supervisor_memory_and_advance() {
 fn the_machine_describes_itself_as_a_68000_at_its_clock() {
     assert_eq!(
         results("ask 0xac, 0\n peek 0xcb8\n peek 0xcba\n peek 0xcbc"),
-        [100 << 16, 833, 1000, 0]
+        [100 << 16, 833, 969, 0]
     );
 }
 
@@ -93,6 +93,15 @@ fn dma_steps_each_address_as_asked_and_follows_chains() {
              1: .long source\n .word 3\n .long 0
                 .popsection";
     assert_eq!(results(body), [0x0403_0201, 0x0202_0201, 0x0304_0102, 0x0401_0203, 0]);
+}
+
+#[test]
+fn dma_goes_through_channel_2_in_blocks_and_leaves_its_errors_in_the_work_area() {
+    let body = "lea 0x100000,a1\n move.l #0x12345678,0x11fffc\n lea 0x200000,a2
+                call 0x8a, 0x05, 0x20000\n keep 0x21fffc
+                lea 0xe8408c,a1\n call 0x84\n keep d0
+                lea 0xea0000,a1\n call 0x8a, 0x05, 1\n ask 0x8d\n lea 0xc32,a1\n call 0x84\n keep d0";
+    assert_eq!(results(body), [0x1234_5678, 0x12_0000, 0, 0x09]);
 }
 
 #[test]

@@ -2,12 +2,15 @@
 
 #![expect(clippy::inline_always, reason = "a row of the map folds away only where it is inlined")]
 
-use x68kit_m68k::{Access, AccessSize, Address, Bus, BusError, Cycles, Ram, Response, vector};
+use x68kit_m68k::{
+    Access, AccessSize, Address, Bus, BusError, Cycles, Ram, Response, Subcycles, vector,
+};
 
 use crate::board::{Fitted, Kind, Width};
 use crate::chips::rom::{HOST_CALL, ROM_START};
 use crate::device::Request;
 use crate::memory::Lanes;
+use crate::timing::{Direction, Master};
 use crate::{Hardware, Region};
 
 /// What the data lines read when nothing drives them.
@@ -16,8 +19,11 @@ pub(crate) const FLOATING: u16 = 0xFFFF;
 impl Hardware {
     /// One read cycle, by any bus master.
     #[inline]
-    pub(crate) fn read_cycle(&mut self, ram: &mut Ram, access: Access) -> Response<u16> {
-        self.cycle(access, "reading", |board, region| board.read_region(region, ram, access))
+    pub(crate) fn read_cycle(&mut self, ram: &mut Ram, access: Access) -> Result<u16, BusError> {
+        let region = Region::at(access.address).ok_or(BusError);
+        region
+            .and_then(|region| self.read_region(region, ram, access))
+            .inspect_err(|_| log_bus_error("reading", access.address))
     }
 
     /// One write cycle, by any bus master.
@@ -27,25 +33,47 @@ impl Hardware {
         ram: &mut Ram,
         access: Access,
         value: u16,
-    ) -> Response<()> {
-        self.cycle(access, "writing", |board, region| {
-            board.write_region(region, ram, access, value)
-        })
+    ) -> Result<(), BusError> {
+        let region = Region::at(access.address).ok_or(BusError);
+        region
+            .and_then(|region| self.write_region(region, ram, access, value))
+            .inspect_err(|_| log_bus_error("writing", access.address))
     }
 
+    /// A cycle of the CPU's, which begins when the DMAC has given up the bus.
     #[inline(always)]
-    fn cycle<T>(
+    fn cpu_cycle<T>(
         &mut self,
-        access: Access,
-        verb: &str,
-        transfer: impl FnOnce(&mut Self, Region) -> Result<T, BusError>,
+        ram: &mut Ram,
+        mut access: Access,
+        direction: Direction,
+        transfer: impl FnOnce(&mut Self, &mut Ram, Access) -> Result<T, BusError>,
     ) -> Response<T> {
-        let region = Region::at(access.address);
-        let result = region.ok_or(BusError).and_then(|region| transfer(self, region));
-        if result.is_err() {
-            log_bus_error(verb, access.address, region);
+        let wanted = access.now;
+        while access.now >= self.next_event {
+            access.now += self.advance(ram, access.now);
         }
-        Response { result, wait: region.map_or(Cycles::ZERO, |region| self.timing.wait(region)) }
+        let wait = Region::at(access.address).map_or(Subcycles::ZERO, |region| {
+            self.timing.wait(region, Master::Cpu, direction)
+                + self.contention(self.request(region, access), Master::Cpu, direction)
+        });
+        let result = transfer(self, ram, access);
+        let held = access.now - wanted + std::mem::take(&mut self.hold);
+        Response { result, wait: wait + held.into() }
+    }
+
+    /// What a cycle waits for its chip's other work, besides its region's wait.
+    #[inline(always)]
+    pub(crate) fn contention(
+        &self,
+        request: Request,
+        master: Master,
+        direction: Direction,
+    ) -> Subcycles {
+        if !self.timing.contention {
+            return Subcycles::ZERO;
+        }
+        self.chips.video.contention(request, master, direction)
     }
 
     #[inline(always)]
@@ -116,18 +144,12 @@ impl Hardware {
         }
         Ok(())
     }
-
-    /// Adds the time for which the DMAC has held the bus.
-    #[inline]
-    fn after_hold<T>(&mut self, response: Response<T>) -> Response<T> {
-        Response { wait: response.wait + std::mem::take(&mut self.hold), ..response }
-    }
 }
 
 #[cold]
 #[inline(never)]
-fn log_bus_error(verb: &str, address: Address, region: Option<Region>) {
-    match region {
+fn log_bus_error(verb: &str, address: Address) {
+    match Region::at(address) {
         Some(region) => log::debug!("bus error {verb} {address}, in {region:?}"),
         None => log::debug!("bus error {verb} {address}, where nothing is fitted"),
     }
@@ -135,15 +157,13 @@ fn log_bus_error(verb: &str, address: Address, region: Option<Region>) {
 
 impl Bus for Hardware {
     fn read(&mut self, ram: &mut Ram, access: Access) -> Response<u16> {
-        self.run_events(ram, access.now);
-        let response = self.read_cycle(ram, access);
-        self.after_hold(response)
+        self.cpu_cycle(ram, access, Direction::Read, Self::read_cycle)
     }
 
     fn write(&mut self, ram: &mut Ram, access: Access, value: u16) -> Response<()> {
-        self.run_events(ram, access.now);
-        let response = self.write_cycle(ram, access, value);
-        self.after_hold(response)
+        self.cpu_cycle(ram, access, Direction::Write, |board, ram, access| {
+            board.write_cycle(ram, access, value)
+        })
     }
 
     #[inline]
@@ -166,14 +186,18 @@ impl Bus for Hardware {
         vector.unwrap_or(vector::SPURIOUS_INTERRUPT)
     }
 
-    fn ram_has_waits(&self) -> bool {
-        self.timing.wait(Region::MainMemory) != Cycles::ZERO
+    fn ram_wait(&self) -> Subcycles {
+        self.timing.wait(Region::MainMemory, Master::Cpu, Direction::Read)
     }
 
     fn stable_until(&self, address: Address, bits: u16, now: Cycles) -> Cycles {
         let access = Access::supervisor(address, AccessSize::Word, now);
-        Region::at(address)
-            .map_or(now, |region| self.region_stable_until(self.request(region, access), bits))
+        match Region::at(address) {
+            // The wait there differs from moment to moment.
+            Some(Region::Sprites) if self.timing.contention => now,
+            Some(region) => self.region_stable_until(self.request(region, access), bits),
+            None => now,
+        }
     }
 
     fn is_host_call(&self, opcode: u16, address: Address) -> bool {

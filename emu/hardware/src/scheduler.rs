@@ -37,6 +37,7 @@ impl Hardware {
     pub fn is_plausible(&self, now: Cycles) -> bool {
         now < MAX_CYCLES
             && CLOCK_HZ.contains(&self.clock_hz())
+            && self.timing.is_plausible(self.clock.hz())
             && self.next_event == self.chips.next_event()
             && self.next_event >= now - Cycles(MAX_DELAY_SECONDS * self.clock.hz())
             && self.chips.is_plausible(now, self.clock)

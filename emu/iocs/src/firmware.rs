@@ -52,6 +52,7 @@ static CALLS: Index<Serve> = index(&[
 /// The handlers of the interrupts that the IOCS enables.
 static INTERRUPTS: Index<Serve> = index(&[
     timers::INTERRUPTS,
+    dma::INTERRUPTS,
     keyboard::INTERRUPTS,
     mouse::driver::INTERRUPTS,
     scc::INTERRUPTS,
@@ -108,6 +109,7 @@ pub fn boot(cx: &mut Context, rom: &Rom) -> Outcome<()> {
     mouse::driver::boot(cx)?;
     serial::boot(cx)?;
     printer::boot(cx)?;
+    dma::boot(cx)?;
     sound::boot(cx)?;
     system::boot(cx);
     text_planes::boot(cx);

@@ -2,6 +2,8 @@
 
 use x68kit_m68k::status;
 
+use x68kit_m68k::{Bus, Cycles, Subcycles};
+
 use crate::call::stub;
 use crate::prelude::*;
 use crate::registers::pair;
@@ -38,10 +40,13 @@ const COPY_BYTE_CYCLES: u64 = 30;
 const ROM_VERSION_AND_DATE: u32 = 0x1392_1127;
 
 pub(crate) fn boot(cx: &mut Context) {
-    /// What an empty `dbra` loop takes in ROM, and in RAM.
-    const LOOP_CYCLES: [u32; 2] = [12, 10];
-    let millisecond = cx.guest.hardware.clock_hz() / 1000;
-    let turns = LOOP_CYCLES.map(|cycles| (millisecond / cycles).try_into().unwrap_or(u16::MAX));
+    // An empty `dbra` loop takes 10 cycles, and the waits of its two fetches.
+    let waits = [Cycles(1).into(), cx.guest.hardware.ram_wait()];
+    let millisecond = Subcycles::from(Cycles((cx.guest.hardware.clock_hz() / 1000).into()));
+    let turns = waits.map(|wait: Subcycles| {
+        let turn = wait + wait + Cycles(10).into();
+        (millisecond.0 / turn.0).try_into().unwrap_or(u16::MAX)
+    });
     cx.set_array(work::LOOPS_A_MILLISECOND, turns);
 }
 

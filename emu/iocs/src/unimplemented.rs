@@ -6,8 +6,6 @@ use crate::prelude::*;
 pub(crate) const STUBS: &[Call] = stub_calls![
     /// Serves the pop-up calculator, which never pops up.
     0x7E DENSNS = 0, 60;
-    /// The transfer that is under way: always none.
-    0x8D DMAMODE = 0, 40;
     /// Where the machine started from: always the first hard disk.
     0x8E BOOTINF = 0x80, 40;
 ];

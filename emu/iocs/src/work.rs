@@ -183,6 +183,9 @@ pub(crate) const MOUSE_POSITION: Field<i16> = at(0xACE);
 
 /// What `_ADPCMSNS` returns.
 pub(crate) const ADPCM_ACTIVITY: Field<u8> = at(0xC32);
+/// What `_DMAMODE` returns, and the error code of the last such transfer.
+pub(crate) const DMA_ACTIVITY: Field<u8> = at(0xC34);
+pub(crate) const DMA_ERROR: Field<u8> = at(0xC35);
 /// Where `_FNTADR` builds the glyphs that are in no ROM.
 pub(crate) const GLYPH_BUFFER: Address = Address(0xC46);
 /// The CPU's speed, running from ROM and from RAM. Programs size their delay loops by it.

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use x68kit_m68k::{Address, Cpu, Cycles, JUMP_HISTORY_LEN, Ram, Retired};
+use x68kit_m68k::{Address, Cpu, JUMP_HISTORY_LEN, Ram, Retired, Subcycles};
 
 use crate::clock::PackedClock;
 use crate::jump_record::JumpRecord;
@@ -78,15 +78,15 @@ impl Context {
         self.system_bits = u32::from(cpu.sr() & 0xFF00);
     }
 
-    /// Gives the CPU the results of a run that took `cycles` and ended with this clock.
+    /// Gives the CPU the results of a run that took `time` and ended with this clock.
     #[inline]
-    pub(crate) fn write_back(&self, cpu: &mut Cpu, ram: &Ram, cycles: Cycles, clock: PackedClock) {
+    pub(crate) fn write_back(&self, cpu: &mut Cpu, ram: &Ram, time: Subcycles, clock: PackedClock) {
         *cpu.registers_mut() = self.registers;
         cpu.set_sr(self.system_bits as u16 | self.flags.bits());
         let pc = Address(self.resume & !UNLINKED);
         let counts = clock.jumps().saturating_sub(JUMP_HISTORY_LEN)..clock.jumps();
         let jumps = counts.map(|count| self.ring[count % RING_SIZE].jump());
-        cpu.retire(ram, Retired { pc, cycles, instructions: clock.instructions() }, jumps);
+        cpu.retire(ram, Retired { pc, time, instructions: clock.instructions() }, jumps);
     }
 
     /// Whether the last run stopped only because the code that follows is not compiled.

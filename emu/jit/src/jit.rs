@@ -1,6 +1,6 @@
 //! The tiering policy: at each jump, whether to interpret, to compile or to run compiled code.
 
-use x68kit_m68k::{Accelerator, Address, Cpu, Cycles, Ram};
+use x68kit_m68k::{Accelerator, Address, Cpu, Ram, Subcycles};
 
 use crate::Settings;
 use crate::backend::{Backend, BackendError, Compiled};
@@ -19,8 +19,8 @@ const RETRY_INTERVAL: i16 = 10_000;
 /// The arrivals before an address inside one region gets another of its own. The interpreter
 /// passes such addresses after each event, which alone is no reason to compile them again.
 const RECOMPILE_INTERVAL: i16 = 30_000;
-/// With fewer cycles left than this, hardly any region could start.
-const MIN_RUN_CYCLES: u64 = 64;
+/// With less time left than this, hardly any region could start.
+const MIN_RUN: Subcycles = Subcycles(64 * Subcycles::PER_CYCLE);
 
 /// What a [`Jit`] has done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,14 +53,16 @@ enum Lifecycle {
 struct Engine {
     backend: Backend,
     cache: Cache,
+    /// The length of a bus cycle, which is folded into all of its code.
+    ram_cycle: Subcycles,
     queued: Vec<EntryPoint>,
 }
 
 impl Accelerator for Jit {
     #[inline]
-    fn run(&mut self, cpu: &mut Cpu, ram: &mut Ram, limit: Cycles) {
+    fn run(&mut self, cpu: &mut Cpu, ram: &mut Ram, ram_cycle: Subcycles, limit: Subcycles) {
         if self.profile.count_arrival(cpu) {
-            self.run_hot(cpu, ram, limit);
+            self.run_hot(cpu, ram, ram_cycle, limit);
         }
     }
 }
@@ -86,8 +88,8 @@ impl Jit {
     }
 
     #[inline(never)]
-    fn run_hot(&mut self, cpu: &mut Cpu, ram: &mut Ram, limit: Cycles) {
-        if let Err(error) = self.try_to_run(cpu, ram, limit) {
+    fn run_hot(&mut self, cpu: &mut Cpu, ram: &mut Ram, ram_cycle: Subcycles, limit: Subcycles) {
+        if let Err(error) = self.try_to_run(cpu, ram, ram_cycle, limit) {
             log::warn!("continuing without the JIT: {error}");
             self.lifecycle = Lifecycle::Failed(error);
         }
@@ -97,13 +99,23 @@ impl Jit {
         &mut self,
         cpu: &mut Cpu,
         ram: &mut Ram,
-        limit: Cycles,
+        ram_cycle: Subcycles,
+        limit: Subcycles,
     ) -> Result<(), BackendError> {
         let Self { profile, settings, lifecycle, statistics } = self;
-        if matches!(lifecycle, Lifecycle::Cold) {
+        let needs_engine = match lifecycle {
+            Lifecycle::Cold => true,
+            Lifecycle::Running(engine) => engine.ram_cycle != ram_cycle,
+            Lifecycle::Failed(_) => false,
+        };
+        if needs_engine {
             let (backend, cache) = (Backend::new(settings)?, Cache::new(ram));
-            *lifecycle =
-                Lifecycle::Running(Box::new(Engine { backend, cache, queued: Vec::new() }));
+            *lifecycle = Lifecycle::Running(Box::new(Engine {
+                backend,
+                cache,
+                ram_cycle,
+                queued: Vec::new(),
+            }));
         }
         let entry = EntryPoint { pc: cpu.pc(), supervisor: cpu.is_supervisor() };
         let engine = match lifecycle {
@@ -125,11 +137,10 @@ impl Jit {
             engine.install(compiled, ram, profile, statistics)?;
         }
 
-        // The last cycle is held back, so that the interpreter runs the instruction after a stop.
-        let cycles = (limit - cpu.cycles()).0.saturating_sub(1).min(clock::MAX_RUN_CYCLES);
-        if cycles >= MIN_RUN_CYCLES && engine.cache.has(entry) && prefetch_matches_memory(cpu, ram)
-        {
-            let instructions = engine.enter(entry, cpu, ram, cycles);
+        // The last of the time is held back, so that the interpreter runs the instruction after a stop.
+        let time = (limit - cpu.time() - Subcycles(1)).min(clock::MAX_RUN);
+        if time >= MIN_RUN && engine.cache.has(entry) && prefetch_matches_memory(cpu, ram) {
+            let instructions = engine.enter(entry, cpu, ram, time);
             statistics.runs += 1;
             statistics.instructions_run += instructions;
             profile.note_run(entry.pc, instructions);
@@ -161,7 +172,9 @@ impl Engine {
         if self.queued.len() >= MAX_QUEUED || self.queued.contains(&entry) {
             return profile.back_off(entry.pc, POLL_INTERVAL);
         }
-        let Some(region) = Region::explore(entry, ram, profile, &self.cache, settings) else {
+        let Some(region) =
+            Region::explore(entry, ram, self.ram_cycle, profile, &self.cache, settings)
+        else {
             return profile.back_off(entry.pc, RETRY_INTERVAL);
         };
         self.queued.push(entry);
@@ -207,18 +220,18 @@ impl Engine {
         Ok(())
     }
 
-    /// Runs compiled code for at most `cycles`, and gives the number of instructions.
+    /// Runs compiled code for at most `time`, and gives the number of instructions.
     #[inline]
     #[expect(unsafe_code, reason = "this is where compiled code is called")]
-    fn enter(&mut self, entry: EntryPoint, cpu: &mut Cpu, ram: &mut Ram, cycles: u64) -> u64 {
+    fn enter(&mut self, entry: EntryPoint, cpu: &mut Cpu, ram: &mut Ram, time: Subcycles) -> u64 {
         let context = self.cache.context();
         context.load(cpu);
-        let (code, clock) = (context.entries[entry.index()], PackedClock::with_cycles_left(cycles));
+        let (code, clock) = (context.entries[entry.index()], PackedClock::with_time_left(time));
         // SAFETY: the caller has found `entry` in the cache, which is emptied before the backend
         // reclaims any code, and has had the cache follow the changes to `ram`.
         let clock = unsafe { self.backend.call(code, context, ram, clock) };
         if clock.instructions() > 0 {
-            context.write_back(cpu, ram, Cycles(cycles - clock.cycles_left()), clock);
+            context.write_back(cpu, ram, time - clock.time_left(), clock);
         }
         clock.instructions()
     }

@@ -1,6 +1,6 @@
 //! The bus interface: devices, their events and their interrupts.
 
-use crate::{Address, Cycles, Ram};
+use crate::{Address, Cycles, Ram, Subcycles};
 
 /// Nothing answers at an address, or the access is not allowed there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,14 +60,14 @@ pub struct Response<T> {
     pub result: Result<T, BusError>,
     /// How much longer than four cycles it took: wait states, and time for which another master
     /// held the bus.
-    pub wait: Cycles,
+    pub wait: Subcycles,
 }
 
 /// A response with no wait.
 impl<T> From<Result<T, BusError>> for Response<T> {
     #[inline]
     fn from(result: Result<T, BusError>) -> Self {
-        Self { result, wait: Cycles::ZERO }
+        Self { result, wait: Subcycles::ZERO }
     }
 }
 
@@ -95,8 +95,7 @@ pub struct LoggedAccess {
 
 /// Devices, their timed events and their interrupts.
 ///
-/// The CPU serves addresses inside [`Ram`] itself, unless [`ram_has_waits`](Self::ram_has_waits).
-/// Only addresses past its end come here.
+/// The CPU serves addresses inside [`Ram`] itself. Only addresses past its end come here.
 ///
 /// [`next_event`](Self::next_event) and [`interrupt_level`](Self::interrupt_level) are asked when a
 /// run starts and after each call that takes `&mut self`, so they should be cheap.
@@ -121,10 +120,9 @@ pub trait Bus {
     /// Acknowledges an interrupt and gives its vector number; the autovector is `24 + level`.
     fn acknowledge(&mut self, level: u8) -> u8;
 
-    /// Whether accesses to [`Ram`] take waits. If so they all come to the bus, and no
-    /// [`Accelerator`](crate::Accelerator) runs. It is asked when a run starts.
-    fn ram_has_waits(&self) -> bool {
-        false
+    /// The wait of each bus cycle in [`Ram`]. It is asked when a run starts.
+    fn ram_wait(&self) -> Subcycles {
+        Subcycles::ZERO
     }
 
     /// A promise that lets the CPU skip polling loops: a byte or word read of `address` that starts

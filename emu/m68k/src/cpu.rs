@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::flags::Flags;
 use crate::history::{History, Jump};
 use crate::interpreter::ProbeSchedule;
-use crate::{Address, Cycles, Ram, status};
+use crate::{Address, Cycles, Ram, Subcycles, status};
 
 /// The place of a7 among [`Cpu::registers`].
 pub const STACK_POINTER: u8 = 15;
@@ -65,7 +65,8 @@ pub struct Cpu {
     pub(crate) trace_is_pending: bool,
     /// The level 7 request that is still standing has been taken. It is taken on its edge.
     pub(crate) level_7_is_taken: bool,
-    pub(crate) cycles: u64,
+    /// The time since power-on, in [`Subcycles`].
+    pub(crate) time: u64,
     pub(crate) instructions: u64,
     pub(crate) last_exception: Option<Exception>,
     pub(crate) history: History,
@@ -93,7 +94,7 @@ impl Cpu {
             activity: Activity::Running,
             trace_is_pending: false,
             level_7_is_taken: false,
-            cycles: 0,
+            time: 0,
             instructions: 0,
             last_exception: None,
             history: History::new(),
@@ -236,13 +237,19 @@ impl Cpu {
     /// The time since power-on.
     #[inline]
     pub fn cycles(&self) -> Cycles {
-        Cycles(self.cycles)
+        self.time().floor()
+    }
+
+    /// The same, with the fraction of a cycle.
+    #[inline]
+    pub fn time(&self) -> Subcycles {
+        Subcycles(self.time)
     }
 
     /// Lets time pass, as for work that the host does in the guest's stead.
     #[inline]
-    pub fn add_cycles(&mut self, cycles: Cycles) {
-        self.cycles = (self.cycles() + cycles).0;
+    pub fn add_cycles(&mut self, cycles: impl Into<Subcycles>) {
+        self.time = (self.time() + cycles.into()).0;
     }
 
     /// How many instructions have begun. Interrupts, trace exceptions and host calls do not count.

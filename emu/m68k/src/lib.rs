@@ -40,4 +40,4 @@ pub use decode::{Flow, Instruction};
 pub use disassemble::{Disassembly, disassemble};
 pub use history::{JUMP_HISTORY_LEN, Jump};
 pub use ram::Ram;
-pub use units::{Address, Cycles};
+pub use units::{Address, Cycles, Subcycles};

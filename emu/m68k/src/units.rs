@@ -49,6 +49,62 @@ impl fmt::Display for Cycles {
     }
 }
 
+/// A moment or a duration in 64ths of a cycle, for waits that are averages: DRAM refresh delays one
+/// access in thirty or so, and is charged to all of them alike. Arithmetic saturates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Subcycles(pub u64);
+
+impl Subcycles {
+    /// No time.
+    pub const ZERO: Self = Self(0);
+    /// How many make a cycle. It is a power of two.
+    pub const PER_CYCLE: u64 = 64;
+
+    /// The cycles that have ended.
+    #[inline]
+    pub const fn floor(self) -> Cycles {
+        Cycles(self.0 / Self::PER_CYCLE)
+    }
+
+    /// The cycles that have begun.
+    #[inline]
+    pub const fn ceil(self) -> Cycles {
+        Cycles(self.0.div_ceil(Self::PER_CYCLE))
+    }
+}
+
+impl From<Cycles> for Subcycles {
+    #[inline]
+    fn from(cycles: Cycles) -> Self {
+        Self(cycles.0.saturating_mul(Self::PER_CYCLE))
+    }
+}
+
+impl Add for Subcycles {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl AddAssign for Subcycles {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Subcycles {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
 /// A guest address. Registers hold 32 bits, of which the bus sees 24. Arithmetic wraps.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Address(pub u32);

@@ -6,7 +6,7 @@
 //! Reference: XEiJ's `CRTC.java`.
 
 use serde::{Deserialize, Serialize};
-use x68kit_m68k::Cycles;
+use x68kit_m68k::{Cycles, Subcycles};
 
 use super::crtc::{self, Crtc};
 use crate::chips::mfp::gpip;
@@ -80,6 +80,11 @@ impl ScanTiming {
             displayed_rasters: end - first_displayed,
             interrupt_raster: crtc.register(crtc::R09_INTERRUPT_RASTER).into(),
         }
+    }
+
+    /// How long `count` parts of a line take, if it has this many.
+    pub(super) fn time_of_part(&self, count: u64, parts: u64) -> Subcycles {
+        Subcycles((count * self.line * Subcycles::PER_CYCLE / parts) >> FRACTION)
     }
 
     fn end_of_display(&self) -> u32 {
@@ -163,6 +168,11 @@ impl BeamPosition<'_> {
     pub(crate) fn rasters_shown(self) -> Option<u32> {
         let begun = u32::from(self.phase >= self.timing.display_start);
         self.is_displaying().then(|| self.raster - self.timing.first_displayed + begun)
+    }
+
+    /// Which part of its line the beam is in, if a line has this many.
+    pub(super) fn part_of_line(self, parts: u64) -> u64 {
+        self.phase * parts / self.timing.line
     }
 
     fn time(self, lines: u32, phase: u64) -> Cycles {

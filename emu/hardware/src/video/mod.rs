@@ -2,6 +2,7 @@
 
 mod backlog;
 mod beam;
+mod contention;
 pub(crate) mod controller;
 pub(crate) mod crtc;
 mod device;

@@ -67,6 +67,11 @@ impl Sprites {
         !(REGISTERS..PATTERNS).contains(&offset)
     }
 
+    /// Whether `offset` is in the memory of the patterns and the maps.
+    pub(crate) fn is_pattern(offset: usize) -> bool {
+        offset >= PATTERNS
+    }
+
     /// Whether `offset` is one of the registers, which alone can take one byte of a word.
     pub(crate) fn is_register(offset: usize) -> bool {
         (REGISTERS..=sprite_banks::SELECT).contains(&offset)

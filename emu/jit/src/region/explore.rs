@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use x68kit_m68k::{Address, Flow, Instruction, Ram};
+use x68kit_m68k::{Address, Flow, Instruction, Ram, Subcycles};
 
 use super::{Edge, Effects, Node, Region, Route, Source, cycles};
 use crate::Settings;
@@ -49,6 +49,7 @@ impl Region {
     pub(crate) fn explore(
         entry: EntryPoint,
         ram: &Ram,
+        ram_cycle: Subcycles,
         profile: &Hotness,
         cache: &Cache,
         settings: &Settings,
@@ -75,7 +76,13 @@ impl Region {
             }
             nodes.push(node);
         }
-        Some(Self { entry, window: explorer.window, nodes, source: Source::read(ram, words)? })
+        Some(Self {
+            entry,
+            ram_cycle,
+            window: explorer.window,
+            nodes,
+            source: Source::read(ram, words)?,
+        })
     }
 }
 

@@ -8,7 +8,7 @@ mod source;
 
 use std::ops::Range;
 
-use x68kit_m68k::{Address, Instruction, Ram};
+use x68kit_m68k::{Address, Instruction, Ram, Subcycles};
 
 use crate::context::EntryPoint;
 pub(crate) use effects::{Effects, FlagSet};
@@ -20,6 +20,8 @@ pub(crate) struct Region {
     pub(crate) entry: EntryPoint,
     /// The memory that the CPU may use, in the state that the region is for.
     pub(crate) window: Range<u32>,
+    /// The length of a bus cycle there.
+    pub(crate) ram_cycle: Subcycles,
     /// The first is the entry. A subroutine has its own nodes for each call that is followed.
     pub(crate) nodes: Vec<Node>,
     pub(crate) source: Source,

@@ -3,13 +3,15 @@
 
 use std::cmp::Reverse;
 
-use super::{Effects, FlagSet, Node, Route, cycles};
+use x68kit_m68k::Subcycles;
+
+use super::{Effects, FlagSet, Node, Region, Route, cycles};
 
 /// The most guest registers that stay in host registers around a loop.
 const CARRIED_REGISTERS: usize = 8;
-/// The clock is looked at about this often, in cycles. The interpreter has to run whatever lies
+/// The clock is looked at about this often. The interpreter has to run whatever lies
 /// between the last look and an event.
-const CHECK_INTERVAL: u32 = 200;
+const CHECK_INTERVAL: Subcycles = Subcycles(200 * Subcycles::PER_CYCLE);
 
 #[derive(Clone, Copy)]
 pub(crate) struct NodePlan {
@@ -17,8 +19,8 @@ pub(crate) struct NodePlan {
     rank: usize,
     /// Whether more than one way leads here.
     pub(crate) is_join: bool,
-    /// The most cycles from here to the next look at the clock.
-    pub(crate) cycles_needed: u32,
+    /// The most time from here to the next look at the clock.
+    pub(crate) time_needed: Subcycles,
     /// The flags that may be read before they are replaced. Stopping reads them all.
     pub(crate) live_flags: FlagSet,
     /// The registers that arrive at a join in host registers.
@@ -32,7 +34,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(nodes: &[Node]) -> Self {
+    pub(crate) fn new(Region { nodes, ram_cycle, .. }: &Region) -> Self {
         let effects: Vec<_> = nodes.iter().map(|node| Effects::of(&node.instruction)).collect();
         let mut predecessors = vec![Vec::new(); nodes.len()];
         for (number, node) in nodes.iter().enumerate() {
@@ -41,7 +43,7 @@ impl Plan {
         let step = |(number, ways): (usize, &Vec<usize>)| NodePlan {
             rank: 0,
             is_join: ways.len() + usize::from(number == 0) > 1,
-            cycles_needed: 0,
+            time_needed: Subcycles::ZERO,
             live_flags: FlagSet::ALL,
             carried: 0,
             unsaved: 0,
@@ -52,7 +54,7 @@ impl Plan {
             plan.steps[number].rank = rank;
         }
         for &number in &order {
-            plan.look_ahead(number, &nodes[number], &effects[number]);
+            plan.look_ahead(number, &nodes[number], &effects[number], *ram_cycle);
         }
         plan.choose_carried_registers(&predecessors, &effects);
         plan
@@ -60,17 +62,16 @@ impl Plan {
 
     /// Whether the clock is looked at on this edge, as it is on every one that closes a loop.
     pub(crate) fn checks_time(&self, from: usize, to: usize) -> bool {
-        self.steps[to].rank <= self.steps[from].rank
-            || self.steps[to].cycles_needed > CHECK_INTERVAL
+        self.steps[to].rank <= self.steps[from].rank || self.steps[to].time_needed > CHECK_INTERVAL
     }
 
     /// Works out a step from those that follow it.
-    fn look_ahead(&mut self, number: usize, node: &Node, effects: &Effects) {
-        let (mut cycles_after, mut live) = (0, FlagSet::NONE);
+    fn look_ahead(&mut self, number: usize, node: &Node, effects: &Effects, ram_cycle: Subcycles) {
+        let (mut time_after, mut live) = (Subcycles::ZERO, FlagSet::NONE);
         for edge in node.edges() {
             match edge.route {
                 Route::Node(next) if !self.checks_time(number, next) => {
-                    cycles_after = self.steps[next].cycles_needed.max(cycles_after);
+                    time_after = self.steps[next].time_needed.max(time_after);
                     live = live | self.steps[next].live_flags;
                 }
                 _ => live = FlagSet::ALL,
@@ -78,7 +79,7 @@ impl Plan {
         }
         let time = cycles::of(&node.instruction).expect("a region holds only timed instructions");
         let step = &mut self.steps[number];
-        step.cycles_needed = time.fixed + time.variable + cycles_after;
+        step.time_needed = (time.fixed + time.variable).length(ram_cycle) + time_after;
         if !effects.may_stop {
             step.live_flags = (live - effects.flags_replaced) | effects.flags_read;
         }

@@ -15,7 +15,8 @@ use super::values::CHECKED;
 use crate::clock;
 use crate::context::offset;
 use crate::jump_record::JumpRecord;
-use crate::region::{Edge, Node, Route, cycles};
+use crate::region::cycles::{self, Cost};
+use crate::region::{Edge, Node, Route};
 
 impl Translator<'_> {
     /// Translates an instruction that may jump, and gives the one that follows in the same block.
@@ -51,7 +52,7 @@ impl Translator<'_> {
         is_taken: Value,
         taken: Edge,
         next: Edge,
-        cycles_if_not: u32,
+        cost_if_not: Cost,
     ) -> Option<usize> {
         let odds = match (taken.route, next.route) {
             (Route::Node(_), Route::Node(_)) if taken.target >= next.target => Likelihood::Even,
@@ -62,7 +63,7 @@ impl Translator<'_> {
             this.spend(cycles::BRANCH_TAKEN);
             this.jump_along(number, taken)
         });
-        self.spend(cycles_if_not);
+        self.spend(cost_if_not);
         self.go(number, next)
     }
 

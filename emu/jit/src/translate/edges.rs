@@ -54,7 +54,7 @@ impl Translator<'_> {
 
     /// Stops before node `number` unless all that can run up to the next such check fits in.
     fn check_time(&mut self, number: usize) {
-        let needed = clock::cycles(self.plan.steps[number].cycles_needed);
+        let needed = clock::time(self.plan.steps[number].time_needed);
         let clock = self.clock();
         let is_late = self.cursor.ins().icmp_imm_u(IntCC::UnsignedLessThan, clock, needed);
         let address = self.region.nodes[number].instruction.address;

@@ -28,7 +28,8 @@ use x68kit_m68k::decode::Operation;
 use x68kit_m68k::{Flow, Instruction};
 
 use crate::clock;
-use crate::region::{Effects, Node, Plan, Region, cycles};
+use crate::region::cycles::{self, Cost};
+use crate::region::{Effects, Node, Plan, Region};
 use edges::SideExit;
 use flags::Flags;
 use memory::{Guard, KnownMemory};
@@ -71,7 +72,7 @@ pub(crate) fn region(region: &Region, function: &mut Function, host: CallConv) {
     let (cursor, [context, ram, clock], region_signature) = begin(function, CallConv::Tail);
     Translator {
         region,
-        plan: &Plan::new(&region.nodes),
+        plan: &Plan::new(region),
         cursor,
         host,
         region_signature,
@@ -159,7 +160,7 @@ impl Translator<'_> {
             self.state.checkpoint = Some(self.plan_stop(instruction.address.0));
         }
         self.state.ticks += clock::INSTRUCTION;
-        self.spend(cycles::of(instruction).map_or(0, |time| time.fixed));
+        self.spend(cycles::of(instruction).map_or(Cost::ZERO, |time| time.fixed));
         match (instruction.flow(), next) {
             (Flow::Next, Some(next)) => {
                 self.operate(instruction);
@@ -202,14 +203,14 @@ impl Translator<'_> {
         }
     }
 
-    fn spend(&mut self, cycles: u32) {
-        self.state.ticks -= clock::cycles(cycles);
+    fn spend(&mut self, cost: Cost) {
+        self.state.ticks -= clock::time(cost.length(self.region.ram_cycle));
     }
 
     /// Spends two cycles for each of `steps`.
     fn spend_steps(&mut self, steps: Value) {
         if let Some(steps) = self.constant_of(steps) {
-            return self.spend(2 * steps);
+            return self.spend(cycles::idle(2 * steps));
         }
         let steps = self.resize(steps, I64);
         let ticks = self.cursor.ins().ishl_imm_u(steps, i64::from(clock::CYCLES_SHIFT + 1));

@@ -9,6 +9,7 @@ mod suite;
 
 use suite::{Differences, check_cases};
 use x68kit_jit::{Jit, Settings};
+use x68kit_m68k::timing::BUS_CYCLE;
 use x68kit_m68k::{Accelerator, Cycles};
 
 const SAMPLING_INTERVAL: usize = 16;
@@ -23,7 +24,7 @@ fn compiled_registers_memory_and_cycles_match() {
         is_sampled.next().filter(|&is_sampled| is_sampled)?;
         // A new tier each time: with no other region to go on to, it runs one instruction.
         let mut jit = Jit::new(Settings { max_region_instructions: 1, ..Settings::EAGER });
-        jit.run(&mut cpu, ram, Cycles(1000));
+        jit.run(&mut cpu, ram, Cycles(BUS_CYCLE.into()).into(), Cycles(1000).into());
         assert!(jit.failure().is_none(), "{}: {:?}", case.name, jit.failure());
         // None means that it is left to the interpreter, and more that it has jumped to itself.
         (cpu.instructions() == 1).then(|| Differences::in_state(case, &cpu, ram))

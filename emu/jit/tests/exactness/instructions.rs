@@ -6,7 +6,8 @@ use std::mem::discriminant;
 use fastrand::Rng;
 use x68kit_jit::{Jit, Settings};
 use x68kit_m68k::decode::{ExtendedOperation, Operand, Operation, UnaryOperation};
-use x68kit_m68k::{Accelerator, Address, Cycles, Flow, Instruction, status};
+use x68kit_m68k::timing::BUS_CYCLE;
+use x68kit_m68k::{Accelerator, Address, Bus, Cycles, Flow, Instruction, status};
 
 use crate::generator::{self, DATA};
 use crate::twins::{CODE, Computer, EAGER};
@@ -68,7 +69,8 @@ fn check(words: &[u16], pair: &mut [Computer; 2], rng: &mut Rng) -> usize {
         cpu.set_prefetch([0, 2].map(|offset| compiled.ram.read_u16(CODE + offset).unwrap()));
         interpreted.cpu = cpu.clone();
         let (before, limit) = (cpu.instructions(), cpu.cycles() + Cycles(300));
-        jit.run(cpu, &mut compiled.ram, limit);
+        let ram_cycle = compiled.board.ram_wait() + Cycles(BUS_CYCLE.into()).into();
+        jit.run(cpu, &mut compiled.ram, ram_cycle, limit.into());
         (before..cpu.instructions()).for_each(|_| interpreted.step());
         compiled_runs += usize::from(cpu.instructions() > before);
         compiled.assert_same_as(interpreted, &format!("{words:04x?}"));

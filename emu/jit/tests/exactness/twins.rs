@@ -1,7 +1,9 @@
 //! Two small computers, of which one has a JIT.
 
 use x68kit_jit::{Jit, Settings};
-use x68kit_m68k::{Access, Address, Bus, BusError, Cpu, Cycles, Exit, Ram, Response, vector};
+use x68kit_m68k::{
+    Access, Address, Bus, BusError, Cpu, Cycles, Exit, Ram, Response, Subcycles, vector,
+};
 
 pub(crate) const MEMORY: u32 = 0x3_0000;
 pub(crate) const CODE: Address = Address(0x1000);
@@ -37,7 +39,7 @@ impl Bus for Board {
 
     fn write(&mut self, _: &mut Ram, access: Access, value: u16) -> Response<()> {
         let taken = (access.address.0 >= DEVICE).then(|| self.accesses.push((access, value)));
-        Response { result: taken.ok_or(BusError), wait: Cycles((value % 4).into()) }
+        Response { result: taken.ok_or(BusError), wait: Subcycles((value % 200).into()) }
     }
 
     fn advance(&mut self, ram: &mut Ram, now: Cycles) -> Cycles {
@@ -49,6 +51,11 @@ impl Bus for Board {
             ram.write_u16(target, self.ticks as u16).unwrap();
         }
         Cycles(self.ticks % 3)
+    }
+
+    /// It differs from an idle cycle, so that the tiers must also count the same bus cycles.
+    fn ram_wait(&self) -> Subcycles {
+        Subcycles(11)
     }
 
     fn next_event(&self) -> Cycles {

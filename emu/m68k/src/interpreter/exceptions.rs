@@ -5,7 +5,7 @@ use super::width::{Long, Word};
 use super::{Core, Execution, SP};
 use crate::cpu::Activity;
 use crate::timing::BUS_CYCLE;
-use crate::{Address, Exception, status, vector};
+use crate::{Address, Exception, Subcycles, status, vector};
 
 /// Why an instruction was aborted.
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl Core<'_> {
         self.cpu.prefetch_is_stale = false;
         self.between_instructions(|core| {
             core.cpu.prefetch = [core.fetch(pc, pc)?, core.fetch(pc.wrapping_add(2), pc)?];
-            core.cpu.cycles -= u64::from(2 * BUS_CYCLE);
+            core.cpu.time -= u64::from(2 * BUS_CYCLE) * Subcycles::PER_CYCLE;
             is_filled = true;
             Ok(())
         });

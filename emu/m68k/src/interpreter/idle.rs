@@ -9,7 +9,7 @@ use super::dispatch::Table;
 use crate::decode::{
     BinaryOperation, BitOperation, Condition, Flow, Instruction, Operand, Operation,
 };
-use crate::{AccessKind, Address, Cycles, Exit};
+use crate::{AccessKind, Address, Cycles, Exit, Subcycles};
 
 /// The longest loop that is recognised, in instructions.
 const MAX_LOOP_INSTRUCTIONS: usize = 24;
@@ -58,7 +58,7 @@ enum ProbeResult {
 impl Core<'_> {
     /// Runs at least one instruction and, if they form an idle loop, skips towards `horizon`.
     pub(super) fn probe_for_idle_loop(&mut self, table: &Table, horizon: Cycles) -> Option<Exit> {
-        let (cycles, instructions) = (self.cpu.cycles, self.cpu.instructions);
+        let (start, instructions) = (self.cpu.time, self.cpu.instructions);
         let jumps = self.cpu.history.count();
         self.log = Some(Vec::new());
         self.adjust_window();
@@ -72,9 +72,9 @@ impl Core<'_> {
         {
             // The last round runs for real: it refreshes whatever holds the bits that the loop
             // reads but ignores.
-            let period = self.cpu.cycles - cycles;
-            skipped = ((until - self.now()).0 / period).saturating_sub(1);
-            self.cpu.cycles += skipped * period;
+            let period = self.cpu.time - start;
+            skipped = ((Subcycles::from(until) - self.cpu.time()).0 / period).saturating_sub(1);
+            self.cpu.time += skipped * period;
             self.cpu.instructions += skipped * (self.cpu.instructions - instructions);
             self.cpu.history.repeat(self.cpu.history.count().wrapping_sub(jumps).max(1), skipped);
         }

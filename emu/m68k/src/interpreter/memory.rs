@@ -1,7 +1,7 @@
 //! Bus cycles and the prefetch queue.
 //!
 //! An aligned access inside the [`Window`] takes one comparison. Everything else goes out of line:
-//! devices, faults, and every access while a log is kept or RAM has waits, when the window is empty.
+//! devices, faults, and every access while a log is kept, when the window is empty.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use super::{Abort, Core, Execution, SP};
 use crate::timing::BUS_CYCLE;
 use crate::{
     Access, AccessKind, AccessSize, Address, BusError, Cycles, Jump, LoggedAccess, Ram, Response,
-    vector,
+    Subcycles, vector,
 };
 
 /// The opcodes of `tst`.
@@ -73,7 +73,39 @@ impl Core<'_> {
 
     #[inline(always)]
     pub(super) fn idle(&mut self, cycles: u32) {
-        self.cpu.cycles += u64::from(cycles);
+        self.cpu.time += u64::from(cycles) * Subcycles::PER_CYCLE;
+    }
+
+    /// Idles for so long that DMA may come and go meanwhile, as a multiplication does.
+    #[inline(always)]
+    pub(super) fn compute(&mut self, cycles: u32) {
+        let start = self.now();
+        self.idle(cycles);
+        if self.cpu.time >= self.limit {
+            self.overlap_holds(start);
+        }
+    }
+
+    /// Runs the events that are due. A hold that began before `start` has delayed the CPU by all of
+    /// its length, and a later one only by what is left of it at the end.
+    #[cold]
+    #[inline(never)]
+    fn overlap_holds(&mut self, mut start: Cycles) {
+        while self.bus.next_event() <= start {
+            let held = self.bus.advance(self.ram, start);
+            start += held;
+            self.cpu.add_cycles(held);
+        }
+        while self.bus.next_event() <= self.now() {
+            let event = self.bus.next_event();
+            let released = event + self.bus.advance(self.ram, event);
+            self.cpu.add_cycles(released - self.now());
+        }
+    }
+
+    #[inline(always)]
+    fn ram_cycles(&mut self, count: u64) {
+        self.cpu.time += count * self.ram_cycle;
     }
 
     #[inline(always)]
@@ -81,7 +113,7 @@ impl Core<'_> {
         if !self.window.contains::<W>(address) {
             return self.read_slow_path::<W>(address, fault_info);
         }
-        self.idle(if W::IS_LONG { 2 * BUS_CYCLE } else { BUS_CYCLE });
+        self.ram_cycles(if W::IS_LONG { 2 } else { 1 });
         Ok(if W::IS_LONG {
             u32::from_be_bytes(self.ram.load(address))
         } else if W::IS_BYTE {
@@ -102,7 +134,7 @@ impl Core<'_> {
         if !self.window.contains::<W>(address) {
             return self.write_slow_path::<W>(address, value, order, fault_info);
         }
-        self.idle(if W::IS_LONG { 2 * BUS_CYCLE } else { BUS_CYCLE });
+        self.ram_cycles(if W::IS_LONG { 2 } else { 1 });
         if W::IS_LONG {
             self.ram.store(address, value.to_be_bytes());
         } else if W::IS_BYTE {
@@ -125,7 +157,7 @@ impl Core<'_> {
         if !self.window.contains::<Long>(address) {
             return self.fetch_slow_path(address, stacked_pc);
         }
-        self.idle(BUS_CYCLE);
+        self.ram_cycles(1);
         Ok(u16::from_be_bytes(self.ram.load(address)))
     }
 
@@ -137,7 +169,7 @@ impl Core<'_> {
         if address & Address::MASK >= self.window.code_end {
             return self.prefetch_slow_path();
         }
-        self.idle(BUS_CYCLE);
+        self.ram_cycles(1);
         self.advance_queue(pc, u16::from_be_bytes(self.ram.load(address)));
         Ok(())
     }
@@ -181,7 +213,7 @@ impl Core<'_> {
         if !self.window.contains::<Long>(target) {
             return self.jump_slow_path(target, stacked_pc);
         }
-        self.idle(2 * BUS_CYCLE);
+        self.ram_cycles(2);
         let words = u32::from_be_bytes(self.ram.load(target));
         self.complete_jump(target, [(words >> 16) as u16, words as u16]);
         Ok(())
@@ -286,7 +318,7 @@ impl Core<'_> {
 
     fn transfer(&mut self, kind: AccessKind, access: Access, value: u16) -> Result<u16, BusError> {
         let is_write = kind == AccessKind::Write;
-        if access.address.0 >= self.ram.len() || self.ram_has_waits {
+        if access.address.0 >= self.ram.len() {
             self.limit = 0;
             self.has_written |= is_write;
             return if is_write {
@@ -298,6 +330,7 @@ impl Core<'_> {
                 self.wait_for(response).map(|value| value & mask)
             };
         }
+        self.cpu.add_cycles(self.bus.ram_wait());
         let old = self.ram.read(access)?;
         if !is_write {
             return Ok(old);
@@ -307,7 +340,7 @@ impl Core<'_> {
     }
 
     fn wait_for<T>(&mut self, Response { result, wait }: Response<T>) -> Result<T, BusError> {
-        self.cpu.cycles += wait.0;
+        self.cpu.add_cycles(wait);
         result
     }
 

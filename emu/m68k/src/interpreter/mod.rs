@@ -36,7 +36,8 @@ struct Core<'a> {
     ram: &'a mut Ram,
     bus: &'a mut dyn Bus,
     window: Window,
-    ram_has_waits: bool,
+    /// The length of a bus cycle in main memory, in subcycles like `limit`.
+    ram_cycle: u64,
     /// Instructions follow one another unchecked until this time. Whatever may change the window,
     /// the next event or the interrupts sets it to zero.
     limit: u64,

@@ -17,7 +17,7 @@ pub(super) fn multiply<const SIGNED: bool, From: Addressing>(
     core.cpu.flags.test::<Long>(product);
     core.set_register(operands.destination, product);
     let time = if SIGNED { timing::multiply_signed } else { timing::multiply_unsigned };
-    core.idle(time(multiplier as u16));
+    core.compute(time(multiplier as u16));
     Ok(())
 }
 
@@ -35,12 +35,12 @@ pub(super) fn divide<const SIGNED: bool, From: Addressing>(
         return core.trap(vector::ZERO_DIVIDE, core.relative_base());
     }
     let result = if SIGNED {
-        core.idle(timing::divide_signed(dividend as i32, divisor as i16));
+        core.compute(timing::divide_signed(dividend as i32, divisor as i16));
         let (dividend, divisor) = (i64::from(dividend as i32), i64::from(divisor as i16));
         let quotient = i16::try_from(dividend / divisor).ok();
         quotient.map(|quotient| ((dividend % divisor) as u32) << 16 | u32::from(quotient as u16))
     } else {
-        core.idle(timing::divide_unsigned(dividend, divisor));
+        core.compute(timing::divide_unsigned(dividend, divisor));
         let divisor = u32::from(divisor);
         let quotient = u16::try_from(dividend / divisor).ok();
         quotient.map(|quotient| (dividend % divisor) << 16 | u32::from(quotient))

@@ -6,7 +6,8 @@ use super::exceptions::AbortCause;
 use super::memory::Window;
 use crate::accelerator::Unaccelerated;
 use crate::cpu::Activity;
-use crate::{Accelerator, Bus, Cpu, Cycles, Exit, LoggedAccess, Ram, status};
+use crate::timing::BUS_CYCLE;
+use crate::{Accelerator, Bus, Cpu, Cycles, Exit, LoggedAccess, Ram, Subcycles, status};
 
 const NON_MASKABLE: u8 = 7;
 
@@ -27,15 +28,7 @@ impl Cpu {
         bus: &mut dyn Bus,
         until: Cycles,
     ) -> Exit {
-        self.with_core(ram, bus, |core| {
-            TABLE.with(|table| {
-                if core.ram_has_waits {
-                    core.run(table, &mut Unaccelerated, until)
-                } else {
-                    core.run(table, accelerator, until)
-                }
-            })
-        })
+        self.with_core(ram, bus, |core| TABLE.with(|table| core.run(table, accelerator, until)))
     }
 
     /// Does one thing: runs an instruction (with any exception that it causes), enters an interrupt
@@ -89,7 +82,7 @@ impl<'a> Core<'a> {
         Self {
             cpu,
             ram,
-            ram_has_waits: bus.ram_has_waits(),
+            ram_cycle: (Subcycles::from(Cycles(BUS_CYCLE.into())) + bus.ram_wait()).0,
             bus,
             window: Window::default(),
             limit: 0,
@@ -119,7 +112,7 @@ impl<'a> Core<'a> {
                     if self.now() >= probe {
                         self.probe_for_idle_loop(table, horizon)
                     } else {
-                        self.limit = horizon.min(probe).0;
+                        self.limit = Subcycles::from(horizon.min(probe)).0;
                         self.execute_until_limit(table, accelerator)
                     }
                 }
@@ -165,7 +158,7 @@ impl<'a> Core<'a> {
         match event.min(until) {
             Cycles::NEVER => Next::Halt,
             wake => {
-                self.cpu.cycles = wake.0.max(self.cpu.cycles + 1);
+                self.cpu.time = Subcycles::from(wake.max(self.now() + Cycles(1))).0;
                 Next::Nothing
             }
         }
@@ -180,7 +173,7 @@ impl<'a> Core<'a> {
     }
 
     pub(super) fn adjust_window(&mut self) {
-        self.window = if self.log.is_some() || self.ram_has_waits {
+        self.window = if self.log.is_some() {
             Window::default()
         } else {
             Window::new(self.ram, self.cpu.is_supervisor(), self.cpu.pc())
@@ -200,9 +193,14 @@ impl<'a> Core<'a> {
     ) -> Option<Exit> {
         loop {
             if A::IS_ACTIVE {
-                let before = self.cpu.cycles;
-                accelerator.run(&mut self.cpu, self.ram, Cycles(self.limit));
-                if self.cpu.cycles != before && self.cpu.cycles >= self.limit {
+                let before = self.cpu.time;
+                accelerator.run(
+                    &mut self.cpu,
+                    self.ram,
+                    Subcycles(self.ram_cycle),
+                    Subcycles(self.limit),
+                );
+                if self.cpu.time != before && self.cpu.time >= self.limit {
                     return None;
                 }
             }
@@ -213,7 +211,7 @@ impl<'a> Core<'a> {
                     if self.execute(table).is_err() {
                         return self.handle_abort();
                     }
-                    if self.cpu.cycles >= self.limit {
+                    if self.cpu.time >= self.limit {
                         return None;
                     }
                     if A::IS_ACTIVE && self.cpu.history.count() != jumps {

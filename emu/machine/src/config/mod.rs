@@ -37,6 +37,8 @@ impl Model {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Timing {
+    /// As on the real model: DRAM refresh, wait states, and DMA that takes the bus.
+    Real,
     /// No wait states, refresh or DMA time: the cycles that the 68000's manual counts.
     NoWait,
 }
@@ -116,7 +118,11 @@ impl Config {
     };
 
     /// The machine of a new run.
-    pub const DEFAULT: Self = Self::VERSION_1;
+    pub const DEFAULT: Self = {
+        let mut config = Self::VERSION_1;
+        config.timing = Some(Timing::Real);
+        config
+    };
 
     /// This configuration, with what it leaves out taken from `beneath`.
     #[must_use]

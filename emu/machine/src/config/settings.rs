@@ -7,7 +7,7 @@ use x68kit_human68k::drives::Protection;
 use super::{Config, Firmware, Model, Timing, spelling};
 
 const MODELS: &[(&str, Model)] = &[("pro", Model::Pro), ("xvi", Model::Xvi)];
-const TIMINGS: &[(&str, Timing)] = &[("no-wait", Timing::NoWait)];
+const TIMINGS: &[(&str, Timing)] = &[("real", Timing::Real), ("no-wait", Timing::NoWait)];
 const FIRMWARES: &[(&str, Firmware)] =
     &[("dos", Firmware::Dos), ("iocs", Firmware::Iocs), ("none", Firmware::None)];
 const PERIPHERALS: &[(&str, Peripheral)] =
@@ -134,7 +134,7 @@ impl Setting {
         Self {
             name: "timing",
             value_name: "TIMING",
-            help: "no-wait counts the cycles of the 68000's manual [default: no-wait]",
+            help: "real, as on the model, or no-wait, as in the 68000's manual [default: real]",
             repeats: false,
             is_of_machine: true,
             get: |config| word(TIMINGS, config.timing.as_ref()),

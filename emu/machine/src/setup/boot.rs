@@ -13,7 +13,7 @@ use super::locate::{self, Located, Locator};
 use super::media::{self, Media};
 use super::{BootError, Booted, Setup, archive};
 use crate::config::spelling::{check_clock, check_memory};
-use crate::config::{Firmware, Timing};
+use crate::config::{Firmware, Model, Timing};
 use crate::{BufferedHost, Config, FirmwareState, Machine, Origin};
 
 impl Setup {
@@ -155,12 +155,15 @@ impl Setup {
 
 /// What the chips need of a completed configuration.
 fn hardware_config(config: &Config) -> Result<x68kit_hardware::Config, String> {
+    let clock_hz = check_clock(config.clock_hz.unwrap_or_default())?;
     Ok(x68kit_hardware::Config {
         ram_size: check_memory(config.memory_megabytes.unwrap_or_default())? << 20,
-        clock_hz: check_clock(config.clock_hz.unwrap_or_default())?,
+        clock_hz,
         start_seconds_since_1980: config.date.unwrap_or_default().seconds_since_1980(),
-        timing: match config.timing {
-            None | Some(Timing::NoWait) => x68kit_hardware::Timing::NO_WAITS,
+        timing: match (config.timing, config.model) {
+            (Some(Timing::NoWait), _) => x68kit_hardware::Timing::NO_WAITS,
+            (_, Some(Model::Xvi)) => x68kit_hardware::Timing::xvi(clock_hz),
+            _ => x68kit_hardware::Timing::pro(clock_hz),
         },
     })
 }

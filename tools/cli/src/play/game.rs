@@ -201,6 +201,11 @@ mod tests {
                 game.rewind().unwrap();
             }
         }
+        // A replay stops at the end of a frame, and the guest may just have put that off.
+        let frame = game.machine().frame_count();
+        while game.machine().frame_count() == frame {
+            game.advance().unwrap();
+        }
         let played = game.machine().clone();
         game.finish(&args).unwrap();
 

@@ -20,15 +20,16 @@ fn cycles(text: &str, after: &str) -> u64 {
 #[test]
 fn flags_cases_and_scripts_make_the_same_machine() {
     let sandbox = Sandbox::new().with_program("p.x", MACHINE);
-    let flags = sandbox.x68kit("run --stats --clock 16.67 --memory 2M --date 1993-04-05 p.x");
+    let flags = sandbox
+        .x68kit("run --stats --timing no-wait --clock 16.67 --memory 2M --date 1993-04-05 p.x");
     assert_eq!(flags.stdout[..4], [0, 0x20, 0, 0]);
     let expected = cycles(&flags.stderr, "cycles=");
     assert!((1_600_000..1_700_000).contains(&expected), "{expected}");
 
     let mut sandbox = sandbox.with("out", &flags.stdout);
     for keys in [
-        "clock = 16.67\nmemory = 2\ndate = 1993-04-05\nmax_cycles = 5e7",
-        "clock = '16.67 MHz'\nmemory = '2M'\ndate = 1993-04-05T00:00:00\nmax-cycles = '5e7'",
+        "clock = 16.67\nmemory = 2\ndate = 1993-04-05\nmax_cycles = 5e7\ntiming = 'no-wait'",
+        "clock = '16.67 MHz'\nmemory = '2M'\ndate = 1993-04-05T00:00:00\nmax-cycles = '5e7'\ntiming = 'No-Wait'",
         "model = 'xvi'\nmemory = 2\ndate = '1993-04-05'\ntiming = 'no-wait'",
         "stdin = ''\ninput = \"clock 16.67\\nmemory 2\\ndate 1993-04-05\"",
     ] {
@@ -39,6 +40,22 @@ fn flags_cases_and_scripts_make_the_same_machine() {
 
     let sandbox = sandbox.with("keys", "model xvi\nmemory 4\ndate 1993-04-05");
     assert_eq!(sandbox.x68kit("run --input keys --memory 2 p.x").stdout, flags.stdout);
+}
+
+#[test]
+fn runs_and_cases_have_the_pro_s_timing_and_an_old_recording_has_none() {
+    let sandbox = Sandbox::new()
+        .with_program("p.x", "move.w #9999,d0; dbra d0,.; exit")
+        .with("case.toml", "program = 'p.x'\nexpect.status = 0")
+        .with("old", "x68kit-input 1\ndate 1990-01-01");
+    let run = |options: &str| {
+        cycles(&sandbox.x68kit(&format!("run --stats {options}p.x")).stderr, "cycles=")
+    };
+    let [default, pro, xvi, none, old] =
+        ["", "--model pro ", "--model xvi --clock 10 ", "--timing no-wait ", "--input old "]
+            .map(run);
+    assert_eq!([pro, cycles(sandbox.x68kit("test").ends_with(0), "toml (")], [default; 2]);
+    assert!(old == none && none + 2000 < xvi && xvi + 500 < pro, "{old} {none} {xvi} {pro}");
 }
 
 #[test]

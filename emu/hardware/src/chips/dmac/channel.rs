@@ -19,13 +19,15 @@ const MFC: usize = 0x29;
 const CPR: usize = 0x2D;
 const DFC: usize = 0x31;
 const BFC: usize = 0x39;
-const GCR: usize = 0x3F;
 
 // CSR: channel operation complete, block transfer complete, error, and active.
 pub(super) const COC: u8 = 0x80;
 pub(super) const BLC: u8 = 0x40;
 const ERR: u8 = 0x10;
 pub(super) const ACT: u8 = 0x08;
+/// The peripheral control line has fallen, and its level.
+pub(super) const PCT: u8 = 0x02;
+pub(super) const PCS: u8 = 0x01;
 /// The bits that tell how an operation went. The CPU clears them by writing ones.
 pub(super) const RESULTS: u8 = 0xF0;
 
@@ -37,6 +39,9 @@ const SAB: u8 = 0x10;
 const INT: u8 = 0x08;
 
 const UNINITIALISED_VECTOR: u8 = 0x0F;
+/// The function code of supervisor data, and the one bit of it that the board decodes.
+const SUPERVISOR_DATA: u8 = 5;
+const FC2: u8 = 4;
 
 /// Why a channel stopped, as CER gives it.
 #[derive(Clone, Copy, Debug)]
@@ -89,8 +94,12 @@ pub(super) struct DmaChannel {
     /// Normal and error interrupt vector.
     niv: u8,
     eiv: u8,
-    /// The function codes and the priority, which read back but change nothing here.
-    attributes: [u8; 6],
+    /// The function codes of the memory's, the device's and the base's bus cycles.
+    mfc: u8,
+    dfc: u8,
+    bfc: u8,
+    /// Channel priority, of which 0 is the highest.
+    pub(super) cpr: u8,
 }
 
 /// Byte `offset` of the register file, which lies in a big-endian register ending at `last`.
@@ -105,14 +114,16 @@ fn with_byte(register: impl Into<u32>, offset: usize, last: usize, value: u8) ->
 
 impl DmaChannel {
     pub(super) fn new(vector: u8) -> Self {
-        Self { niv: vector, eiv: vector + 1, ..Self::default() }
+        let [mfc, dfc, bfc] = [SUPERVISOR_DATA; 3];
+        Self { niv: vector, eiv: vector + 1, mfc, dfc, bfc, ..Self::default() }
     }
 
-    /// The addresses and counts keep their values.
+    /// The addresses, counts and function codes keep their values.
     pub(super) fn reset(&mut self) {
-        let Self { mtc, mar, dar, btc, bar, .. } = *self;
+        let Self { mtc, mar, dar, btc, bar, mfc, dfc, bfc, .. } = *self;
         let (niv, eiv) = (UNINITIALISED_VECTOR, UNINITIALISED_VECTOR);
-        *self = Self { mtc, mar, dar, btc, bar, niv, eiv, ..Self::default() };
+        let csr = self.csr & PCS;
+        *self = Self { csr, mtc, mar, dar, btc, bar, niv, eiv, mfc, dfc, bfc, ..Self::default() };
     }
 
     pub(super) fn peek(&self, offset: usize) -> u8 {
@@ -130,7 +141,10 @@ impl DmaChannel {
             BAR..=0x1F => byte_of(self.bar, offset, 0x1F),
             NIV => self.niv,
             EIV => self.eiv,
-            MFC | CPR | DFC | BFC | GCR => self.attributes[(offset - MFC) / 4],
+            MFC => self.mfc,
+            CPR => self.cpr,
+            DFC => self.dfc,
+            BFC => self.bfc,
             _ => 0,
         }
     }
@@ -139,7 +153,7 @@ impl DmaChannel {
     pub(super) fn write(&mut self, offset: usize, value: u8) -> bool {
         match offset {
             CSR => {
-                self.csr &= !(value & RESULTS);
+                self.csr &= !(value & (RESULTS | PCT));
                 if self.csr & ERR == 0 {
                     self.cer = 0;
                 }
@@ -159,7 +173,10 @@ impl DmaChannel {
             BAR..=0x1F => self.bar = with_byte(self.bar, offset, 0x1F, value),
             NIV => self.niv = value,
             EIV => self.eiv = value,
-            MFC | CPR | DFC | BFC | GCR => self.attributes[(offset - MFC) / 4] = value,
+            MFC => self.mfc = value & 7,
+            CPR => self.cpr = value & 3,
+            DFC => self.dfc = value & 7,
+            BFC => self.bfc = value & 7,
             _ => log::debug!("a DMA channel has no register at offset ${offset:X}"),
         }
         false
@@ -213,8 +230,13 @@ impl DmaChannel {
         })
     }
 
-    pub(super) fn is_auto_requesting(&self) -> bool {
-        matches!(self.request_mode(), Some(RequestMode::LimitedRate | RequestMode::MaximumRate))
+    pub(super) fn is_supervisor(&self, register: RegisterSet) -> bool {
+        let code = match register {
+            RegisterSet::Memory => self.mfc,
+            RegisterSet::Device => self.dfc,
+            RegisterSet::Base => self.bfc,
+        };
+        code & FC2 != 0
     }
 
     pub(super) fn interrupt_vector(&self) -> Option<u8> {

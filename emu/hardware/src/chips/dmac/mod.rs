@@ -1,70 +1,102 @@
 //! The HD63450 DMA controller: four channels that copy between any two places in the map.
 //!
-//! A transfer at the maximum rate is done at once, and one at a limited rate in bursts. The CPU then
-//! waits for as long as [`Timing`](crate::Timing) says that their bus cycles took.
-//!
 //! Reference: XEiJ's `HD63450.java`. Registers have the names of Hitachi's data sheet.
 
+mod arbiter;
 mod channel;
 mod transfer;
 
 use serde::{Deserialize, Serialize};
-use x68kit_m68k::{Access, AccessSize, Address, Response};
+use x68kit_m68k::Subcycles;
 
-use self::channel::{DmaChannel, RequestMode};
-use self::transfer::DmaBus;
+use self::arbiter::BusMaster;
+use self::channel::{DmaChannel, PCS, PCT, RequestMode};
 use crate::device::prelude::*;
 
 /// The channel whose request line the ADPCM chip drives.
 pub(crate) const ADPCM_CHANNEL: usize = 3;
 
 const CHANNEL_BYTES: usize = 0x40;
-/// A channel at a limited rate moves this many operands at a time, with this long between.
-const BURST_OPERANDS: u32 = 16;
-const BURST_GAP_MICROSECONDS: u64 = 32;
-/// At the maximum rate, a longer transfer goes on in bursts. A chain can be endless.
-const MAX_OPERANDS_AT_ONCE: u32 = 1 << 20;
+/// The general control register, which has the limited rate's burst time and bandwidth ratio.
+const GCR: usize = 0xFF;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Dmac {
     channels: [DmaChannel; 4],
+    gcr: u8,
     burst_at: Cycles,
+    /// The DMAC cannot begin a transfer before then.
+    selected_until: Subcycles,
+    /// How long the CPU has been without the bus.
+    operands_in_a_row: u32,
 }
 
-/// What the DMAC wants the bus for.
+/// What the DMAC has to act on.
 pub(crate) enum BusRequest {
-    /// Nothing yet, but a channel may have been released from its halt.
-    Later,
-    Start(usize),
+    /// The CPU is in its registers, and may have started this channel.
+    Selected(Option<usize>),
     Burst,
+}
+
+impl Dmac {
+    /// The channel of the highest priority among those that make their own requests.
+    fn auto_requesting(&self) -> Option<(usize, RequestMode)> {
+        let modes = self.channels.iter().map(DmaChannel::request_mode).enumerate();
+        modes
+            .filter_map(|(number, mode)| Some((number, mode?)))
+            .filter(|&(_, mode)| mode != RequestMode::External)
+            .min_by_key(|&(number, mode)| {
+                (mode == RequestMode::LimitedRate, self.channels[number].cpr)
+            })
+    }
+
+    fn peek_byte(&self, offset: usize) -> u8 {
+        if offset == GCR {
+            return self.gcr;
+        }
+        self.channels[offset / CHANNEL_BYTES].peek(offset % CHANNEL_BYTES)
+    }
 }
 
 impl Device for Dmac {
     type Output = BusRequest;
 
-    /// The vectors are from $64 up.
+    /// The vectors are from $64 up. Of the control lines, only the expansion slot's is high.
     fn new(_: Config) -> Self {
-        Self { channels: [0x64, 0x66, 0x68, 0x6A].map(DmaChannel::new), burst_at: Cycles::NEVER }
+        let mut channels = [0x64, 0x66, 0x68, 0x6A].map(DmaChannel::new);
+        channels[2].csr = PCS;
+        let (burst_at, selected_until) = (Cycles::NEVER, Subcycles::ZERO);
+        Self { channels, gcr: 0, burst_at, selected_until, operands_in_a_row: 0 }
     }
 
     fn reset(&mut self, _: Cycles, _: Clock) -> Option<BusRequest> {
         self.channels.iter_mut().for_each(DmaChannel::reset);
-        self.burst_at = Cycles::NEVER;
+        (self.gcr, self.burst_at) = (0, Cycles::NEVER);
         None
     }
 
     fn peek(&self, Request { offset, .. }: Request, _: &Hardware) -> Result<u16, BusError> {
-        let (channel, offset) = (&self.channels[offset / CHANNEL_BYTES], offset % CHANNEL_BYTES);
-        Ok(u16::from_be_bytes([channel.peek(offset), channel.peek(offset + 1)]))
+        Ok(u16::from_be_bytes([self.peek_byte(offset), self.peek_byte(offset + 1)]))
+    }
+
+    fn after_read(&mut self, _: Request) -> Option<BusRequest> {
+        (self.burst_at != Cycles::NEVER).then_some(BusRequest::Selected(None))
+    }
+
+    fn stable_until(&self, request: Request, _: u16, _: &Hardware) -> Cycles {
+        if self.burst_at == Cycles::NEVER { Cycles::NEVER } else { request.now }
     }
 
     fn write(&mut self, Request { offset, .. }: Request, lanes: Lanes) -> Written<Self> {
-        let (number, offset) = (offset / CHANNEL_BYTES, offset % CHANNEL_BYTES);
-        let mut starts = false;
+        let (number, mut starts) = (offset / CHANNEL_BYTES, false);
         for (offset, byte) in [(offset, lanes.high()), (offset + 1, lanes.low())] {
-            starts |= byte.is_some_and(|byte| self.channels[number].write(offset, byte));
+            match byte {
+                Some(byte) if offset == GCR => self.gcr = byte & 0x0F,
+                Some(byte) => starts |= self.channels[number].write(offset % CHANNEL_BYTES, byte),
+                None => {}
+            }
         }
-        Ok(Some(if starts { BusRequest::Start(number) } else { BusRequest::Later }))
+        Ok(Some(BusRequest::Selected(starts.then_some(number))))
     }
 
     fn next_event(&self) -> Cycles {
@@ -77,78 +109,38 @@ impl Device for Dmac {
     }
 
     fn drive(request: BusRequest, board: &mut Hardware, ram: &mut Ram, now: Cycles) {
-        let mut bus = BusMaster { board, ram, now };
         match request {
-            BusRequest::Later => {}
-            BusRequest::Start(number) => bus.grant(number, |channel, bus| {
-                channel.start(bus);
-                if channel.request_mode() == Some(RequestMode::MaximumRate) {
-                    channel.transfer(bus, MAX_OPERANDS_AT_ONCE);
-                }
-            }),
-            BusRequest::Burst => {
-                for number in 0..bus.board.chips.dmac.channels.len() {
-                    if bus.board.chips.dmac.channels[number].is_auto_requesting() {
-                        bus.grant(number, |channel, bus| channel.transfer(bus, BURST_OPERANDS));
-                    }
+            BusRequest::Selected(started) => {
+                board.select_dmac(now);
+                if let Some(number) = started {
+                    BusMaster::new(board, ram, now).steal(number, DmaChannel::start);
                 }
             }
+            BusRequest::Burst => BusMaster::new(board, ram, now).burst(),
         }
-        let dmac = &mut board.chips.dmac;
-        if dmac.burst_at == Cycles::NEVER
-            && dmac.channels.iter().any(DmaChannel::is_auto_requesting)
-        {
-            dmac.burst_at = board.clock.after(now + board.hold, BURST_GAP_MICROSECONDS);
-        }
+        board.schedule_dma(now);
     }
 
     /// The request stands until the channel's status is cleared.
     fn interrupt_vector(&self) -> Option<u8> {
-        self.channels.iter().find_map(DmaChannel::interrupt_vector)
+        let requests = self.channels.iter().filter(|channel| channel.interrupt_vector().is_some());
+        requests.min_by_key(|channel| channel.cpr)?.interrupt_vector()
+    }
+
+    fn is_plausible(&self, now: Cycles, clock: Clock) -> bool {
+        self.selected_until.floor() <= now + Cycles(clock.hz()) && self.operands_in_a_row < 1 << 31
     }
 }
 
 /// A device pulls a channel's request line, for one operand.
 pub(crate) fn request(number: usize, board: &mut Hardware, ram: &mut Ram, now: Cycles) {
-    if board.chips.dmac.channels[number].request_mode() == Some(RequestMode::External) {
-        BusMaster { board, ram, now }.grant(number, |channel, bus| channel.transfer(bus, 1));
+    let channel = &mut board.chips.dmac.channels[number];
+    let is_served = channel.request_mode() == Some(RequestMode::External);
+    // That channel's control line is wired to its request line, which stays low until it is served.
+    if number == ADPCM_CHANNEL {
+        channel.csr = channel.csr & !(PCT | PCS) | if is_served { PCS } else { PCT };
     }
-}
-
-/// The bus while the DMAC has it: the whole map but the DMAC itself, in supervisor state.
-struct BusMaster<'a> {
-    board: &'a mut Hardware,
-    ram: &'a mut Ram,
-    now: Cycles,
-}
-
-impl BusMaster<'_> {
-    fn grant(&mut self, number: usize, work: impl FnOnce(&mut DmaChannel, &mut Self)) {
-        let mut channel = self.board.chips.dmac.channels[number];
-        work(&mut channel, self);
-        self.board.chips.dmac.channels[number] = channel;
-    }
-
-    fn access(&self, address: u32, size: AccessSize) -> Result<Access, BusError> {
-        let access = Access::supervisor(Address(address), size, self.now);
-        if Region::at(access.address) == Some(Region::Dmac) { Err(BusError) } else { Ok(access) }
-    }
-
-    fn hold<T>(&mut self, Response { result, wait }: Response<T>) -> Result<T, BusError> {
-        self.board.hold += self.board.timing.dma_cycle() + wait;
-        result
-    }
-}
-
-impl DmaBus for BusMaster<'_> {
-    fn read(&mut self, address: u32, size: AccessSize) -> Result<u16, BusError> {
-        self.board.note_read(Address(address), size.bytes());
-        let response = self.board.read_cycle(self.ram, self.access(address, size)?);
-        self.hold(response)
-    }
-
-    fn write(&mut self, address: u32, size: AccessSize, value: u16) -> Result<(), BusError> {
-        let response = self.board.write_cycle(self.ram, self.access(address, size)?, value);
-        self.hold(response)
+    if is_served {
+        BusMaster::new(board, ram, now).steal(number, DmaChannel::transfer);
     }
 }

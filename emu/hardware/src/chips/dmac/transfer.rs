@@ -13,8 +13,14 @@ const FIRST_AUTOMATIC: u8 = 0x03;
 
 /// The memory map, as the DMAC reaches it.
 pub(super) trait DmaBus {
-    fn read(&mut self, address: u32, size: AccessSize) -> Result<u16, BusError>;
-    fn write(&mut self, address: u32, size: AccessSize, value: u16) -> Result<(), BusError>;
+    fn read(&mut self, address: u32, size: AccessSize, supervisor: bool) -> Result<u16, BusError>;
+    fn write(
+        &mut self,
+        address: u32,
+        size: AccessSize,
+        supervisor: bool,
+        value: u16,
+    ) -> Result<(), BusError>;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +40,7 @@ struct Operand {
     bytes: u32,
     /// An 8-bit device has a byte at every second address.
     narrow: bool,
+    supervisor: bool,
 }
 
 impl Operand {
@@ -60,7 +67,9 @@ impl Operand {
     fn read(self, bus: &mut impl DmaBus) -> Result<u32, ChannelError> {
         let (size, mut cycles) = self.cycles()?;
         cycles.try_fold(0, |value, (address, shift)| {
-            let part = bus.read(address, size).map_err(|_| ChannelError::Bus(self.register))?;
+            let part = bus
+                .read(address, size, self.supervisor)
+                .map_err(|_| ChannelError::Bus(self.register))?;
             Ok(value | u32::from(part) << shift)
         })
     }
@@ -68,8 +77,20 @@ impl Operand {
     fn write(self, bus: &mut impl DmaBus, value: u32) -> Result<(), ChannelError> {
         let (size, mut cycles) = self.cycles()?;
         cycles.try_for_each(|(address, shift)| {
-            bus.write(address, size, (value >> shift) as u16)
+            bus.write(address, size, self.supervisor, (value >> shift) as u16)
                 .map_err(|_| ChannelError::Bus(self.register))
+        })
+    }
+
+    /// A long goes through the DMAC a word at a time: each is read, and then written.
+    fn copy_to(self, to: Self, bus: &mut impl DmaBus) -> Result<(), ChannelError> {
+        let part = |operand: Self, index: u32| {
+            let part = Self { bytes: operand.bytes.min(2), ..operand };
+            Self { address: part.address.wrapping_add(index * part.span()), ..part }
+        };
+        (0..self.bytes.div_ceil(2)).try_for_each(|index| {
+            let value = part(self, index).read(bus)?;
+            part(to, index).write(bus, value)
         })
     }
 
@@ -87,21 +108,23 @@ impl DmaChannel {
     pub(super) fn start(&mut self, bus: &mut impl DmaBus) {
         match self.begin(bus) {
             Err(error) => self.fail(error),
-            Ok(()) if self.ocr & FIRST_AUTOMATIC == FIRST_AUTOMATIC => self.transfer(bus, 1),
+            Ok(()) if self.ocr & FIRST_AUTOMATIC == FIRST_AUTOMATIC => self.transfer(bus),
             Ok(()) => {}
         }
     }
 
-    /// Moves up to `operands` operands, if the channel is running.
-    pub(super) fn transfer(&mut self, bus: &mut impl DmaBus, operands: u32) {
-        for _ in 0..operands {
-            if self.request_mode().is_none() {
-                break;
-            }
-            if let Err(error) = self.move_operand(bus) {
-                self.fail(error);
-            }
+    /// Moves one operand, if the channel is running.
+    pub(super) fn transfer(&mut self, bus: &mut impl DmaBus) {
+        if self.request_mode().is_some()
+            && let Err(error) = self.move_operand(bus)
+        {
+            self.fail(error);
         }
+    }
+
+    fn operand(&self, register: RegisterSet, address: u32, bytes: u32) -> Operand {
+        let narrow = matches!(register, RegisterSet::Device) && self.dcr & DPS == 0;
+        Operand { register, address, bytes, narrow, supervisor: self.is_supervisor(register) }
     }
 
     fn chain(&self) -> Result<Chain, ChannelError> {
@@ -132,10 +155,9 @@ impl DmaChannel {
     }
 
     fn load_entry(&mut self, bus: &mut impl DmaBus, chain: Chain) -> Result<(), ChannelError> {
-        let entry = self.bar;
+        let (channel, entry) = (*self, self.bar);
         let mut field = |offset: u32, bytes| {
-            let address = entry.wrapping_add(offset);
-            Operand { register: RegisterSet::Base, address, bytes, narrow: false }.read(bus)
+            channel.operand(RegisterSet::Base, entry.wrapping_add(offset), bytes).read(bus)
         };
         let (address, count) = (field(0, 4)?, field(4, 2)?);
         if chain == Chain::Linked {
@@ -149,13 +171,10 @@ impl DmaChannel {
 
     fn move_operand(&mut self, bus: &mut impl DmaBus) -> Result<(), ChannelError> {
         let bytes = [1, 2, 4, 1][usize::from(self.ocr >> 4 & 3)];
-        let operand = |register, address, narrow| Operand { register, address, bytes, narrow };
-        let memory = operand(RegisterSet::Memory, self.mar, false);
-        let narrow = self.dcr & DPS == 0;
-        let device = operand(RegisterSet::Device, self.dar, narrow);
+        let memory = self.operand(RegisterSet::Memory, self.mar, bytes);
+        let device = self.operand(RegisterSet::Device, self.dar, bytes);
         let (from, to) = if self.ocr & DIR == 0 { (memory, device) } else { (device, memory) };
-        let value = from.read(bus)?;
-        to.write(bus, value)?;
+        from.copy_to(to, bus)?;
         self.mar = memory.stepped(self.scr >> 2);
         self.dar = device.stepped(self.scr);
         self.mtc = self.mtc.wrapping_sub(1);

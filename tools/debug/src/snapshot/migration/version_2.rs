@@ -11,7 +11,9 @@ pub(super) const STEPS: &[Step] = &[
     sram_has_its_write_enable,
     chips_are_a_table,
     chips_keep_their_own_events,
+    bus_cycles_take_time,
     registers_have_their_data_sheet_names,
+    the_dmac_obeys_all_its_registers,
     the_machine_has_its_origin,
     the_iocs_lies_beneath_dos,
     firmware_is_a_choice,
@@ -34,8 +36,7 @@ fn chips_are_a_table(tree: &mut Tree) -> Result<(), Malformed> {
     {
         tree.rename(&format!("machine.hardware.{chip}"), &format!("{CHIPS}.{chip}"))?;
     }
-    tree.set("machine.hardware.timing.waits", Value::Map(Vec::new()))?;
-    tree.set("machine.hardware.timing.dma_cycle", 0)
+    Ok(())
 }
 
 fn chips_keep_their_own_events(tree: &mut Tree) -> Result<(), Malformed> {
@@ -53,6 +54,44 @@ fn chips_keep_their_own_events(tree: &mut Tree) -> Result<(), Malformed> {
     }
     tree.rename("machine.hardware.scheduler.earliest", "machine.hardware.next_event")?;
     tree.remove("machine.hardware.scheduler").map(drop)
+}
+
+/// The machine keeps the timing that it had, which is none.
+fn bus_cycles_take_time(tree: &mut Tree) -> Result<(), Malformed> {
+    let cycles: u64 = tree.get("machine.cpu.cycles")?;
+    tree.remove("machine.cpu.cycles")?;
+    tree.set("machine.cpu.time", cycles.saturating_mul(64))?;
+    tree.set("machine.hardware.timing.waits", Value::Map(Vec::new()))?;
+    tree.set("machine.hardware.timing.contention", false)?;
+    tree.set("machine.hardware.timing.dma.clock_hz", Value::Null)?;
+    ["cycle", "startup", "arbitration", "handover"]
+        .iter()
+        .try_for_each(|field| tree.set(&format!("machine.hardware.timing.dma.{field}"), 0))
+}
+
+/// Every cycle of the DMAC's was the supervisor's, whatever its function codes said.
+fn the_dmac_obeys_all_its_registers(tree: &mut Tree) -> Result<(), Malformed> {
+    let dmac = format!("{CHIPS}.dmac");
+    for number in 0..4 {
+        let field = |name| format!("{dmac}.channels.{number}.{name}");
+        let [mfc, cpr, dfc, _, bfc, gcr]: [u8; 6] = tree.get(&field("attributes"))?;
+        tree.remove(&field("attributes"))?;
+        for (name, code) in [("mfc", mfc), ("dfc", dfc), ("bfc", bfc)] {
+            tree.set(&field(name), code & 3 | 4)?;
+        }
+        tree.set(&field("cpr"), cpr & 3)?;
+        // The last channel's is the real one.
+        tree.set(&format!("{dmac}.gcr"), gcr & 0x0F)?;
+    }
+    // `_DMAMOVE` now needs its channel as the IPL leaves it, unless the guest has taken that over.
+    let [dcr, csr] = ["dcr", "csr"].map(|name| format!("{dmac}.channels.2.{name}"));
+    let status: u8 = tree.get(&csr)?;
+    if (tree.get(&dcr)?, status) == (0_u8, 0) {
+        tree.set(&dcr, 0x08)?;
+    }
+    tree.set(&csr, status | 0x01)?;
+    tree.set(&format!("{dmac}.selected_until"), 0)?;
+    tree.set(&format!("{dmac}.operands_in_a_row"), 0)
 }
 
 fn registers_have_their_data_sheet_names(tree: &mut Tree) -> Result<(), Malformed> {
