@@ -30,6 +30,7 @@ extern crate test;
 
 mod claim;
 pub mod console;
+pub mod engine;
 pub mod env;
 pub mod fs;
 pub mod input;

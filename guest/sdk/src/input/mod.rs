@@ -8,11 +8,13 @@
 //! # Ok::<(), x68kit_sdk::InUse>(())
 //! ```
 
+mod controller;
 mod joystick;
 mod key;
 mod keyboard;
 mod mouse;
 
+pub use controller::{Buttons, Controller};
 pub use joystick::{Joystick, JoystickState};
 pub use key::Key;
 pub use keyboard::{KeyPress, Keyboard};

@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::ports::{BACKGROUND_CONTROL, BACKGROUND_MAPS, BACKGROUND_SCROLL};
-use super::{Point, Sprites, Tile};
+use super::ports::{BACKGROUND_CONTROL, BACKGROUND_MAPS};
+use super::{Point, Scroll, Sprites, Tile};
 use crate::sys::supervisor;
 
 const SIDE: usize = 64;
@@ -43,7 +43,6 @@ impl Background<'_> {
 
     /// Puts this pixel of the map at the screen's top left.
     pub fn scroll_to(&mut self, origin: Point) {
-        let registers = BACKGROUND_SCROLL.at(2 * self.number);
-        supervisor(|| registers.copy_from(&[origin.x, origin.y], |value| value as u16));
+        Scroll(()).set(self.number as u8, origin);
     }
 }

@@ -15,39 +15,41 @@
 
 mod background;
 mod bitmap;
+mod blank;
 mod color;
 mod draw_target;
+mod layers;
 mod lettering;
+mod mode;
 mod pattern;
-mod ports;
+mod picture;
+mod pixel_font;
+pub(crate) mod ports;
 mod sprites;
 mod text;
 
-use core::sync::atomic::{AtomicI16, Ordering};
+use core::sync::atomic::{AtomicI16, AtomicU16, Ordering};
 
 pub use background::Background;
 pub use bitmap::Bitmap;
+pub use blank::wait_for_blank;
 pub use color::{Color, Index4, Index8, Indexed, Palette, Pixel};
 pub use embedded_graphics_core::geometry::{Point, Size};
 pub use embedded_graphics_core::primitives::Rectangle;
+pub use layers::{Layer, Scroll};
 pub use lettering::{Font, Lettering};
+pub use mode::Resolution;
 pub use pattern::{Pattern, Tile};
+pub use picture::Picture;
+#[doc(hidden)]
+pub use pixel_font::Glyph;
+pub use pixel_font::PixelFont;
 pub use sprites::{Depth, Sprites};
 pub use text::{Ink, Style, Text};
 
 use crate::claim::{Claim, InUse};
 use crate::process::ExitHook;
 use crate::sys::{iocs, supervisor};
-
-/// The sizes of screen that have sprites. Each fills the 4:3 monitor, so its pixels are wide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Resolution {
-    /// 256 x 256, with two backgrounds of 8 x 8 tiles.
-    Square256,
-    /// 512 x 512, with one background of 16 x 16 tiles.
-    Square512,
-}
 
 /// Owns the display. Dropping it, exiting or panicking brings the console back.
 ///
@@ -62,12 +64,15 @@ pub struct Screen<P: Pixel, S = Sprites> {
     pub text: Text,
     /// Sprites and tiled backgrounds.
     pub sprites: S,
+    /// Where the tiled backgrounds are scrolled to.
+    pub scroll: Scroll,
 }
 
 /// The screen of 768 x 512 nearly square pixels. It has 16 colours, one page and no sprites.
 pub type WideScreen = Screen<Index4, ()>;
 
 const WIDE_MODE: i16 = 16;
+const CONSOLE_FIRST_RASTER: u16 = 41;
 /// Asks an OS call for the present setting.
 const QUERY: i16 = -1;
 const FUNCTION_KEYS_HIDDEN: i16 = 3;
@@ -76,17 +81,15 @@ static DISPLAY: Claim = Claim::new("screen");
 static RESTORE: ExitHook = ExitHook::new(restore);
 static CONSOLE_MODE: AtomicI16 = AtomicI16::new(WIDE_MODE);
 static FUNCTION_KEYS: AtomicI16 = AtomicI16::new(0);
+static FIRST_RASTER: AtomicU16 = AtomicU16::new(CONSOLE_FIRST_RASTER);
 
 impl<P: Pixel> Screen<P> {
     /// Takes the display and clears it.
     pub fn open(resolution: Resolution) -> Result<Self, InUse> {
-        let (mode, width) = match resolution {
-            Resolution::Square256 => (P::MODE + 2, 256),
-            Resolution::Square512 => (P::MODE, 512),
-        };
-        take_display(mode)?;
-        let size = Size::new_equal(width);
-        Ok(Self::with_parts(Bitmap::new(size), Sprites::new(resolution)))
+        take_display(P::MODE + resolution.iocs_mode())?;
+        resolution.retime();
+        FIRST_RASTER.store(resolution.first_raster(), Ordering::Relaxed);
+        Ok(Self::with_parts(Bitmap::new(resolution.size()), Sprites::new(resolution)))
     }
 }
 
@@ -100,7 +103,17 @@ impl WideScreen {
 
 impl<P: Pixel, S> Screen<P, S> {
     fn with_parts(bitmap: Bitmap<P>, sprites: S) -> Self {
-        Self { text: Text::new(bitmap.area().size), bitmap, palette: Palette::new(), sprites }
+        let text = Text::new(bitmap.area().size);
+        Self { text, bitmap, palette: Palette::new(), sprites, scroll: Scroll(()) }
+    }
+
+    /// Changes which layer is in front of which.
+    ///
+    /// # Panics
+    /// If a layer is named twice.
+    #[track_caller]
+    pub fn set_layer_order(&mut self, front_to_back: [Layer; 3]) {
+        layers::set_order(front_to_back);
     }
 
     /// Dims the whole picture: 0 is black, and 15 or more is full brightness.
@@ -115,14 +128,9 @@ impl<P: Pixel, S> Drop for Screen<P, S> {
     }
 }
 
-/// Waits until the display has finished a frame, which it does 55.46 times a second.
-///
-/// What changes in the 1.7 ms that follow appears whole in the next frame.
-pub fn wait_for_blank() {
-    supervisor(|| {
-        while !ports::displaying() {}
-        while ports::displaying() {}
-    });
+/// The CRTC's number for the first raster of the picture.
+pub(crate) fn first_raster() -> u16 {
+    FIRST_RASTER.load(Ordering::Relaxed)
 }
 
 fn take_display(mode: i16) -> Result<(), InUse> {
@@ -143,6 +151,8 @@ fn take_display(mode: i16) -> Result<(), InUse> {
 
 fn restore() {
     if DISPLAY.release() {
+        FIRST_RASTER.store(CONSOLE_FIRST_RASTER, Ordering::Relaxed);
+        supervisor(|| ports::set_slow_dot_clock(false));
         iocs::screen_mode(CONSOLE_MODE.load(Ordering::Relaxed));
         iocs::function_key_line(FUNCTION_KEYS.load(Ordering::Relaxed));
         iocs::show_cursor();

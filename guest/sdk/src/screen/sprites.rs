@@ -35,7 +35,7 @@ impl Sprites {
     pub(super) fn new(resolution: Resolution) -> Self {
         iocs::start_sprites();
         supervisor(|| BACKGROUND_MAPS.fill(2 * Background::CELLS, 0));
-        Self { backgrounds: if resolution == Resolution::Square256 { 2 } else { 1 } }
+        Self { backgrounds: resolution.backgrounds() }
     }
 
     /// Stores a pattern.

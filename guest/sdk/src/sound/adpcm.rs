@@ -48,11 +48,8 @@ impl Adpcm {
     pub fn play(&mut self, sound: impl Into<Cow<'static, [u8]>>, rate: Rate, pan: Pan) {
         self.stop();
         self.playing = sound.into();
-        if !self.playing.is_empty() {
-            let mode = u16::from_be_bytes([rate as u8, pan as u8]);
-            // SAFETY: the bytes are freed only after `stop`, or after `drop` has stopped the chip.
-            unsafe { adpcmout(mode, self.playing.len(), self.playing.as_ptr()) }
-        }
+        // SAFETY: the bytes are freed only after `stop`, or after `drop` has stopped the chip.
+        unsafe { start(&self.playing, rate, pan) }
     }
 
     /// Whether a sound has yet to end.
@@ -70,6 +67,24 @@ impl Adpcm {
 impl Drop for Adpcm {
     fn drop(&mut self) {
         close();
+    }
+}
+
+/// Plays a sound in place of the one that is playing, for the chip's owner.
+pub(super) fn restart(sound: &'static [u8], rate: Rate, pan: Pan) {
+    stop();
+    // SAFETY: the bytes are never freed.
+    unsafe { start(sound, rate, pan) }
+}
+
+/// # Safety
+/// The bytes stay until they have been played, or the chip is stopped.
+#[inline]
+unsafe fn start(sound: &[u8], rate: Rate, pan: Pan) {
+    if !sound.is_empty() {
+        let mode = u16::from_be_bytes([rate as u8, pan as u8]);
+        // SAFETY: the call only reads them.
+        unsafe { adpcmout(mode, sound.len(), sound.as_ptr()) }
     }
 }
 

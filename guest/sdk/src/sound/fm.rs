@@ -1,18 +1,17 @@
 //! The YM2151.
 
+use super::opm::{self, CONNECTION, KEY_ON, RELEASE, STOP_TIMERS, TIMER_CONTROL};
 use super::{Operator, Pan, Voice};
 use crate::claim::{Claim, InUse};
 use crate::process::ExitHook;
+use crate::sys::supervisor;
 
-const KEY_ON: u8 = 0x08;
 const ALL_OPERATORS: u8 = 0x78;
-const CONNECTION: u8 = 0x20;
 const KEY_CODE: u8 = 0x28;
 const KEY_FRACTION: u8 = 0x30;
 const LFO_SENSITIVITY: u8 = 0x38;
 /// Each of an operator's six registers comes this far after the one before.
 const OPERATOR_REGISTERS: (u8, usize) = (0x40, 0x20);
-const RELEASE: u8 = 0xE0;
 /// Where the registers of operators 1 to 4 are, from the channel's first.
 const OPERATOR_OFFSETS: [u8; 4] = [0, 16, 8, 24];
 
@@ -104,6 +103,20 @@ impl Fm {
         write(KEY_ON, channel as u8);
     }
 
+    /// Writes any of the chip's registers, as Yamaha's manual for the YM2151 has them. The two output
+    /// pins in register `0x1B` belong to the system, and stay as they are.
+    pub fn write(&mut self, register: u8, value: u8) {
+        if let Some(connection) = self.connections.get_mut(usize::from(register ^ CONNECTION)) {
+            *connection = value;
+        }
+        write(register, value);
+    }
+
+    /// The chip's status: bit 0 is timer A's flag, bit 1 timer B's, and bit 7 is set while it is busy.
+    pub fn status(&self) -> u8 {
+        supervisor(opm::status)
+    }
+
     fn connect(&mut self, channel: Channel, mask: u8, bits: u8) {
         let connection = &mut self.connections[channel as usize];
         *connection = *connection & !mask | bits;
@@ -131,9 +144,10 @@ fn settings(Operator { multiple, detune, attenuation, envelope }: Operator) -> [
     ]
 }
 
-/// Releases every note at the fastest rate.
+/// Stops the timers, and releases every note at the fastest rate.
 fn close() {
     if CLAIM.release() {
+        write(TIMER_CONTROL, STOP_TIMERS);
         (RELEASE..=u8::MAX).for_each(|register| write(register, 0xFF));
         for channel in Channel::ALL {
             write(KEY_ON, channel as u8);
@@ -142,8 +156,8 @@ fn close() {
 }
 
 #[expect(unsafe_code)]
-fn write(register: u8, value: u8) {
+pub(super) fn write(register: u8, value: u8) {
     crate::iocs_calls! { fn opmset(d1: u8, d2: u8) = 0x68; }
-    // SAFETY: the call touches only the sound chip, and never its timers from here.
+    // SAFETY: the call touches only the sound chip.
     unsafe { opmset(register, value) }
 }

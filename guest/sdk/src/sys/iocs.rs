@@ -3,8 +3,6 @@
 use alloc::vec::Vec;
 use core::ptr;
 
-use super::InterruptEntry;
-
 /// Declares calls that take no pointer and touch no memory of the program's, as safe functions.
 macro_rules! harmless_calls {
     ($($visibility:vis fn $name:ident($($register:ident: $type:ty),*) $(-> $result:ty)?
@@ -46,6 +44,7 @@ harmless_calls! {
 
 crate::iocs_calls! {
     fn b_putmes(d1: u8, d2: u16, d3: u16, d4: u16, a1: *const u8) = 0x2F;
+    fn opmintst(a1: *const u8) -> u32 = 0x6A;
     fn timerdst(d1: u16, a1: *const u8) -> u32 = 0x6B;
     fn vdispst(d1: u16, a1: *const u8) -> u32 = 0x6C;
     fn crtcras(d1: u16, a1: *const u8) -> u32 = 0x6D;
@@ -177,11 +176,12 @@ pub(crate) enum Hook {
     VerticalBlank,
     Raster,
     Timer,
+    Fm,
 }
 
-/// Returns false if another handler has the hook.
-pub(crate) fn attach(hook: Hook, setting: u16, entry: &'static InterruptEntry) -> bool {
-    set_hook(hook, setting, entry.address()) == 0
+/// `handler` is a static routine that ends with `rte`. Returns false if another has the hook.
+pub(crate) fn attach(hook: Hook, setting: u16, handler: *const u8) -> bool {
+    set_hook(hook, setting, handler) == 0
 }
 
 pub(crate) fn detach(hook: Hook) {
@@ -194,6 +194,7 @@ fn set_hook(hook: Hook, setting: u16, handler: *const u8) -> u32 {
         match hook {
             Hook::VerticalBlank => vdispst(setting, handler),
             Hook::Raster => crtcras(setting, handler),
+            Hook::Fm => opmintst(handler),
             Hook::Timer => timerdst(setting, handler),
         }
     }

@@ -11,7 +11,11 @@
 //! ```
 //!
 //! A handler is like a scoped thread: it may borrow, and shares data through atomics or a
-//! [`Shared`]. It cannot allocate, print or use files.
+//! [`Shared`]. It cannot allocate, print or use files. A raster's handler interrupts the others,
+//! and they can interrupt each other.
+
+pub(crate) mod mfp;
+mod preemption;
 
 use core::cell::RefCell;
 use core::ptr;
@@ -19,11 +23,11 @@ use core::sync::atomic::{AtomicPtr, Ordering};
 
 use crate::claim::{Claim, InUse};
 use crate::process::ExitHook;
+use crate::screen::first_raster;
 use crate::sys::iocs::{self, Hook};
 use crate::sys::{InterruptEntry, without_interrupts};
+use mfp::Channel;
 
-/// Every screen of the SDK shows its first line on the raster after this one.
-const LAST_BLANK_RASTER: u16 = 40;
 /// The timer's prescaler for counts of 50 µs.
 const SLOWEST_PRESCALER: u8 = 7;
 
@@ -34,10 +38,13 @@ pub enum Source {
     /// The end of each frame.
     VerticalBlank,
     /// The start of this raster of each frame, 0 to 511 from the top of the picture. A screen of
-    /// 256 lines shows each on two rasters.
+    /// 256 lines at 31 kHz shows each on two rasters.
     Raster(u16),
     /// Each passing of this many times 50 µs; 0 counts as 256.
     Timer(u8),
+    /// The FM chip's timers, which the handler's owner sets and clears through
+    /// [`Fm::write`](crate::sound::Fm::write).
+    FmTimer,
 }
 
 /// A value that the program and its handlers take turns to use.
@@ -69,16 +76,20 @@ type Handler<'a> = &'a mut (dyn FnMut() + Send);
 struct Slot {
     claim: Claim,
     hook: Hook,
+    channel: Channel,
     entry: InterruptEntry,
     /// Points to a [`Handler`] in the frame of [`scope`].
     handler: AtomicPtr<()>,
 }
 
-static BLANK: Slot = Slot::new("vertical blank interrupt", Hook::VerticalBlank, || BLANK.call());
-static RASTER: Slot = Slot::new("raster interrupt", Hook::Raster, || RASTER.call());
-static TIMER: Slot = Slot::new("timer interrupt", Hook::Timer, || TIMER.call());
+static BLANK: Slot =
+    Slot::new("vertical blank interrupt", Hook::VerticalBlank, Channel::TimerA, || BLANK.call());
+static RASTER: Slot =
+    Slot::new("raster interrupt", Hook::Raster, Channel::Raster, || RASTER.call());
+static TIMER: Slot = Slot::new("timer interrupt", Hook::Timer, Channel::TimerD, || TIMER.call());
+static FM: Slot = Slot::new("FM sound chip's timer", Hook::Fm, Channel::Fm, || FM.call());
 static DETACH_ALL: ExitHook = ExitHook::new(|| {
-    for slot in [&BLANK, &RASTER, &TIMER] {
+    for slot in [&BLANK, &RASTER, &TIMER, &FM] {
         slot.detach();
     }
 });
@@ -94,26 +105,28 @@ pub fn scope<T>(
 ) -> Result<T, InUse> {
     let (slot, setting) = match source {
         Source::VerticalBlank => (&BLANK, 1),
-        Source::Raster(raster) => (&RASTER, LAST_BLANK_RASTER + 1 + raster.min(511)),
+        Source::Raster(raster) => (&RASTER, first_raster() + raster.min(511)),
         Source::Timer(count) => (&TIMER, u16::from_be_bytes([SLOWEST_PRESCALER, count])),
+        Source::FmTimer => (&FM, 0),
     };
     slot.claim.take()?;
     DETACH_ALL.register();
     let mut handler: Handler = &mut handler;
     slot.handler.store((&raw mut handler).cast(), Ordering::SeqCst);
-    if !iocs::attach(slot.hook, setting, &slot.entry) {
+    if !iocs::attach(slot.hook, setting, slot.entry.address()) {
         slot.claim.release();
         return Err(slot.claim.refusal());
     }
+    slot.channel.set_preemptible(true);
     let result = body();
     slot.detach();
     Ok(result)
 }
 
 impl Slot {
-    const fn new(name: &'static str, hook: Hook, call: fn()) -> Self {
+    const fn new(name: &'static str, hook: Hook, channel: Channel, call: fn()) -> Self {
         let (claim, entry) = (Claim::new(name), InterruptEntry::new(call));
-        Self { claim, hook, entry, handler: AtomicPtr::new(ptr::null_mut()) }
+        Self { claim, hook, channel, entry, handler: AtomicPtr::new(ptr::null_mut()) }
     }
 
     #[expect(unsafe_code)]
@@ -126,6 +139,7 @@ impl Slot {
 
     fn detach(&self) {
         if self.claim.release() {
+            self.channel.set_preemptible(false);
             iocs::detach(self.hook);
         }
     }
