@@ -2,6 +2,7 @@
 
 /// Each built-in's name and .X file.
 pub const GUESTS: &[(&str, &[u8])] = &[
+    ("duskwing", include_bytes!("../guests/duskwing.x")),
     ("lostwoods", include_bytes!("../guests/lostwoods.x")),
     ("mms", include_bytes!("../guests/mms.x")),
     ("pacman", include_bytes!("../guests/pacman.x")),

@@ -8,19 +8,20 @@ use x68kit_roms::Font;
 use super::view::Canvas;
 
 /// Each game's name as a program, its title, and a line about it.
-const GAMES: [(&str, &str, &str); 5] = [
+const GAMES: [(&str, &str, &str); 6] = [
     ("mms", "Master Mind Square", "Break a code that is laid out in a grid"),
     ("pacman", "Pac-Man puzzle", "Plan the best-scoring way through the maze"),
     ("reversi", "Triangle reversi", "Reversi on boards of triangles"),
     ("tictactoe", "Tic-tac-toe", "Three in a row"),
     ("lostwoods", "Lost Woods", "Find the way out of a forest that repeats itself"),
+    ("duskwing", "Duskwing", "Shoot your way over the sea, from dusk to dawn"),
 ];
 
 const WIDTH: usize = 768;
 const HEIGHT: usize = 576;
 const LEFT: usize = 104;
-const FIRST_ROW: usize = 148;
-const ROW_HEIGHT: usize = 68;
+const FIRST_ROW: usize = 134;
+const ROW_HEIGHT: usize = 60;
 
 const PAPER: u32 = 0x10_1828;
 const SELECTED: u32 = 0x28_4878;
@@ -92,7 +93,7 @@ impl Menu {
         canvas.write((LEFT, 44), "x68kit", large, 2, ACCENT);
         canvas.write(
             (LEFT, 102),
-            "Five games for the Sharp X68000, written in Rust",
+            "Six games for the Sharp X68000, written in Rust",
             small,
             1,
             FAINT,
@@ -102,9 +103,9 @@ impl Menu {
             if row == self.selected {
                 canvas.fill((LEFT - 16, top), (WIDTH - 2 * (LEFT - 16), ROW_HEIGHT - 4), SELECTED);
             }
-            canvas.write((LEFT, top + 8), &(row + 1).to_string(), large, 1, ACCENT);
-            canvas.write((LEFT + 36, top + 8), title, large, 1, INK);
-            canvas.write((LEFT + 36, top + 38), summary, small, 1, FAINT);
+            canvas.write((LEFT, top + 5), &(row + 1).to_string(), large, 1, ACCENT);
+            canvas.write((LEFT + 36, top + 5), title, large, 1, INK);
+            canvas.write((LEFT + 36, top + 33), summary, small, 1, FAINT);
         }
         canvas.write(
             (LEFT, 508),
@@ -135,7 +136,7 @@ mod tests {
     fn a_game_is_chosen_by_keys_number_stick_or_mouse() {
         let mut menu = Menu::new();
         assert_eq!(menu.press(key("Up")), None);
-        assert_eq!(menu.press(key("Return")), Some(Choice::Game("lostwoods")));
+        assert_eq!(menu.press(key("Return")), Some(Choice::Game("duskwing")));
         assert_eq!(menu.press(key("2")), Some(Choice::Game("pacman")));
         assert_eq!(menu.press(Control::Joystick(0, Buttons::DOWN)), None);
         assert_eq!(menu.press(Control::Joystick(0, Buttons::A)), Some(Choice::Game("mms")));
