@@ -127,3 +127,28 @@ fn kana_become_full_width_and_take_their_voicing_marks() {
     let expected = [0x82A0, 0x8341, 0x8260, 0, 0x82AA_0000, 2, 0x82A9_814B];
     assert_eq!(results(body), expected.map(u32::cast_signed));
 }
+
+/// Drivers draw and erase the pointer themselves, from the same places as the ROM.
+#[test]
+fn the_pointer_s_shape_and_background_are_in_the_work_area() {
+    let body = "draw 0xd7, 3, 16, 6, 8, 1, 0xffff
+                data .word, 1, 2\n .pushsection .data\n .fill 32, 2, 0\n .popsection
+                move.l a1,d6\n call 0x7a, 5\n call 0x7b, 5\n call 0x76, 0x00090008\n call 0x71
+                lea 0xaa4,a1\n call 0x84\n sub.l d6,d0\n keep d0
+                .irp at, 0xa7a, 0xad6, 0xb30\n lea \\at,a1\n ask 0x84\n .endr";
+    assert_eq!(results(body), [4, 0xE6_0000, 0x1_0002, 0xFF00]);
+}
+
+#[test]
+fn the_pointer_s_shapes_take_turns() {
+    let body =
+        "data .word, 0, 1, 2, -1\n call 0x7c\n sleep 4\n .rept 4\n peek 0xac0\n sleep 8\n .endr";
+    assert_eq!(results(body), [0, 1, 2, 0]);
+}
+
+#[test]
+fn the_pointer_s_limits_must_have_room_and_lie_within_the_text_planes() {
+    let body = ".irp corner, 0x50009, 0x90005, 0x3ff03f0, 0x40003ef, 0x3ff03ef
+                ask 0x77, 0x50005, \\corner\n .endr";
+    assert_eq!(results(body), [-1, -1, -1, -1, 0]);
+}

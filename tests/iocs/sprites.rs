@@ -45,3 +45,8 @@ fn each_waiting_call_takes_a_frame() {
 fn the_wide_screen_has_no_sprites() {
     assert_eq!(results("ask 0xc0\n ask 0xc1\n ask 0xc6, 0\n ask 0xc2"), [-1, -1, -1, 0]);
 }
+
+#[test]
+fn a_sprite_s_priority_has_two_bits() {
+    assert_eq!(results("call 0x10, 6\n call 0xc6, 0x80000005, 1, 2, 3, 7\n peek 0xeb002e"), [3]);
+}

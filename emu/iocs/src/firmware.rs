@@ -105,6 +105,7 @@ pub fn boot(cx: &mut Context, rom: &Rom) -> Outcome<()> {
     screen::boot(cx);
     screen::crtmod(cx, screen::STARTING_MODE)?;
     console::boot(cx);
+    font::boot(cx);
     scc::boot(cx)?;
     mouse::driver::boot(cx)?;
     serial::boot(cx)?;

@@ -45,6 +45,12 @@ impl Size {
     }
 }
 
+/// The user's glyphs are kept outside guest memory. A driver that looks for them there is led to
+/// the character ROM, which it cannot overwrite.
+pub(crate) fn boot(cx: &mut Context) {
+    cx.set_array(work::USER_FONTS, [ports::CHARACTER_ROM.0; 6]);
+}
+
 fn user_key(size: Size, code: u16) -> u32 {
     pair(size as u16, code)
 }

@@ -10,6 +10,7 @@ use x68kit_m68k::Address;
 
 use crate::call::Stub;
 use crate::call::stub::{self, IOCS_ENTRY, IOCS_RETURN, IOCS_VECTORS};
+use crate::mouse::pointer;
 
 /// Holds the number of the running IOCS call, or -1.
 pub(crate) const IOCS_CALL_NUMBER: u16 = 0xA0E;
@@ -23,6 +24,7 @@ impl Default for Rom {
         rom.put(IOCS_ENTRY, &iocs_entry());
         rom.put(IOCS_RETURN, &iocs_return());
         rom.put(stub::RTE, &[asm::rte(), asm::rts()]);
+        rom.put(stub::ARROW, &pointer::arrow());
         for stub in (0..).map_while(Stub::from_host_call) {
             let back = if stub.is_exception() { asm::rte() } else { asm::rts() };
             rom.put(stub.address(), &[HOST_CALL, stub.host_call(), back]);

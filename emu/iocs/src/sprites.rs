@@ -150,6 +150,7 @@ fn sp_regst(
     attribute: i32,
     priority: i32,
 ) -> Outcome<i32> {
+    let priority = if priority == -1 { priority } else { priority & 3 };
     set_fields(cx, sprite, sprite_registers(sprite), &[x, y, attribute, priority])
 }
 

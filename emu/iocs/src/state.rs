@@ -7,7 +7,6 @@ use x68kit_hardware::{CELL_HEIGHT, TextWindow};
 use x68kit_m68k::{Address, Cycles};
 
 use crate::call::{Layer, OutputError, Stream};
-use crate::geometry::Point;
 
 /// What the IOCS keeps outside guest memory.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,55 +70,11 @@ pub(crate) struct GraphicsState {
     pub inverting: bool,
 }
 
-pub(crate) const POINTER_SHAPES: usize = 16;
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct MouseState {
     /// Since the last `_MS_GETDT`.
     pub motion: [i8; 2],
-    pub shapes: [PointerShape; POINTER_SHAPES],
-    /// The shapes that take turns. None means the first.
-    pub animation: Vec<u8>,
-    /// How far the animation has gone round, in ticks.
-    pub phase: usize,
-    pub pointer: Pointer,
 }
-
-/// A picture of 16x16 pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct PointerShape {
-    pub hot_spot: Point,
-    /// 1 where the screen shows through.
-    pub mask: [u16; 16],
-    /// 1 where the pointer is dark.
-    pub dark: [u16; 16],
-}
-
-/// A light arrow with a dark edge.
-impl Default for PointerShape {
-    fn default() -> Self {
-        const SILHOUETTE: [u16; 16] = [
-            0x8000, 0xC000, 0xE000, 0xF000, 0xF800, 0xFC00, 0xFE00, 0xFF00, 0xFF80, 0xFFC0, 0xFFC0,
-            0xFE00, 0xEF00, 0xCF00, 0x0780, 0x0300,
-        ];
-        let row = |y: usize| SILHOUETTE.get(y).copied().unwrap_or(0);
-        let inside = |y: usize| row(y) << 1 & row(y) >> 1 & row(y.wrapping_sub(1)) & row(y + 1);
-        let dark = std::array::from_fn(|y| row(y) & !inside(y));
-        Self { hot_spot: (0, 0), mask: SILHOUETTE.map(|row| !row), dark }
-    }
-}
-
-/// The pointer as it stands on the screen.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Drawn {
-    pub look: (PointerShape, Point),
-    /// The offset in text VRAM and the bit of each pixel that drawing it flipped, and the bit's
-    /// old value.
-    pub covered: Vec<(usize, u8, u8)>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Pointer(pub Option<Drawn>);
 
 /// The part of a long sample that the DMAC has yet to be given.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -163,6 +163,9 @@ const fn timer(address: u32) -> Timer {
     Timer { period: at(address), countdown: at(address + 2), routine: at(address + 4) }
 }
 
+/// The addresses of the six fonts of user characters.
+pub(crate) const USER_FONTS: Field<u32> = at(0x99A);
+
 pub(crate) const MOUSE_TIMER: Timer = timer(0x9B2);
 pub(crate) const CURSOR_TIMER: Timer = timer(0x9BA);
 pub(crate) const MOTOR_TIMER: Timer = timer(0x9C2);
@@ -173,13 +176,28 @@ pub(crate) const OPM_PINS: Field<u8> = at(0x9DA);
 /// Who uses the graphics screen, and then who uses the text screen.
 pub(crate) const SCREEN_USERS: Field<u8> = at(0x9DC);
 
+/// The addresses of text planes 3 and 2.
+pub(crate) const POINTER_PLANES: Field<u32> = at(0xA7A);
+/// How many packets each shape of an animation lasts.
+pub(crate) const ANIMATION_PERIOD: Field<u16> = at(0xA86);
+/// Where the pointer can be drawn, with x in bytes.
+pub(crate) const POINTER_CLIP: Field<u16> = at(0xA8C);
 /// Left, top, right and bottom.
 pub(crate) const MOUSE_LIMITS: Field<i16> = at(0xA9A);
-pub(crate) const MOUSE_SHOWN: Field<i16> = at(0xAA2);
+pub(crate) const MOUSE_SHOWN: Field<u8> = at(0xAA2);
+/// The addresses of the rows of the shapes that take turns, and then 0.
+pub(crate) const ANIMATION: Field<u32> = at(0xAA4);
+pub(crate) const ANIMATION_STEP_AND_COUNT: Field<u16> = at(0xAC0);
+pub(crate) const IS_ANIMATED: Field<u8> = at(0xAC4);
 /// Left and right, each -1 while it is held.
 pub(crate) const MOUSE_BUTTONS: Field<i16> = at(0xAC6);
 /// X and y.
 pub(crate) const MOUSE_POSITION: Field<i16> = at(0xACE);
+pub(crate) const HOT_SPOT: Field<u16> = at(0xAD6);
+/// What the pointer covers of planes 2 and 3.
+pub(crate) const POINTER_BACKGROUNDS: [Field<u8>; 2] = [at(0xAF0), at(0xB30)];
+/// The addresses of the sixteen shapes.
+pub(crate) const POINTER_SHAPES: Field<u32> = at(0xB70);
 
 /// What `_ADPCMSNS` returns.
 pub(crate) const ADPCM_ACTIVITY: Field<u8> = at(0xC32);

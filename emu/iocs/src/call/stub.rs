@@ -19,6 +19,8 @@ pub const FREE_ROM: Address = Address(ROM_BASE + 0x40);
 pub const RTE: Address = Address(ROM_BASE + 0x80);
 /// A lone `rts`.
 pub const RTS: Address = Address(RTE.0 + 2);
+/// The default shape of the mouse pointer.
+pub(crate) const ARROW: Address = Address(ROM_BASE + 0xBC);
 
 /// The vector of `trap #15`.
 pub const IOCS_TRAP: u8 = vector::TRAP_0 + 15;

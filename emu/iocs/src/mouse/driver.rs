@@ -54,7 +54,7 @@ pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
     cx.set(work::MOUSE_POLL, IDLE);
     cx.set(work::SOFT_KEYBOARD_HANDLER, stub::RTS.0);
     ms_vcs(cx, Address(0), 0);
-    Ok(())
+    super::pointer::reset(cx)
 }
 
 fn ms_vcs(cx: &mut Context, handler: Address, period: u16) {
@@ -177,6 +177,5 @@ fn finish(cx: &mut Context) -> Outcome<()> {
 fn move_pointer(cx: &mut Context, packet: Address) -> Outcome<()> {
     let mut byte = |index| cx.guest.read_u8(packet + index);
     let packet = [byte(0)?, byte(1)?, byte(2)?];
-    super::apply(cx, packet);
-    Ok(())
+    super::apply(cx, packet)
 }

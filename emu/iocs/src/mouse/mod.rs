@@ -3,11 +3,10 @@
 //! The pointer moves a pixel for each count. The ROM accelerates it, but here the host has done so.
 
 pub(crate) mod driver;
-mod pointer;
+pub(crate) mod pointer;
 
 use crate::prelude::*;
 use crate::registers::{halves, pair};
-use crate::state::{MouseState, POINTER_SHAPES};
 use crate::{screen, wait, work};
 
 pub(crate) const CALLS: &[Call] = calls![
@@ -33,7 +32,7 @@ pub(crate) const CALLS: &[Call] = calls![
     0x78 MS_OFFTM => ms_offtm(button: D1, limit: D2), 200;
     /// Waits for a button's press, likewise.
     0x79 MS_ONTM => ms_ontm(button: D1, limit: D2), 200;
-    /// Defines one of the pointer's sixteen shapes.
+    /// Gives one of the pointer's sixteen shapes an address, which counts from when it is next chosen.
     0x7A MS_PATST => ms_patst(number: D1, shape: A1), 300;
     /// Chooses a shape.
     0x7B MS_SEL => ms_sel(number: D1), 300;
@@ -44,95 +43,92 @@ pub(crate) const CALLS: &[Call] = calls![
 ];
 
 const JOYSTICKS: Address = Address(0xE9_A001);
-const MAX_ANIMATION_SHAPES: u32 = 6;
-/// Each shape of an animation lasts this many hundredths of a second.
-const ANIMATION_TICKS: usize = 7;
 /// A pointer that goes this far during a wait is being dragged.
 const DRAG_PIXELS: u16 = 5;
 const WAIT_UNITS_A_SECOND: u64 = 25_000;
 
 /// Timer C's job for the mouse.
 pub(crate) fn tick(cx: &mut Context) -> Outcome<()> {
-    let mouse = &mut cx.state.mouse;
-    mouse.phase = (mouse.phase + 1) % (mouse.animation.len().max(1) * ANIMATION_TICKS);
-    poll(cx);
+    pointer::animate(cx)?;
+    poll(cx)?;
     driver::tick(cx)
 }
 
 /// Brings the pointer up to date.
-fn poll(cx: &mut Context) {
-    if let Some(packet) = driver::take_packet(cx) {
-        apply(cx, packet);
-    } else {
-        let [x, y] = cx.get_array(work::MOUSE_POSITION);
-        move_to(cx, x, y);
-    }
+fn poll(cx: &mut Context) -> Outcome<()> {
+    driver::take_packet(cx).map_or(Ok(()), |packet| apply(cx, packet))
 }
 
-fn apply(cx: &mut Context, [buttons, dx, dy]: [u8; 3]) {
+fn apply(cx: &mut Context, [buttons, dx, dy]: [u8; 3]) -> Outcome<()> {
     cx.set_array(work::MOUSE_BUTTONS, [buttons & 1, buttons >> 1 & 1].map(|down| -i16::from(down)));
     let (dx, dy) = (dx.cast_signed(), dy.cast_signed());
     let [total_x, total_y] = &mut cx.state.mouse.motion;
     (*total_x, *total_y) = (total_x.saturating_add(dx), total_y.saturating_add(dy));
+    move_by(cx, dx.into(), dy.into())
+}
+
+fn move_by(cx: &mut Context, dx: i16, dy: i16) -> Outcome<()> {
     let [x, y] = cx.get_array(work::MOUSE_POSITION);
-    move_to(cx, x.saturating_add(dx.into()), y.saturating_add(dy.into()));
+    move_to(cx, x.saturating_add(dx), y.saturating_add(dy))
 }
 
 /// Puts the pointer as near to a place as its limits allow.
-fn move_to(cx: &mut Context, x: i16, y: i16) {
+fn move_to(cx: &mut Context, x: i16, y: i16) -> Outcome<()> {
     let [left, top, right, bottom] = cx.get_array(work::MOUSE_LIMITS);
-    let (x, y) = (x.min(right).max(left), y.min(bottom).max(top));
-    cx.set_array(work::MOUSE_POSITION, [x, y]);
-    let MouseState { shapes, animation, phase, .. } = &cx.state.mouse;
-    let number =
-        animation.get(phase / ANIMATION_TICKS).map_or(0, |&n| usize::from(n) % POINTER_SHAPES);
-    let look = (cx.get(work::MOUSE_SHOWN) != 0).then(|| (shapes[number], (x.into(), y.into())));
-    pointer::show(cx, look);
-}
-
-/// Ends a call that may have changed the pointer's look.
-fn refresh(cx: &mut Context) -> i32 {
-    poll(cx);
-    0
+    let position = [x.min(right).max(left), y.min(bottom).max(top)];
+    if position == cx.get_array(work::MOUSE_POSITION) {
+        return Ok(());
+    }
+    pointer::change(cx, |cx| {
+        cx.set_array(work::MOUSE_POSITION, position);
+        Ok(())
+    })
 }
 
 fn joyget(cx: &mut Context, port: u16) -> Outcome<u32> {
     Ok(cx.guest.read_u8(JOYSTICKS + 2 * u32::from(port & 1))?.into())
 }
 
-fn ms_init(cx: &mut Context) -> i32 {
-    ms_curof(cx);
-    cx.state.mouse = MouseState::default();
+fn ms_init(cx: &mut Context) -> Outcome<i32> {
+    show(cx, false)?;
+    cx.state.mouse.motion = [0; 2];
+    pointer::reset(cx)?;
     cx.set_array(work::MOUSE_LIMITS, screen::edges(cx));
-    move_to(cx, 0, 0);
-    0
+    move_to(cx, 0, 0).map(|()| 0)
 }
 
-fn ms_curon(cx: &mut Context) -> i32 {
-    cx.set(work::MOUSE_SHOWN, -1);
-    refresh(cx)
+fn show(cx: &mut Context, shown: bool) -> Outcome<i32> {
+    poll(cx)?;
+    pointer::change(cx, |cx| {
+        cx.set_array(work::MOUSE_SHOWN, [if shown { 0xFF } else { 0 }, 0]);
+        Ok(())
+    })?;
+    Ok(0)
 }
 
-fn ms_curof(cx: &mut Context) -> i32 {
-    cx.set(work::MOUSE_SHOWN, 0);
-    refresh(cx)
+fn ms_curon(cx: &mut Context) -> Outcome<i32> {
+    show(cx, true)
+}
+
+fn ms_curof(cx: &mut Context) -> Outcome<i32> {
+    show(cx, false)
 }
 
 fn ms_stat(cx: &mut Context) -> u32 {
-    (cx.get(work::MOUSE_SHOWN) as u16).into()
+    if cx.get(work::MOUSE_SHOWN) == 0 { 0 } else { 0xFFFF }
 }
 
-fn ms_getdt(cx: &mut Context) -> u32 {
-    poll(cx);
+fn ms_getdt(cx: &mut Context) -> Outcome<u32> {
+    poll(cx)?;
     let [dx, dy] = std::mem::take(&mut cx.state.mouse.motion);
     let [left, right] = cx.get_array(work::MOUSE_BUTTONS);
-    u32::from_be_bytes([dx as u8, dy as u8, left as u8, right as u8])
+    Ok(u32::from_be_bytes([dx as u8, dy as u8, left as u8, right as u8]))
 }
 
-fn ms_curgt(cx: &mut Context) -> u32 {
-    poll(cx);
+fn ms_curgt(cx: &mut Context) -> Outcome<u32> {
+    poll(cx)?;
     let [x, y] = cx.get_array(work::MOUSE_POSITION);
-    pair(x as u16, y as u16)
+    Ok(pair(x as u16, y as u16))
 }
 
 fn coordinates(register: u32) -> (i16, i16) {
@@ -140,28 +136,27 @@ fn coordinates(register: u32) -> (i16, i16) {
     (x as i16, y as i16)
 }
 
-fn ms_curst(cx: &mut Context, position: u32) -> i32 {
+fn ms_curst(cx: &mut Context, position: u32) -> Outcome<i32> {
     let ((x, y), [left, top, right, bottom]) =
         (coordinates(position), cx.get_array(work::MOUSE_LIMITS));
     if !(left..=right).contains(&x) || !(top..=bottom).contains(&y) {
-        return -1;
+        return Ok(-1);
     }
-    move_to(cx, x, y);
-    0
+    move_to(cx, x, y).map(|()| 0)
 }
 
-fn ms_limit(cx: &mut Context, top_left: u32, bottom_right: u32) -> i32 {
+fn ms_limit(cx: &mut Context, top_left: u32, bottom_right: u32) -> Outcome<i32> {
     let ((left, top), (right, bottom)) = (coordinates(top_left), coordinates(bottom_right));
-    if left.min(top) < 0 || left > right || top > bottom || right.max(bottom) > 1023 {
-        return -1;
+    if left.min(top) < 0 || left >= right || top >= bottom || right >= 1024 || bottom >= 1008 {
+        return Ok(-1);
     }
     cx.set_array(work::MOUSE_LIMITS, [left, top, right, bottom]);
-    refresh(cx)
+    move_by(cx, 0, 0).map(|()| 0)
 }
 
 /// Gives the time that it took, 0 if the mouse was dragged first, or -1 past the limit.
 fn await_button(cx: &mut Context, button: u16, limit: u16, down: bool) -> Outcome<i32> {
-    poll(cx);
+    poll(cx)?;
     wait::until(cx, |cx, start| {
         let cycles = (cx.guest.cpu.cycles() - start.time).0;
         let time = cycles * WAIT_UNITS_A_SECOND / u64::from(cx.guest.hardware.clock_hz());
@@ -184,29 +179,24 @@ fn ms_ontm(cx: &mut Context, button: u16, limit: u16) -> Outcome<i32> {
     await_button(cx, button, limit, true)
 }
 
-fn ms_patst(cx: &mut Context, number: u8, shape: Address) -> Outcome<i32> {
-    cx.state.mouse.shapes[usize::from(number) % POINTER_SHAPES] = pointer::read_shape(cx, shape)?;
-    Ok(refresh(cx))
+fn ms_patst(cx: &mut Context, number: u16, shape: Address) -> i32 {
+    pointer::define(cx, number, shape);
+    0
 }
 
-fn animate(cx: &mut Context, animation: Vec<u8>) -> i32 {
-    (cx.state.mouse.animation, cx.state.mouse.phase) = (animation, 0);
-    refresh(cx)
+fn ms_sel(cx: &mut Context, number: u16) -> Outcome<i32> {
+    pointer::change(cx, |cx| pointer::select(cx, &[number], false)).map(|()| 0)
 }
 
-fn ms_sel(cx: &mut Context, number: u8) -> i32 {
-    animate(cx, vec![number])
-}
-
-fn ms_sel2(cx: &mut Context, numbers: Address) -> Outcome<i32> {
-    let mut animation = Vec::new();
-    for index in 0..MAX_ANIMATION_SHAPES {
-        match cx.read_words(numbers + 2 * index)? {
-            [-1] => break,
-            [number] => animation.push(number as u8),
+fn ms_sel2(cx: &mut Context, list: Address) -> Outcome<i32> {
+    let mut numbers = Vec::new();
+    for index in 0..pointer::ANIMATION_SHAPES {
+        match cx.guest.read_u16(list + 2 * index)? {
+            u16::MAX => break,
+            number => numbers.push(number),
         }
     }
-    Ok(animate(cx, animation))
+    pointer::change(cx, |cx| pointer::select(cx, &numbers, true)).map(|()| 0)
 }
 
 fn skey_mod(cx: &mut Context, mode: i16) -> i32 {

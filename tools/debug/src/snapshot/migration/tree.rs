@@ -41,6 +41,13 @@ impl Tree<'_> {
         self.insert(to, value)
     }
 
+    /// Overwrites part of a memory.
+    pub(super) fn patch(&mut self, path: &str, at: usize, bytes: &[u8]) -> Result<(), Malformed> {
+        let memory = self.node(path)?.as_bytes_mut();
+        let part = memory.and_then(|memory| memory.get_mut(at..at + bytes.len()));
+        part.map(|part| part.copy_from_slice(bytes)).ok_or_else(|| Malformed(path.into()))
+    }
+
     /// The value at `path`, for any other change.
     pub(super) fn node(&mut self, path: &str) -> Result<&mut Value, Malformed> {
         let node = path.split_terminator('.').try_fold(&mut *self.0, child);

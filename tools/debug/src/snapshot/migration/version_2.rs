@@ -21,6 +21,7 @@ pub(super) const STEPS: &[Step] = &[
     the_ports_have_their_devices,
     the_scc_has_its_lines,
     the_work_area_has_its_timers_and_hooks,
+    the_pointer_is_in_the_work_area,
 ];
 
 fn sram_has_its_write_enable(tree: &mut Tree) -> Result<(), Malformed> {
@@ -235,11 +236,56 @@ fn the_work_area_has_its_timers_and_hooks(tree: &mut Tree) -> Result<(), Malform
         (0x9C2, &[0, 200, 0, 200, 0, 0xFF, 0, 0x82, 0x17, 0x70]),
         (0x9CE, &[0, 0xFF, 0x42, 0x30]),
     ];
-    let ram = tree.node("machine.ram.1")?.as_bytes_mut();
-    if let Some(work_area) = ram.and_then(|ram| ram.get_mut(..0x1000)) {
-        for (address, bytes) in fields {
-            work_area[address..][..bytes.len()].copy_from_slice(bytes);
+    fields.iter().try_for_each(|(at, bytes)| tree.patch("machine.ram.1", *at, bytes))
+}
+
+/// The shapes move to where Human68k would have its code.
+fn the_pointer_is_in_the_work_area(tree: &mut Tree) -> Result<(), Malformed> {
+    const MOUSE: &str = "machine.firmware.Dos.dos.iocs.mouse";
+    const ARROW: [u16; 32] = [
+        0x7FFF, 0x3FFF, 0x1FFF, 0x0FFF, 0x07FF, 0x03FF, 0x01FF, 0x00FF, 0x007F, 0x003F, 0x003F,
+        0x01FF, 0x10FF, 0x30FF, 0xF87F, 0xFCFF, 0x8000, 0xC000, 0xA000, 0x9000, 0x8800, 0x8400,
+        0x8200, 0x8100, 0x8080, 0x8040, 0x81C0, 0x9200, 0xA900, 0xC900, 0x0480, 0x0300,
+    ];
+    let bytes =
+        |words: &[u16]| words.iter().flat_map(|word| word.to_be_bytes()).collect::<Vec<_>>();
+    let address = |number: u8| 0x7000 + 68 * u16::from(number % 16);
+    let mut fields =
+        vec![(0xA7A, bytes(&[0xE6, 0, 0xE4, 0, 0, 0, 4, 0, 0, 0, 0, 128, 1008])), (0xAA3, vec![0])];
+    let mut numbers: Vec<u8> = tree.get(&format!("{MOUSE}.animation"))?;
+    numbers.resize(numbers.len().clamp(1, 6), 0);
+    fields.push((0xAC4, vec![if numbers.len() > 1 { 0xFF } else { 0 }]));
+    fields.push((0xAA4, numbers.iter().flat_map(|&it| bytes(&[0, address(it) + 4])).collect()));
+    let mut hot_spots = Vec::new();
+    for number in 0..16 {
+        let shape = |field| format!("{MOUSE}.shapes.{number}.{field}");
+        let hot_spot = tree.get::<[i16; 2]>(&shape("hot_spot"))?.map(|it| it as u16);
+        let rows: [[u16; 16]; 2] = [tree.get(&shape("mask"))?, tree.get(&shape("dark"))?];
+        fields.push((address(number), [bytes(&hot_spot), bytes(rows.as_flattened())].concat()));
+        fields.push((0xB70 + 4 * u16::from(number), bytes(&[0, address(number)])));
+        hot_spots.push(hot_spot);
+    }
+    let hot_spot = hot_spots[usize::from(numbers[0] % 16)];
+    fields.push((0xAD6, bytes(&hot_spot)));
+    if !tree.node(&format!("{MOUSE}.pointer"))?.is_null() {
+        let position: [i16; 2] = tree.get(&format!("{MOUSE}.pointer.look.1"))?;
+        let [x, y] =
+            [0, 1].map(|it| position[it].saturating_sub(hot_spot[it] as i16).max(0) as usize);
+        let covered: Vec<(usize, u8, u8)> = tree.get(&format!("{MOUSE}.pointer.covered"))?;
+        let vram = tree.node(&format!("{CHIPS}.video.scene.text.planes"))?.as_bytes();
+        let uncovered = |offset: usize| {
+            let byte = vram.and_then(|vram| vram.get(offset)).copied().unwrap_or(0);
+            let flips = covered.iter().filter(|flip| flip.0 == offset);
+            flips.fold(byte, |byte, (_, bit, old)| byte & !bit | old)
+        };
+        for (saved, plane) in [(0xAF0, 0x4_0000), (0xB30, 0x6_0000)] {
+            let row = |y| (x / 16 * 2..128).take(4).map(move |column| plane + 128 * y + column);
+            fields.push((saved, (y..y + 16).flat_map(row).map(uncovered).collect()));
         }
     }
-    Ok(())
+    for field in ["shapes", "animation", "phase", "pointer"] {
+        tree.remove(&format!("{MOUSE}.{field}"))?;
+    }
+    tree.patch(&format!("{CHIPS}.rom.code"), 0xC0, &bytes(&ARROW))?;
+    fields.iter().try_for_each(|(at, bytes)| tree.patch("machine.ram.1", (*at).into(), bytes))
 }
