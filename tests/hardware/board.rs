@@ -40,7 +40,7 @@ impl Board {
 
 #[test]
 fn the_reset_instruction_resets_the_chips_and_keeps_the_memories() {
-    let source = 
+    let source =
         "lea 0xe84080,a0; move.b #8,4(a0); move.b #5,6(a0); move.l #0x8000,12(a0); move.l #0xe00000,20(a0)
          move.w #60000,10(a0); move.b #0x10,5(a0); move.b #0x80,7(a0)
          move.w #0x1234,0xe7fffe; move.b #0x31,0xe8e00d; move.b #2,0xe92001

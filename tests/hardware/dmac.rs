@@ -102,3 +102,21 @@ fn the_end_and_an_error_interrupt_through_their_own_vectors() {
         assert_eq!(after(&source)[..2], [vector, 0]);
     }
 }
+
+#[test]
+fn packed_bytes_reach_pattern_memory_as_words_from_any_source_and_in_either_order() {
+    let copied = |ocr: u8, scr: u8, from: u32, to: u32| {
+        crate::guest::reports(&format!(
+            "   mode_256; lea 0xe84080,a0; st (a0); move.b #8,4(a0); move.b #{ocr},5(a0); move.b #{scr},6(a0)
+                move.w #5,10(a0); move.l #data+{from},12(a0); move.l #PATTERNS+{to},20(a0); move.b #0x80,7(a0)
+             1: tst.b (a0); bpl.s 1b; .irp at,0,2,4; report_at w, PATTERNS+\\at; .endr; exit
+             data: .byte 1,2,3,4,5,6"
+        ))
+    };
+    assert_eq!(copied(0x01, 0x05, 0, 0), [0x0102, 0x0304, 0x0505]);
+    assert_eq!(copied(0x01, 0x05, 1, 0), [0x0203, 0x0405, 0x0606]);
+    assert_eq!(copied(0x01, 0x05, 0, 1), [0x0101, 0x0203, 0x0405]);
+    assert_eq!(copied(0x01, 0x0A, 5, 5), [0x0202, 0x0304, 0x0506]);
+    assert_eq!(copied(0x01, 0x09, 5, 0), [0x0605, 0x0403, 0x0202]);
+    assert_eq!(copied(0x31, 0x05, 0, 0), [0x0202, 0x0404, 0x0505]);
+}

@@ -63,6 +63,8 @@ pub(crate) struct DmaTiming {
     pub(crate) arbitration: u8,
     /// What the CPU loses besides the DMAC's cycles, each time that the bus changes hands.
     pub(crate) handover: u8,
+    /// What two bytes that share a word take besides their bus cycles. It is XEiJ's figure.
+    pub(crate) packing: u8,
 }
 
 /// The waits of a model.
@@ -80,13 +82,27 @@ impl Timing {
     /// Everything answers at once, and DMA takes no time. This is what the 68000's manual counts.
     pub const NO_WAITS: Self = Self {
         waits: [Waits::of(0); Region::ALL.len()],
-        dma: DmaTiming { clock_hz: None, cycle: 0, startup: 0, arbitration: 0, handover: 0 },
+        dma: DmaTiming {
+            clock_hz: None,
+            cycle: 0,
+            startup: 0,
+            arbitration: 0,
+            handover: 0,
+            packing: 0,
+        },
         contention: false,
     };
 
     /// The X68000 PRO, whose DMAC and waits follow the CPU's clock.
     pub fn pro(clock_hz: u32) -> Self {
-        let dma = DmaTiming { clock_hz: None, cycle: 5, startup: 20, arbitration: 11, handover: 3 };
+        let dma = DmaTiming {
+            clock_hz: None,
+            cycle: 5,
+            startup: 20,
+            arbitration: 11,
+            handover: 3,
+            packing: 8,
+        };
         Self::real(10, clock_hz, dma)
             .with(&[Region::Sram, Region::CharacterRom, Region::Rom], Waits::for_all(CYCLE))
     }
@@ -100,6 +116,7 @@ impl Timing {
             startup: 20,
             arbitration: 12,
             handover: 5,
+            packing: 8,
         };
         let mut timing = Self::real(7, clock_hz, dma)
             .with(&[Rtc, Opm, Adpcm, Midi, Fdc, Sasi, Ppi, IoController], Waits::of(2 * CYCLE));
@@ -156,7 +173,8 @@ impl Timing {
         self.waits.iter().all(is_short)
             && self.waits[Region::MainMemory as usize].read <= 4 * CYCLE
             && self.dma.clock_hz.is_none_or(|hz| hz == BASE_HZ)
-            && self.dma.cycle.max(self.dma.arbitration).max(self.dma.handover) < 16
+            && self.dma.cycle.max(self.dma.arbitration).max(self.dma.handover).max(self.dma.packing)
+                < 16
     }
 }
 

@@ -1,4 +1,4 @@
-//! Copying by the DMAC's channel 2, a byte at a time and at the maximum rate.
+//! Copying by the DMAC's channel 2, at the maximum rate, in bytes that it packs into words.
 //!
 //! A call starts the channel and returns, and the channel's interrupt says that it is free again.
 //! The CPU has no bus meanwhile, so the copy is there by the time that the caller can look.

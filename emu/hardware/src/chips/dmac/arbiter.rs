@@ -30,11 +30,13 @@ pub(super) struct BusMaster<'a> {
     time: Subcycles,
     /// Whether there has been one.
     has_run: bool,
+    /// How many operands it has moved.
+    operands: u32,
 }
 
 impl<'a> BusMaster<'a> {
     pub(super) fn new(board: &'a mut Hardware, ram: &'a mut Ram, now: Cycles) -> Self {
-        Self { board, ram, now, time: now.into(), has_run: false }
+        Self { board, ram, now, time: now.into(), has_run: false, operands: 0 }
     }
 
     /// Lends the bus to a channel for one job, and gives it back.
@@ -95,7 +97,7 @@ impl<'a> BusMaster<'a> {
         }
         self.time = granted;
         let last_start = closed + arbitration - rate.clocks(1);
-        for _ in 0..MAX_OPERANDS_IN_A_WINDOW {
+        while self.operands < MAX_OPERANDS_IN_A_WINDOW {
             if !self.transfer_operand(number) || self.time >= last_start {
                 break;
             }
@@ -114,6 +116,7 @@ impl<'a> BusMaster<'a> {
 
     /// Says whether the channel has more to do.
     fn transfer_operand(&mut self, number: usize) -> bool {
+        self.operands += 1;
         self.grant(number, DmaChannel::transfer);
         self.board.chips.dmac.channels[number].request_mode().is_some()
     }
@@ -169,6 +172,11 @@ impl DmaBus for BusMaster<'_> {
     ) -> Result<(), BusError> {
         let access = self.access(address, size, supervisor);
         self.cycle(access, Direction::Write, |board, ram| board.write_cycle(ram, access, value))
+    }
+
+    fn pack(&mut self) {
+        self.operands += 1;
+        self.time += self.board.in_cpu_time(Cycles(self.board.timing.dma.packing.into()).into());
     }
 }
 

@@ -2,12 +2,15 @@
 
 use x68kit_m68k::{AccessSize, BusError};
 
-use super::channel::{ACT, BLC, CNT, ChannelError, DmaChannel, RESULTS, RegisterSet};
+use super::channel::{ACT, BLC, CNT, ChannelError, DmaChannel, RESULTS, RegisterSet, RequestMode};
 
 /// In DCR: the device port is 16 bits wide.
 const DPS: u8 = 0x08;
 /// In OCR: from the device to memory.
 const DIR: u8 = 0x80;
+/// In OCR: the size of an operand.
+const SIZE: u8 = 0x30;
+const PACKED_BYTES: u8 = 0x00;
 /// In OCR: the request mode in which the first operand needs no request.
 const FIRST_AUTOMATIC: u8 = 0x03;
 
@@ -21,6 +24,8 @@ pub(super) trait DmaBus {
         supervisor: bool,
         value: u16,
     ) -> Result<(), BusError>;
+    /// Takes the time that packing needs, and counts the pair's second operand.
+    fn pack(&mut self);
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +45,8 @@ struct Operand {
     bytes: u32,
     /// An 8-bit device has a byte at every second address.
     narrow: bool,
+    /// Whether its register counts up, down or not at all.
+    direction: i32,
     supervisor: bool,
 }
 
@@ -94,13 +101,50 @@ impl Operand {
         })
     }
 
-    /// The address of the next operand, by one of SCR's two fields.
-    fn stepped(self, field: u8) -> u32 {
-        match field & 3 {
-            1 => self.address.wrapping_add(self.span()),
-            2 => self.address.wrapping_sub(self.span()),
-            _ => self.address,
+    /// The address of the operand that is `count` further on.
+    fn stepped(self, count: i32) -> u32 {
+        self.address.wrapping_add_signed(self.direction * count * self.span().cast_signed())
+    }
+}
+
+/// Packing: two byte operands that make up a word take one bus cycle.
+impl Operand {
+    fn next(self) -> Self {
+        Self { address: self.stepped(1), ..self }
+    }
+
+    /// The word that this byte and the next make up, if they do.
+    fn word(self) -> Option<Self> {
+        (self.address ^ self.stepped(1) == 1).then_some(Self {
+            address: self.address & !1,
+            bytes: 2,
+            ..self
+        })
+    }
+
+    /// Whether to move two bytes at once. The destination decides, since only it can tell.
+    fn packs_into(self, to: Self) -> bool {
+        to.word().is_some() || self.word().is_some() && (to.narrow || to.direction == 0)
+    }
+
+    /// Turns the order of the transfer into that of a word, or back.
+    fn in_order(self, [first, second]: [u8; 2]) -> [u8; 2] {
+        if self.direction < 0 { [second, first] } else { [first, second] }
+    }
+
+    fn read_pair(self, bus: &mut impl DmaBus) -> Result<[u8; 2], ChannelError> {
+        Ok(match self.word() {
+            Some(word) => self.in_order((word.read(bus)? as u16).to_be_bytes()),
+            None => [self.read(bus)? as u8, self.next().read(bus)? as u8],
+        })
+    }
+
+    fn write_pair(self, pair: [u8; 2], bus: &mut impl DmaBus) -> Result<(), ChannelError> {
+        if let Some(word) = self.word() {
+            return word.write(bus, u16::from_be_bytes(self.in_order(pair)).into());
         }
+        self.write(bus, pair[0].into())?;
+        self.next().write(bus, pair[1].into())
     }
 }
 
@@ -113,7 +157,7 @@ impl DmaChannel {
         }
     }
 
-    /// Moves one operand, if the channel is running.
+    /// Moves one operand, or two that are packed, if the channel is running.
     pub(super) fn transfer(&mut self, bus: &mut impl DmaBus) {
         if self.request_mode().is_some()
             && let Err(error) = self.move_operand(bus)
@@ -124,7 +168,16 @@ impl DmaChannel {
 
     fn operand(&self, register: RegisterSet, address: u32, bytes: u32) -> Operand {
         let narrow = matches!(register, RegisterSet::Device) && self.dcr & DPS == 0;
-        Operand { register, address, bytes, narrow, supervisor: self.is_supervisor(register) }
+        let field = if matches!(register, RegisterSet::Device) { self.scr } else { self.scr >> 2 };
+        let direction = [0, 1, -1, 0][usize::from(field & 3)];
+        Operand {
+            register,
+            address,
+            bytes,
+            narrow,
+            direction,
+            supervisor: self.is_supervisor(register),
+        }
     }
 
     fn chain(&self) -> Result<Chain, ChannelError> {
@@ -169,15 +222,28 @@ impl DmaChannel {
         self.load_block(address, count as u16)
     }
 
+    /// Whether two bytes may share a bus cycle. Those that a device asks for go one by one here.
+    fn may_pack(&self) -> bool {
+        self.ocr & SIZE == PACKED_BYTES
+            && self.mtc >= 2
+            && self.request_mode() != Some(RequestMode::External)
+    }
+
     fn move_operand(&mut self, bus: &mut impl DmaBus) -> Result<(), ChannelError> {
         let bytes = [1, 2, 4, 1][usize::from(self.ocr >> 4 & 3)];
         let memory = self.operand(RegisterSet::Memory, self.mar, bytes);
         let device = self.operand(RegisterSet::Device, self.dar, bytes);
         let (from, to) = if self.ocr & DIR == 0 { (memory, device) } else { (device, memory) };
-        from.copy_to(to, bus)?;
-        self.mar = memory.stepped(self.scr >> 2);
-        self.dar = device.stepped(self.scr);
-        self.mtc = self.mtc.wrapping_sub(1);
+        let count = if self.may_pack() && from.packs_into(to) {
+            bus.pack();
+            to.write_pair(from.read_pair(bus)?, bus)?;
+            2
+        } else {
+            from.copy_to(to, bus)?;
+            1
+        };
+        (self.mar, self.dar) = (memory.stepped(count), device.stepped(count));
+        self.mtc = self.mtc.wrapping_sub(count as u16);
         if self.mtc == 0 { self.end_block(bus) } else { Ok(()) }
     }
 

@@ -65,7 +65,7 @@ fn bus_cycles_take_time(tree: &mut Tree) -> Result<(), Malformed> {
     tree.set("machine.hardware.timing.waits", Value::Map(Vec::new()))?;
     tree.set("machine.hardware.timing.contention", false)?;
     tree.set("machine.hardware.timing.dma.clock_hz", Value::Null)?;
-    ["cycle", "startup", "arbitration", "handover"]
+    ["cycle", "startup", "arbitration", "handover", "packing"]
         .iter()
         .try_for_each(|field| tree.set(&format!("machine.hardware.timing.dma.{field}"), 0))
 }
