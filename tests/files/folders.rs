@@ -140,7 +140,8 @@ fn what_cannot_be_mounted_says_why() {
     let host = folder(&[("notes.txt", b"text"), ("huge.zip", b"")]);
     let huge = fs::File::options().write(true).open(host.path().join("huge.zip")).unwrap();
     huge.set_len(129 << 20).unwrap();
-    for (name, reason) in [("notes.txt", "it is not a folder"), ("huge.zip", "limit of 128 MB")] {
+    for (name, reason) in [("notes.txt", "it is not a folder"), ("huge.zip", "larger than 128 MB")]
+    {
         let error = Drives::new().mount(Drive::A, &host.path().join(name), Writable).unwrap_err();
         assert!(error.to_string().contains(reason), "{error}");
     }

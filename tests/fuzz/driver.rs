@@ -8,12 +8,15 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use targets::{Target, executable, guest, ir, snapshot, text, volume};
+use targets::{Target, drives, executable, guest, ir, snapshot, text, volume};
 
-const TARGETS: [Target; 11] = [
+const TARGETS: [Target; 14] = [
     executable::EXECUTABLE,
     volume::ARCHIVE,
     volume::FLOPPY,
+    volume::DISK,
+    drives::LIST,
+    drives::BOOT,
     ir::IR,
     snapshot::SNAPSHOT,
     text::SCRIPT,

@@ -6,7 +6,7 @@ use std::panic::catch_unwind;
 
 use fastrand::Rng;
 
-use targets::{Target, choose, executable, guest, ir, snapshot, text, volume};
+use targets::{Target, choose, drives, executable, guest, ir, snapshot, text, volume};
 
 /// Changes a few bytes, passing over padding and empty sectors.
 fn damage(bytes: &mut Vec<u8>, random: &mut Rng) {
@@ -46,6 +46,8 @@ fn damaged_programs_and_volumes_are_refused_or_sound() {
     takes_some_damage_and_refuses_some(executable::EXECUTABLE, 6000);
     takes_some_damage_and_refuses_some(volume::ARCHIVE, 4000);
     takes_some_damage_and_refuses_some(volume::FLOPPY, 1000);
+    takes_some_damage_and_refuses_some(volume::DISK, 100);
+    assert_eq!(accepted(drives::LIST, 40, true), 40, "a list in an archive only gives the order");
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn snapshots_that_would_hang_or_divide_by_zero_are_refused() {
 
 #[test]
 fn any_guest_is_contained() {
-    for target in [guest::BATCH, guest::CODE, guest::CALLS] {
+    for target in [guest::BATCH, guest::CODE, guest::CALLS, drives::BOOT] {
         assert_eq!(accepted(target, 100, false), 100, "{}", target.name);
     }
 }

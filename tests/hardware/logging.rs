@@ -38,7 +38,7 @@ fn what_is_ignored_is_logged_and_nothing_else() {
     let usual = logged("move.w #1,TVRAM; move.b #0x18,IERA; tst.b GPIP");
     assert_eq!(usual, logged(""));
     for (source, expected) in [
-        ("move.b #0x46,0xe94003", "Fdc ignores the write of $--46 at offset $2"),
+        ("move.b #0x35,0xe94001", "Fdc ignores the write of $--35 at offset $0"),
         ("move.w #0x1234,0xed0100", "Sram ignores the write of $1234 at offset $100"),
         ("move.b #0x55,UDR", "the keyboard ignores command $55"),
         ("move.w #1,CRTC+2*24", "the CRTC has no register R24"),

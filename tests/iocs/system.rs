@@ -106,8 +106,8 @@ fn dma_goes_through_channel_2_in_blocks_and_leaves_its_errors_in_the_work_area()
 
 #[test]
 fn a_missing_call_fails_and_is_named_once() {
-    assert_eq!(results("ask 0x46\n ask 0x33"), [-1, 0]);
-    assert_eq!(finish(guest("call 0x46\n call 0x46")).notices, ["IOCS _B_READ is not emulated"]);
+    assert_eq!(results("ask 0x0C\n ask 0x33"), [-1, 0]);
+    assert_eq!(finish(guest("call 0x0C\n call 0x0C")).notices, ["IOCS _TVCTRL is not emulated"]);
 }
 
 /// Whatever is in the registers and the work area, a call ends or the guest crashes.

@@ -2,6 +2,7 @@
 
 #![expect(clippy::missing_panics_doc, reason = "a helper that cannot go on fails the test")]
 
+pub mod disk;
 pub mod pack;
 mod run;
 mod toolchain;

@@ -4,6 +4,7 @@
 //! error says what is wrong.
 
 mod digest;
+mod disk;
 mod executable;
 mod limit;
 #[cfg(feature = "local-time")]
@@ -15,8 +16,10 @@ pub mod saves;
 pub mod sjis;
 mod time;
 mod volume;
+mod volume_id;
 
 pub use digest::Digest;
+pub use disk::{Disk, DiskError, DiskKind, Flaw, Sector, SectorId};
 pub use executable::{
     ConvertError, Executable, ExecutableError, Format, Placement, Relocation, RelocationSize,
     Section, Symbol, Symbols, is_compiled_for_later_cpu,
@@ -24,4 +27,8 @@ pub use executable::{
 pub use limit::check_size;
 pub use object_file::{Fragment, ObjectError, ObjectFile, ObjectSection, Term};
 pub use time::{DateTime, ParseDateTimeError, Timestamp};
-pub use volume::{ExtractError, Member, MemberName, Skipped, Volume, VolumeError, VolumeKind};
+pub use volume::{
+    EditError, ExtractError, Member, MemberName, NotBootable, Skipped, Volume, VolumeError,
+    VolumeKind,
+};
+pub use volume_id::VolumeId;

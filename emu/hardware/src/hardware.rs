@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use x68kit_m68k::{Access, AccessSize, Address, Bus, BusError, Cpu, Cycles, Ram};
 
 use crate::chips::area_set;
+use crate::chips::fdc::Fdc;
 use crate::clock::Clock;
 use crate::input::{Buttons, Event, InputEvent, Lever};
 use crate::map::Chips;
@@ -101,6 +102,16 @@ impl Hardware {
         self.chips.rom.install(code);
     }
 
+    /// Puts code in the SCSI ROM's socket, `offset` bytes from [`ROM_START`](crate::ROM_START).
+    pub fn install_scsi_rom(&mut self, offset: usize, code: &[u8]) {
+        self.chips.rom.install_scsi(offset, code);
+    }
+
+    /// Fits an IPL ROM of the user's. It is left out when the hardware is serialised.
+    pub fn install_ipl_rom(&mut self, image: &[u8; crate::IPL_BYTES]) {
+        self.chips.rom.install_ipl(image);
+    }
+
     /// The CPU's clock.
     pub fn clock_hz(&self) -> u32 {
         self.clock.hz() as u32
@@ -136,6 +147,12 @@ impl Hardware {
                 chips.mouse.set_button(button, down);
             }
             Event::Serial(byte) => chips.scc.send_to_port(byte, now, self.clock),
+            Event::Floppy { drive, disk } => {
+                chips.fdc.change_disk(drive, disk.map(usize::from), now, self.clock);
+                Fdc::update_interrupts(self);
+            }
+            // That takes the CPU too: see `reset_machine`.
+            Event::Reset => {}
         }
         self.reschedule();
     }

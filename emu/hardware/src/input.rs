@@ -21,6 +21,15 @@ pub enum Event {
     },
     /// The far end of the RS-232C cable sends a byte, after those that it has yet to send.
     Serial(u8),
+    /// The floppy in a drive is ejected, and half a second later another is inserted.
+    Floppy {
+        /// From 0.
+        drive: u8,
+        /// Its number among those that the machine has been given, from 0. `None` only ejects.
+        disk: Option<u8>,
+    },
+    /// The reset button is pressed.
+    Reset,
 }
 
 impl From<InputEvent> for Event {

@@ -9,8 +9,8 @@ use x68kit_m68k::Address;
 
 use crate::board::board;
 use crate::chips::{
-    area_set, dmac, fdc, io_controller, keyboard, mfp, midi, mouse, ppi, printer, rom, rtc, sasi,
-    scc, sram, system_port,
+    area_set, disk_bus, dmac, fdc, io_controller, keyboard, mfp, midi, mouse, ppi, printer, rom,
+    rtc, sasi, scc, sram, system_port,
 };
 use crate::{sound, video};
 
@@ -53,11 +53,10 @@ board! {
     system_port: system_port::SystemPort {
         SystemPort:      0xE8_E000..0xE9_0000, 0x10,      LaxByte, Io;
     }
-    #[serde(skip)]
     fdc: fdc::Fdc {
         Fdc:             0xE9_4000..0xE9_6000, 8,         Byte,    Io;
     }
-    #[serde(skip)]
+    scsi: disk_bus::DiskBus {}
     sasi: sasi::Sasi {
         Sasi:            0xE9_6000..0xE9_8000, 8,         LaxByte, Io;
     }

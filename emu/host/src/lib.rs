@@ -13,7 +13,7 @@ use std::time::SystemTime;
 
 use x68kit_formats::DateTime;
 
-pub use mount::{OnHost, is_volume, mount};
+pub use mount::{OnHost, is_volume, mount, read_volume};
 
 /// What the wall clock reads.
 pub fn now() -> DateTime {

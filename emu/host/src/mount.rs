@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use x68kit_formats::{Skipped, Volume, VolumeError, VolumeKind};
-use x68kit_human68k::drives::{Drive, Drives, FileDates, MountError, MountSource, Protection};
+use x68kit_formats::{Skipped, VolumeKind, check_size};
+use x68kit_human68k::drives::{
+    Drive, Drives, FileDates, MountError, MountSource, Protection, VolumeFile,
+};
 
 use crate::folder::HostFolder;
 
@@ -17,21 +19,26 @@ pub fn mount(
     protection: Protection,
     dates: FileDates,
 ) -> Result<Vec<Skipped>, MountError> {
+    if path.is_dir() {
+        let folder = HostFolder::open(path, dates);
+        let folder = folder.map_err(|cause| MountError::Unreadable { path: path.into(), cause })?;
+        return drives.mount_folder(drive, folder, protection).map(|()| Vec::new());
+    }
+    drives.mount_file(drive, read_volume(path)?, protection)
+}
+
+/// Reads an archive or a disk image, which may lie inside another.
+pub fn read_volume(path: &Path) -> Result<VolumeFile, MountError> {
     let unreadable = |cause| MountError::Unreadable { path: path.to_owned(), cause };
     let outermost = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
     let host = fs::metadata(outermost).map_err(unreadable)?;
-    if host.is_dir() {
-        let folder = HostFolder::open(path, dates).map_err(unreadable)?;
-        drives.mount_folder(drive, folder, protection).map(|()| Vec::new())
-    } else if !host.is_file() {
-        Err(MountError::UnknownKind(path.to_owned()))
-    } else if host.len() > Volume::SIZE_LIMIT {
-        Err(MountError::Volume { path: outermost.to_owned(), cause: VolumeError::TooLarge })
-    } else {
-        let member = path.strip_prefix(outermost).unwrap_or(Path::new("")).to_string_lossy();
-        let bytes = fs::read(outermost).map_err(unreadable)?;
-        drives.mount_bytes(drive, (outermost, bytes), &member, protection)
+    if !host.is_file() {
+        return Err(MountError::UnknownKind(path.to_owned()));
     }
+    let kind = VolumeKind::from_name_and_size(outermost.as_os_str().as_encoded_bytes(), host.len());
+    check_size(host.len(), kind.unwrap_or(VolumeKind::Zip).max_megabytes()).map_err(unreadable)?;
+    let member = path.strip_prefix(outermost).unwrap_or(Path::new("")).to_string_lossy();
+    VolumeFile::new(outermost, fs::read(outermost).map_err(unreadable)?, &member)
 }
 
 /// Whether `path` is an archive or a disk image, by its name and size.

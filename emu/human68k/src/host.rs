@@ -2,6 +2,7 @@
 //!
 //! Everything that crosses this boundary is plain data, so a run can be recorded and replayed.
 
+use x68kit_formats::Disk;
 use x68kit_iocs::call::{Console, InputSource, OutputError, StdinRead, Stream};
 
 use crate::drives::FileSystem;
@@ -28,6 +29,9 @@ pub trait Host {
 
     /// Takes all of SRAM soon after the guest has changed it, for a host that keeps it.
     fn save_sram(&mut self, _sram: &[u8]) {}
+
+    /// Takes a disk soon after the guest has written to it, for a host that keeps its changes.
+    fn save_disk(&mut self, _disk: &Disk) {}
 }
 
 impl Console for dyn Host + '_ {

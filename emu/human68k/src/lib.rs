@@ -6,7 +6,7 @@
 //!
 //! Each module uses only those that stand before it here: `fpack`, `drives`, `host`, `error`,
 //! `state`, `kernel`, `storage`, `handles`, `process`, `io`, `threads`, `system`, `shell`,
-//! `registry`, `catalogue`, `os`.
+//! `registry`, `catalogue`, `os`, `system_disk`.
 //!
 //! # References
 //!
@@ -31,6 +31,7 @@ mod shell;
 mod state;
 mod storage;
 mod system;
+pub mod system_disk;
 mod threads;
 
 pub use catalogue::catalogue;

@@ -13,11 +13,11 @@ use crate::call::{
 };
 use crate::prelude::*;
 use crate::rom::{self, Rom};
-use crate::state::State;
+use crate::state::{BootOptions, State};
 use crate::{
-    alarm, charset, console, dma, font, graphics, interrupts, kana, keyboard, mouse, palette,
-    printer, scc, screen, serial, sound, sprites, system, text_figures, text_planes, time, timers,
-    unimplemented,
+    alarm, charset, console, disk, dma, font, graphics, interrupts, ipl, kana, keyboard, mouse,
+    palette, printer, scc, screen, serial, sound, sprites, system, text_figures, text_planes, time,
+    timers, unimplemented,
 };
 
 static CALLS: Index<Serve> = index(&[
@@ -25,12 +25,15 @@ static CALLS: Index<Serve> = index(&[
     charset::CALLS,
     console::CALLS,
     console::OUTPUT_CALLS,
+    disk::CALLS,
+    disk::scsi::CALLS,
     dma::CALLS,
     font::CALLS,
     graphics::DRAWING_CALLS,
     graphics::IMAGE_CALLS,
     graphics::PAGE_CALLS,
     interrupts::CALLS,
+    ipl::CALLS,
     kana::CALLS,
     keyboard::CALLS,
     mouse::CALLS,
@@ -53,14 +56,23 @@ static CALLS: Index<Serve> = index(&[
 static INTERRUPTS: Index<Serve> = index(&[
     timers::INTERRUPTS,
     dma::INTERRUPTS,
+    disk::floppy::INTERRUPTS,
+    ipl::INTERRUPTS,
     keyboard::INTERRUPTS,
     mouse::driver::INTERRUPTS,
     scc::INTERRUPTS,
     serial::INTERRUPTS,
     sound::INTERRUPTS,
 ]);
-static CONTINUATIONS: Index<Serve> =
-    index(&[FRAME, timers::CONTINUATIONS, mouse::driver::CONTINUATIONS, sound::CONTINUATIONS]);
+static CONTINUATIONS: Index<Serve> = index(&[
+    FRAME,
+    RESTART,
+    disk::scsi::CONTINUATIONS,
+    ipl::CONTINUATIONS,
+    timers::CONTINUATIONS,
+    mouse::driver::CONTINUATIONS,
+    sound::CONTINUATIONS,
+]);
 
 const FRAME: &[Call] = calls![
     /// Lets the cycles counted on top of the stack pass.
@@ -68,6 +80,17 @@ const FRAME: &[Call] = calls![
     /// Puts the registers back after a routine of the guest's.
     0x10 END_DETOUR => end_call(), 130;
 ];
+
+const RESTART: &[Call] = calls![
+    /// Where the reset vector leads.
+    0x40 RESET => restart(), 100_000;
+];
+
+fn restart(cx: &mut Context) -> Outcome<()> {
+    let options = ipl::reset(cx)?;
+    boot(cx, &Rom::default())?;
+    ipl::boot_disk(cx, options)
+}
 
 fn lookup(stub: Stub) -> (&'static Family, Option<&'static Call>) {
     let number = usize::from(stub.number);
@@ -89,7 +112,7 @@ pub fn declaration(stub: Stub) -> Option<&'static Declaration> {
 /// Does the work of one of the IOCS's stubs. An exception that it has no handler for is a crash.
 pub fn run(cx: &mut Context, stub: Stub, name: &dyn Display) -> Outcome<()> {
     match lookup(stub).1 {
-        None if stub.is_exception() => Err(Failure::Stop(cx.unhandled(stub.number))),
+        None if stub.is_exception() => ipl::unhandled(cx, stub.number),
         call => cx.run(call, name),
     }
 }
@@ -114,7 +137,7 @@ pub fn boot(cx: &mut Context, rom: &Rom) -> Outcome<()> {
     sound::boot(cx)?;
     system::boot(cx);
     text_planes::boot(cx);
-    Ok(())
+    ipl::prepare_disks(cx)
 }
 
 fn install_vectors(guest: &mut Guest) -> Result<(), Fault> {
@@ -157,14 +180,37 @@ pub struct Iocs {
 impl Iocs {
     /// Sets up a machine that has just been switched on, as far as the IPL does before it reads a
     /// boot sector.
-    pub fn boot(mut guest: Guest, host: &mut dyn Console) -> Self {
-        let (mut iocs, frame) = (Self::default(), &mut Frame::default());
-        let Self { state, common } = &mut iocs;
-        let cx = &mut Context { guest: guest.reborrow(), host, state, common, frame };
-        if let Err(failure) = boot(cx, &Rom::default()) {
+    pub fn boot(guest: Guest, host: &mut dyn Console) -> Self {
+        let mut iocs = Self::default();
+        iocs.start(guest, host, |cx| boot(cx, &Rom::default()));
+        iocs
+    }
+
+    /// Goes on as the IPL does, so that the next instruction is that of a disk's boot code.
+    pub fn boot_disk(&mut self, guest: Guest, host: &mut dyn Console, options: BootOptions) {
+        self.start(guest, host, |cx| ipl::boot_disk(cx, options));
+    }
+
+    fn start(
+        &mut self,
+        guest: Guest,
+        host: &mut dyn Console,
+        work: impl FnOnce(&mut Context) -> Outcome<()>,
+    ) {
+        if let Err(failure) = self.with_context(guest, host, work) {
             log::error!("the IOCS cannot start on this board: {failure:?}");
         }
-        iocs
+    }
+
+    /// Runs `work` as if it were a call, but at no cost.
+    pub fn with_context<T>(
+        &mut self,
+        mut guest: Guest,
+        host: &mut dyn Console,
+        work: impl FnOnce(&mut Context) -> T,
+    ) -> T {
+        let (Self { state, common }, frame) = (self, &mut Frame::default());
+        work(&mut Context { guest: guest.reborrow(), host, state, common, frame })
     }
 
     /// Serves the host call `id` that the CPU has stopped on. An IOCS call that ends is appended

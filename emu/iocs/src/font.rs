@@ -16,6 +16,8 @@ pub(crate) const CALLS: &[Call] = calls![
     0x16 FNTADR => fntadr(code: D1, size: D2), 300;
     /// Copies a glyph out as a pattern.
     0x19 FNTGET => fntget(size_and_code: D1, pattern: A1), 800;
+    /// Moves one of the six tables of user characters into memory, and gives its old address.
+    0x38 CHR_ADR => chr_adr(address: D1, table: D2), 80;
 ];
 
 /// The height of a font. A full-width glyph is square.
@@ -45,7 +47,7 @@ impl Size {
     }
 }
 
-/// The user's glyphs are kept outside guest memory. A driver that looks for them there is led to
+/// Until `_CHR_ADR` places them, the user's glyphs are kept outside guest memory. A driver is led to
 /// the character ROM, which it cannot overwrite.
 pub(crate) fn boot(cx: &mut Context) {
     cx.set_array(work::USER_FONTS, [ports::CHARACTER_ROM.0; 6]);
@@ -123,12 +125,42 @@ pub(crate) fn glyph(cx: &Context, character: Character, size: Size) -> Glyph {
         (Character::UserHalf(code) | Character::UserFull(code), _) => {
             let width = if character.is_full_width() { height } else { height / 2 };
             let mut glyph = Glyph::from_fn(width, height, |_, _| false);
-            if let Some(rows) = cx.state.user_glyphs.0.get(&user_key(size, code)) {
+            let in_memory = user_address(cx, character, size)
+                .map(|at| cx.guest.ram.bytes(at, glyph.rows.len() as u32));
+            if let Some(Ok(rows)) = in_memory {
+                glyph.rows = rows.to_vec().into();
+            } else if let Some(rows) = cx.state.user_glyphs.0.get(&user_key(size, code)) {
                 glyph.rows = rows.clone().into();
             }
             glyph
         }
     }
+}
+
+/// Where a user character's rows are, if `_CHR_ADR` has given its table a place.
+fn user_address(cx: &Context, character: Character, size: Size) -> Option<Address> {
+    let height = (size != Size::Small).then_some(size as u32)?;
+    let (table, index, width) = match character {
+        Character::UserHalf(code) => (2, u32::from(code & 0x1FF), height / 2),
+        Character::UserFull(code) => {
+            let [row, cell] = code.to_be_bytes().map(u32::from);
+            (u32::from(row >= 0x76), row % 2 * 94 + cell - 0x21, height)
+        }
+        _ => return None,
+    };
+    let start = cx.get(work::USER_FONTS.nth(table + if size == Size::Large { 3 } else { 0 }));
+    (1..ports::CHARACTER_ROM.0)
+        .contains(&start)
+        .then(|| Address(start) + index * width.div_ceil(8) * height)
+}
+
+fn chr_adr(cx: &mut Context, address: u32, table: u32) -> u32 {
+    if table >= 6 {
+        return u32::MAX;
+    }
+    let old = cx.get(work::USER_FONTS.nth(table));
+    cx.set(work::USER_FONTS.nth(table), address);
+    old
 }
 
 /// A setting in SRAM can give `\`, `~` and `|` their ASCII looks.
@@ -146,16 +178,22 @@ fn defchr(cx: &mut Context, size_and_code: u32, rows: Address) -> Outcome<i32> {
         return Ok(-1);
     }
     let rows = cx.guest.read_bytes(rows, glyph(cx, character, size).rows.len() as u32)?;
-    cx.state.user_glyphs.0.insert(user_key(size, code), rows);
+    match user_address(cx, character, size) {
+        Some(address) => cx.guest.write_bytes(address, &rows)?,
+        None => _ = cx.state.user_glyphs.0.insert(user_key(size, code), rows),
+    }
     Ok(0)
 }
 
 fn fntadr(cx: &mut Context, code: u16, size: u8) -> Outcome<Address> {
-    let glyph = glyph(cx, Character::from_code(code), Size::from_code(size.into()));
+    let (character, size) = (Character::from_code(code), Size::from_code(size.into()));
+    let glyph = glyph(cx, character, size);
     cx.guest.cpu.set_d(1, pair(glyph.width as u16, glyph.width.div_ceil(8) as u16 - 1));
     cx.guest.cpu.set_d(2, glyph.height as u32 - 1);
     if let Some(offset) = glyph.rom_offset {
         return Ok(ports::CHARACTER_ROM + offset as u32);
+    } else if let Some(address) = user_address(cx, character, size) {
+        return Ok(address);
     }
     cx.guest.write_bytes(work::GLYPH_BUFFER, &glyph.rows)?;
     Ok(work::GLYPH_BUFFER)

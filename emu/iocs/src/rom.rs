@@ -1,19 +1,23 @@
 //! The ROM's image: a stub for every call, and the little 68000 code that surrounds them.
 
 use m68000::addressing_modes::AddressingMode::{
-    AbsShort, Ard, Ari, Ariwd, Ariwpo, Ariwpr, Drd, Immediate,
+    AbsLong, AbsShort, Ard, Ari, Ariwd, Ariwpo, Ariwpr, Drd, Immediate,
 };
 use m68000::assembler as asm;
 use m68000::instruction::Size::{Long, Word};
 use x68kit_hardware::{HOST_CALL, Hardware, ROM_BASE};
 use x68kit_m68k::Address;
 
-use crate::call::Stub;
-use crate::call::stub::{self, IOCS_ENTRY, IOCS_RETURN, IOCS_VECTORS};
+use crate::call::stub::{self, IOCS_ENTRY, IOCS_RETURN, IOCS_VECTORS, RESET_ENTRY};
+use crate::call::{Family, Stub};
 use crate::mouse::pointer;
 
 /// Holds the number of the running IOCS call, or -1.
 pub(crate) const IOCS_CALL_NUMBER: u16 = 0xA0E;
+
+/// Where boot code goes. Its stack lies just below.
+pub const BOOT_ADDRESS: Address = Address(0x2000);
+const RESET: Stub = Family::CONTINUATION.stub(0x40);
 
 /// The contents of the ROM. By default it has the IOCS's code and every stub.
 pub struct Rom(Vec<u8>);
@@ -21,6 +25,9 @@ pub struct Rom(Vec<u8>);
 impl Default for Rom {
     fn default() -> Self {
         let mut rom = Self(vec![0; (stub::END.0 - ROM_BASE) as usize]);
+        let vectors = [BOOT_ADDRESS, RESET_ENTRY].map(|it| [(it.0 >> 16) as u16, it.0 as u16]);
+        rom.put(Address(ROM_BASE), vectors.as_flattened());
+        rom.put(RESET_ENTRY, &asm::jmp(AbsLong(RESET.address().0)));
         rom.put(IOCS_ENTRY, &iocs_entry());
         rom.put(IOCS_RETURN, &iocs_return());
         rom.put(stub::RTE, &[asm::rte(), asm::rts()]);

@@ -20,6 +20,8 @@ pub(crate) const CALLS: &[Call] = calls![
     0x64 ADPCMLOT => adpcmlot(mode: D1, list: A1), 600;
     /// Records into a linked list of blocks.
     0x65 ADPCMLIN => adpcmlin(mode: D1, list: A1), 600;
+    /// Sets the sample that the bell plays, and leaves the old one in d1 and d2.
+    0x39 SETBEEP => setbeep(sample: D1, length: D2), 80;
     /// What the ADPCM chip is doing, or 0.
     0x66 ADPCMSNS => adpcmsns(), 40;
     /// Stops (0), pauses (1) or resumes (2) the ADPCM chip.
@@ -97,6 +99,8 @@ const BLOCK: u32 = 0xFF00;
 #[derive(Clone, Copy)]
 enum Blocks {
     One(Address, u32),
+    /// As much of one as the DMAC takes at a time.
+    Short(Address, u16),
     Array(Address, u16),
     List(Address),
 }
@@ -109,6 +113,24 @@ pub(crate) fn boot(cx: &mut Context) -> Outcome<()> {
 
 fn adpcmout(cx: &mut Context, mode: u16, length: u32, data: Address) -> Outcome<()> {
     start(cx, PLAY, mode, Blocks::One(data, length))
+}
+
+fn setbeep(cx: &mut Context, sample: u32, length: u16) -> u32 {
+    cx.guest.cpu.set_d(1, cx.get(work::BELL_SAMPLE));
+    cx.guest.cpu.set_d(2, cx.guest.cpu.d(2) & !0xFFFF | u32::from(cx.get(work::BELL_LENGTH)));
+    cx.set(work::BELL_SAMPLE, sample);
+    cx.set(work::BELL_LENGTH, length);
+    0
+}
+
+/// Plays the bell's sample, if there is one and the ADPCM chip is free.
+pub(crate) fn ring_bell(cx: &mut Context) {
+    /// 15.6 kHz, on both sides.
+    const MODE: u16 = 0x0403;
+    let (sample, length) = (Address(cx.get(work::BELL_SAMPLE)), cx.get(work::BELL_LENGTH));
+    if length == 0 || start(cx, PLAY, MODE, Blocks::Short(sample, length)).is_err() {
+        log::debug!("the bell stays silent");
+    }
 }
 
 fn adpcminp(cx: &mut Context, mode: u16, length: u32, data: Address) -> Outcome<()> {
@@ -142,6 +164,10 @@ fn start(cx: &mut Context, command: u8, mode: u16, blocks: Blocks) -> Outcome<()
             load_block(cx)?;
             cx.jump(AWAIT_LAST_BLOCK.address());
             (0x00, 0)
+        }
+        Blocks::Short(next, length) => {
+            cx.state.sound = LongSample { next, remaining: BLOCK.min(length.into()) };
+            load_block(cx).map(|()| (0x00, 0))?
         }
         Blocks::Array(array, count) => {
             cx.guest.write_u32(dma::CHAIN, array.0)?;

@@ -13,6 +13,7 @@ use crate::call::{Layer, OutputError, Stream};
 pub struct State {
     pub(crate) console: ConsoleState,
     pub(crate) graphics: GraphicsState,
+    pub(crate) ipl: Ipl,
     pub(crate) mouse: MouseState,
     pub(crate) sound: LongSample,
     pub(crate) user_glyphs: UserGlyphs,
@@ -34,6 +35,23 @@ pub struct Relay {
     pub stream: Stream,
     /// Whether any has gone there.
     pub has_printed: bool,
+}
+
+/// How the IPL boots a disk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BootOptions {
+    /// Whether it tries the hard disks before the floppies.
+    pub prefers_hard_disk: bool,
+    /// Whether the machine is left to the disk's system, as a real one is. If not, it runs one
+    /// program: a reset ends the run, and so does an exception that reaches the ROM.
+    pub is_unsupervised: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ipl {
+    pub options: BootOptions,
+    /// The SCSI disk that it has booted, if it has.
+    pub scsi_id: Option<u8>,
 }
 
 /// What the console keeps outside the work area.

@@ -4,7 +4,6 @@ use x68kit_m68k::status;
 
 use x68kit_m68k::{Bus, Cycles, Subcycles};
 
-use crate::call::stub;
 use crate::prelude::*;
 use crate::registers::pair;
 use crate::work;
@@ -57,17 +56,14 @@ fn b_intvcs(cx: &mut Context, vector: u16, handler: Address) -> Outcome<Address>
     Ok(old)
 }
 
-/// Moves the trap's frames to the stack that the caller is to have, and edits the saved SR.
+/// Moves the trap's frames to the stack that the caller is to have, and edits the saved SR. A
+/// driver that replaces the handler of `trap #15` makes the same frames.
 fn b_super(cx: &mut Context, ssp: Address) -> Outcome<i32> {
     /// A return address, a0, and the exception's SR and PC.
     const FRAMES: u32 = 14;
     const SAVED_SR: u32 = 8;
     let guest = &mut cx.guest;
     let top = guest.stack_pointer();
-    if guest.read_address(top)? != stub::IOCS_RETURN {
-        // Only supervisor code can call the vector directly.
-        return Ok(-1);
-    }
     let (sr, old_ssp) = (guest.read_u16(top + SAVED_SR)?, top + FRAMES);
     let (new_ssp, new_sr, result) = match (ssp.0, sr & status::SUPERVISOR) {
         (0, 0) => (Address(guest.cpu.usp()), sr | status::SUPERVISOR, old_ssp.0 as i32),

@@ -141,6 +141,8 @@ pub(crate) const LAST_COLUMN: Field<u16> = at(0x970);
 pub(crate) const LAST_ROW: Field<u16> = at(0x972);
 pub(crate) const COLUMN: Field<u16> = at(0x974);
 pub(crate) const ROW: Field<u16> = at(0x976);
+pub(crate) const BELL_SAMPLE: Field<u32> = at(0x978);
+pub(crate) const BELL_LENGTH: Field<u16> = at(0x97C);
 /// The routine for the escape sequences that the console does not know, and where it finds them.
 pub(crate) const ESCAPE_HOOK: Field<u32> = at(0x97E);
 pub(crate) const ESCAPE_BUFFER: Address = Address(0x986);
@@ -150,6 +152,9 @@ pub(crate) const CURSOR_DRAWN: Field<u8> = at(0x991);
 pub(crate) const CURSOR_ON: Field<u8> = at(0x992);
 pub(crate) const CURSOR_FORBIDDEN: Field<u8> = at(0x993);
 pub(crate) const ATTRIBUTE: Field<u8> = at(0x994);
+/// The addresses of the user's glyphs: JIS rows $2C and $2D, rows $76 and $77, and the
+/// half-width ones; for 16 dots and then for 24.
+pub(crate) const USER_FONTS: Field<u32> = at(0x99A);
 
 /// A periodic job of timer C. Its times are in hundredths of a second.
 #[derive(Clone, Copy)]
@@ -163,9 +168,6 @@ const fn timer(address: u32) -> Timer {
     Timer { period: at(address), countdown: at(address + 2), routine: at(address + 4) }
 }
 
-/// The addresses of the six fonts of user characters.
-pub(crate) const USER_FONTS: Field<u32> = at(0x99A);
-
 pub(crate) const MOUSE_TIMER: Timer = timer(0x9B2);
 pub(crate) const CURSOR_TIMER: Timer = timer(0x9BA);
 pub(crate) const MOTOR_TIMER: Timer = timer(0x9C2);
@@ -175,6 +177,13 @@ pub(crate) const MINUTES: Field<u32> = at(0x9D6);
 pub(crate) const OPM_PINS: Field<u8> = at(0x9DA);
 /// Who uses the graphics screen, and then who uses the text screen.
 pub(crate) const SCREEN_USERS: Field<u8> = at(0x9DC);
+
+/// The physical drive address that the machine has started from.
+pub(crate) const BOOT_DEVICE: Field<u8> = at(0x9E0);
+/// For each floppy drive, its lamp and its locks.
+pub(crate) const DRIVE_STATES: Field<u8> = at(0x9E2);
+/// For each floppy drive, its status, and -1 if that has changed since somebody asked.
+pub(crate) const DRIVE_CHANGES: Field<u8> = at(0x9E6);
 
 /// The addresses of text planes 3 and 2.
 pub(crate) const POINTER_PLANES: Field<u32> = at(0xA7A);
@@ -206,6 +215,11 @@ pub(crate) const DMA_ACTIVITY: Field<u8> = at(0xC34);
 pub(crate) const DMA_ERROR: Field<u8> = at(0xC35);
 /// Where `_FNTADR` builds the glyphs that are in no ROM.
 pub(crate) const GLYPH_BUFFER: Address = Address(0xC46);
+/// A bit for each unit of which an interrupt has brought a result.
+pub(crate) const FDC_FLAGS: Field<u8> = at(0xC8F);
+/// Eight bytes for each unit: the floppy controller's last result.
+pub(crate) const FDC_RESULTS: Address = Address(0xC90);
+pub(crate) const SASI_COUNT: Field<u8> = at(0xCB4);
 /// The CPU's speed, running from ROM and from RAM. Programs size their delay loops by it.
 pub(crate) const LOOPS_A_MILLISECOND: Field<u16> = at(0xCB8);
 /// 1 takes the extra pixel off the lines of `_TXXLINE` and `_TXYLINE`.

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use x68kit_formats::Executable;
 use x68kit_hardware::ROM_BASE;
+use x68kit_human68k::system_disk::SystemDisk;
 use x68kit_human68k::{BootConfig, CallRecord, Guest, Host, LoadError, LoadedProgram, Os, Served};
 use x68kit_iocs::Iocs;
 use x68kit_m68k::{Address, status};
 
 use crate::config::Firmware;
 
-/// Where the IPL puts a boot sector. Its stack lies just below.
-const BOOT_ADDRESS: u32 = 0x2000;
+const BOOT_ADDRESS: u32 = x68kit_iocs::rom::BOOT_ADDRESS.0;
 /// A ROM holds at least its two reset vectors, and reaches at most to the end of the address space.
 const ROM_SIZES: std::ops::RangeInclusive<usize> = 8..=(Address::MASK + 1 - ROM_BASE) as usize;
 
@@ -23,6 +23,8 @@ pub enum FirmwareState {
     Iocs(Box<Iocs>),
     /// Human68k above the IOCS.
     Dos(Box<Os>),
+    /// The IOCS and the host's drives, beneath the Human68k of a disk.
+    SystemDisk(Box<SystemDisk>),
 }
 
 /// Why the firmware cannot start the program.
@@ -76,6 +78,7 @@ impl FirmwareState {
             Self::None => Served::illegal_host_call(guest.cpu),
             Self::Iocs(iocs) => iocs.serve(id, guest, &mut host, trace),
             Self::Dos(os) => os.serve(id, guest, host, trace),
+            Self::SystemDisk(system) => system.serve(id, guest, host, trace),
         }
     }
 
@@ -83,6 +86,7 @@ impl FirmwareState {
     pub fn programs(&self) -> &[LoadedProgram] {
         match self {
             Self::Dos(os) => os.programs(),
+            Self::SystemDisk(system) => system.programs(),
             Self::None | Self::Iocs(_) => &[],
         }
     }
@@ -93,6 +97,9 @@ impl FirmwareState {
             (Self::Dos(os), Self::Dos(replaced)) => os.resume_stdin(replaced, host),
             (Self::Iocs(iocs), Self::Iocs(replaced)) => {
                 iocs.common.stdin.resume(&replaced.common.stdin, &mut host);
+            }
+            (Self::SystemDisk(system), Self::SystemDisk(replaced)) => {
+                system.iocs.common.stdin.resume(&replaced.iocs.common.stdin, &mut host);
             }
             _ => {}
         }

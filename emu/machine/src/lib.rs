@@ -35,8 +35,8 @@ pub use setup::{BootError, Booted, Setup};
 #[doc(hidden)]
 pub use step::{Probes, Step};
 pub use tier::Tier;
-pub use x68kit_formats::DateTime;
 pub use x68kit_formats::saves::Saves;
+pub use x68kit_formats::{DateTime, Disk};
 pub use x68kit_hardware::{
     Buttons, Event, Frame, InputEvent, Lever, MouseButton, PadKind, Peripheral, SAMPLE_RATE,
     Sample, SentByte,

@@ -8,7 +8,7 @@ use x68kit_human68k::{CallRecord, Crash, Guest, Host, Served};
 use x68kit_m68k::{Address, Bus, Cpu, Cycles, Exit, Ram, vector};
 
 use crate::tier::Engine;
-use crate::{Config, Ending, FirmwareState, Origin, Tier};
+use crate::{Config, Disk, Ending, FirmwareState, Origin, Tier};
 
 /// An X68000 with a program on it.
 ///
@@ -77,7 +77,7 @@ impl Machine {
             }
         }
         self.run_due_events();
-        self.report_sram(host);
+        self.report_saves(host);
         self.ending.clone()
     }
 
@@ -109,7 +109,7 @@ impl Machine {
 
     fn serve(&mut self, id: u16, host: &mut dyn Host, calls: Option<&mut Vec<CallRecord>>) {
         // The call may wait for the host for any length of time.
-        self.report_sram(host);
+        self.report_saves(host);
         let (firmware, guest) = self.split();
         match firmware.serve(id, guest, host, calls) {
             Served::Continue => {}
@@ -132,9 +132,12 @@ impl Machine {
     }
 
     #[inline]
-    pub(crate) fn report_sram(&mut self, host: &mut dyn Host) {
+    pub(crate) fn report_saves(&mut self, host: &mut dyn Host) {
         if self.hardware.take_sram_written() {
             host.save_sram(self.hardware.sram());
+        }
+        while let Some(disk) = self.hardware.take_written_disk() {
+            host.save_disk(disk);
         }
     }
 
@@ -191,7 +194,29 @@ impl Machine {
     /// Works the keyboard, a joystick, the mouse or the far end of the serial cable.
     pub fn input(&mut self, event: impl Into<Event>) {
         self.input_frame = Some(self.frame_count());
-        self.hardware.input(event, self.cycles());
+        match event.into() {
+            Event::Reset => {
+                self.hardware.reset_machine(&mut self.cpu, &mut self.ram);
+                self.blocked = false;
+            }
+            event => self.hardware.input(event, self.cycles()),
+        }
+    }
+
+    /// The floppies that [`Event::Floppy`] can insert, by number.
+    pub fn floppies(&self) -> &[Disk] {
+        self.hardware.floppies()
+    }
+
+    /// The number of the floppy that is in a drive, or on its way there.
+    pub fn floppy_in(&self, drive: u8) -> Option<usize> {
+        self.hardware.floppy_in(drive)
+    }
+
+    /// Adds one to the [`floppies`](Self::floppies) unless it is there, and gives its number.
+    #[doc(hidden)]
+    pub fn add_floppy(&mut self, disk: Disk) -> usize {
+        self.hardware.add_disk(disk)
     }
 
     /// The input that would let go of every key and button that is held.

@@ -1,5 +1,7 @@
 //! What a machine was started with. A snapshot carries it, and is checked against it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use x68kit_formats::{Digest, sjis};
 
@@ -17,6 +19,8 @@ pub struct Origin {
     pub(crate) config: Config,
     /// The settings that were asked for, and not left to a default.
     pub(crate) requested: Config,
+    /// What the settings `rom` and `system` have led to, by their names.
+    pub(crate) images: BTreeMap<String, Digest>,
 }
 
 /// Tells one program from another.
@@ -96,6 +100,22 @@ impl Origin {
     /// settings that this one leaves out may be anything.
     pub fn check(&self, saved: &Self) -> Result<(), Mismatch> {
         self.program.check(&saved.program)?;
+        let image = |origin: &Self, name: &str| {
+            origin
+                .images
+                .get(name)
+                .map(|digest| format!("{digest:.8}"))
+                .into_iter()
+                .collect::<Vec<_>>()
+        };
+        if let Some(name) = self
+            .images
+            .keys()
+            .chain(saved.images.keys())
+            .find(|it| image(self, it) != image(saved, it))
+        {
+            return Err(differing(name, &image(saved, name), &image(self, name)));
+        }
         let is_recorded = |values: &[_]| !(values.is_empty() && saved.is_incomplete());
         for setting in Setting::ALL {
             let (requested, saved) = (setting.get(&self.requested), setting.get(&saved.config));
@@ -129,5 +149,7 @@ fn differing(name: &str, saved: &[String], requested: &[String]) -> Mismatch {
         [] => format!("no {name}"),
         values => format!("{name} '{}'", values.join(" ")),
     };
-    Mismatch::Setting { saved, requested: format!("'{}'", requested.join(" ")) }
+    let requested =
+        if requested.is_empty() { "none".into() } else { format!("'{}'", requested.join(" ")) };
+    Mismatch::Setting { saved, requested }
 }

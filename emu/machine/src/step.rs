@@ -65,7 +65,7 @@ impl Machine {
         };
         self.handle_exit(exit, host, probes.calls);
         self.run_due_events();
-        self.report_sram(host);
+        self.report_saves(host);
         match exit {
             Exit::HostCall(id) => Step::HostCall(id),
             _ if self.cpu.instructions() != instructions => Step::Instruction,
@@ -80,7 +80,8 @@ impl Machine {
     }
 
     /// Becomes `state`, but keeps what the front end has chosen for this run.
-    pub fn replace_state(&mut self, state: Self) {
+    pub fn replace_state(&mut self, mut state: Self) {
+        state.hardware.take_images_of(&self.hardware);
         let engine = std::mem::take(&mut self.engine);
         *self = Self { interactive: self.interactive, engine, ..state };
     }

@@ -3,6 +3,7 @@
 //! `tests/fuzz/run` fuzzes one of them, guided by coverage. `main.rs` gives each a few
 //! seeded inputs, and holds what the fuzzer has found.
 
+pub(crate) mod drives;
 pub(crate) mod executable;
 pub(crate) mod guest;
 pub(crate) mod ir;

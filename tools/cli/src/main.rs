@@ -55,7 +55,7 @@ enum Command {
     Test(test::Args),
     /// List, export, import or reset what guests have saved on archives, on disks and in SRAM
     Saves(saves::Args),
-    /// Show a program's header, sections and symbols, or what an archive or floppy image holds
+    /// Show a program's header, sections and symbols, or what an archive or disk image holds
     Info(inspect::info::Args),
     /// List a program's instructions and data, with its symbols and the names of its OS calls
     Disasm(inspect::disasm::Args),

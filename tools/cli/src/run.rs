@@ -20,8 +20,9 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .x, .r, .z, ELF or .bat file, an archive, the folder of a Rust guest, or a built-in (mms, pacman, reversi, tictactoe,
-    /// lostwoods, duskwing); all that follows it is the guest's
+    /// A .x, .r, .z, ELF or .bat file, an archive, a disk image or an .m3u list of them, the folder
+    /// of a Rust guest, or a built-in (mms, pacman, reversi, tictactoe, lostwoods, duskwing); all
+    /// that follows it is the guest's
     #[arg(value_names = ["PROGRAM", "ARGS"], required = true, num_args = 1.., trailing_var_arg = true)]
     command: Vec<OsString>,
     #[command(flatten)]

@@ -132,6 +132,12 @@ impl Session {
         self.deliver_input();
     }
 
+    /// See [`Machine::add_floppy`]. History needs no note of it, since no guest can tell before the
+    /// floppy is inserted.
+    pub fn add_floppy(&mut self, disk: x68kit_machine::Disk) -> usize {
+        self.debuggee.timeline.machine_mut().add_floppy(disk)
+    }
+
     /// Ends the observers: flushes the traces, writes the profile, and takes leave of gdb.
     pub fn finish(&mut self) -> Result<(), Error> {
         if let Some(gdb) = self.gdb.take() {
@@ -214,7 +220,7 @@ impl Session {
         expected: Option<&Origin>,
     ) -> Result<(), Error> {
         self.refuse_under_gdb()?;
-        let loaded = snapshot::load(expected, host, path);
+        let loaded = snapshot::load(self.machine(), expected, host, path);
         let mut machine = loaded.map_err(|reason| Error::Load { path: path.into(), reason })?;
         machine.firmware_mut().resume_stdin(self.machine().firmware(), host);
         self.debuggee.timeline.replace(host, machine);

@@ -37,6 +37,9 @@ impl Scratch {
                 drive.path = copy;
             }
         }
+        for path in config.system.iter_mut().chain(&mut config.rom) {
+            *path = case.folder().join(drive_path(&path.to_string_lossy()));
+        }
         let mut setup = setup.current_folder(&first);
         if !config.has_drive('A') {
             fs::create_dir(&first).context("cannot make a scratch drive")?;

@@ -1,7 +1,7 @@
 //! The one way to start a run, whoever shows it.
 
 use x68kit_machine::drives::FileDates;
-use x68kit_machine::{BootError, Booted, Config, Machine, Setup, Tier};
+use x68kit_machine::{BootError, Booted, Config, Event, Machine, Setup, Tier};
 
 use crate::{Limits, Playback, Script};
 
@@ -16,7 +16,8 @@ impl Launch {
     /// Runs on the machine that `script` names, wherever `setup` does not ask for another.
     pub fn new(setup: Setup, script: Script, limits: Limits) -> Self {
         let setup = if script.is_recording() {
-            let recorded = script.config.clone().or(Config::VERSION_1);
+            let mut recorded = script.config.clone().or(Config::VERSION_1);
+            recorded.firmware = script.config.firmware;
             setup.defaults(recorded).saves(script.saves().clone()).file_dates(FileDates::Guest)
         } else {
             setup.defaults(script.config.clone())
@@ -45,6 +46,17 @@ impl Launch {
     /// Makes the machine. It is `interactive` if keys may still come when stdin has ended.
     pub fn boot(&self, tier: Tier, interactive: bool) -> Result<Booted, BootError> {
         let mut booted = self.setup.boot()?;
+        let count = booted.machine.floppies().len();
+        for &(frame, event) in self.script.events_from(0) {
+            if let Event::Floppy { disk: Some(disk), .. } = event
+                && usize::from(disk) >= count
+            {
+                let number = u16::from(disk) + 1;
+                return Err(BootError::Setting(format!(
+                    "the script inserts disk {number} at frame {frame}, and the run has {count}"
+                )));
+            }
+        }
         booted.machine.set_tier(tier);
         booted.machine.set_attended(interactive);
         Ok(booted)

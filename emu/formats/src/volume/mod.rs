@@ -1,75 +1,27 @@
-//! Files that hold other files: LZH and ZIP archives, and XDF and DIM floppy images.
+//! Files that hold other files: LZH and ZIP archives, and the images of floppies and hard disks.
 //!
 //! A volume is unpacked whole, into memory, so that all its faults show at once and not in the
 //! middle of a run. One bad member does not spoil the rest: it is left out, with the reason.
 
+mod boot;
 mod extract;
 mod fat;
-mod floppy;
+mod kind;
 mod lzh;
 mod name;
 mod zip;
 
-use std::fmt;
-
+pub use self::boot::NotBootable;
 pub use self::extract::ExtractError;
+pub use self::fat::EditError;
+pub use self::kind::VolumeKind;
 pub use self::name::MemberName;
-use crate::Timestamp;
+use crate::{Disk, DiskError, Timestamp, VolumeId};
 
 const READ_ONLY: u8 = 0x01;
 const LABEL: u8 = 0x08;
 const DIRECTORY: u8 = 0x10;
 const ARCHIVE: u8 = 0x20;
-
-/// A kind of archive or disk image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum VolumeKind {
-    /// An archive made by `LHA` or `LHarc`.
-    Lzh,
-    /// A ZIP archive.
-    Zip,
-    /// The sectors of a floppy, with no header.
-    Xdf,
-    /// The used tracks of a floppy, behind a header.
-    Dim,
-}
-
-impl VolumeKind {
-    /// The kind of a file, by its contents and failing that by its name and size.
-    pub fn detect(name: &[u8], bytes: &[u8]) -> Option<Self> {
-        match bytes {
-            _ if lzh::starts_with_header(bytes) => Some(Self::Lzh),
-            [b'P', b'K', 3, 4, ..] => Some(Self::Zip),
-            _ if floppy::is_dim(bytes) => Some(Self::Dim),
-            _ => Self::from_name_and_size(name, bytes.len() as u64),
-        }
-    }
-
-    /// The kind that a file name's extension stands for. Floppy images go by many others, so what
-    /// has the size of a floppy is one, unless it is named as a program.
-    pub fn from_name_and_size(name: &[u8], size: u64) -> Option<Self> {
-        let extension = name.rsplit(|&byte| byte == b'.').next().filter(|it| it.len() < name.len());
-        match &extension.unwrap_or_default().to_ascii_lowercase()[..] {
-            b"lzh" | b"lha" => Some(Self::Lzh),
-            b"zip" => Some(Self::Zip),
-            b"xdf" | b"hdm" | b"2hd" | b"2hc" | b"2hq" => Some(Self::Xdf),
-            b"dim" => Some(Self::Dim),
-            b"r" | b"z" | b"x" | b"elf" | b"bat" => None,
-            _ => floppy::geometry_of_size(size).map(|_| Self::Xdf),
-        }
-    }
-}
-
-impl fmt::Display for VolumeKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Lzh => "LZH archive",
-            Self::Zip => "ZIP archive",
-            Self::Xdf => "XDF floppy image",
-            Self::Dim => "DIM floppy image",
-        })
-    }
-}
 
 /// A file or directory in a volume.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,18 +79,16 @@ pub enum VolumeError {
     TooLarge,
     #[error("it has more than {} files and directories", Volume::MEMBER_LIMIT)]
     TooManyMembers,
-    #[error("{0} bytes is not the size of a 2HD, 2HC, 2HQ or 2DD floppy")]
-    FloppySize(usize),
-    #[error("the image is of floppy type {0}; only 2HD (0), 2HC (2) and 2HQ (9) can be read")]
-    FloppyType(u8),
-    #[error("the floppy has no Human68k file system; disks that boot their own loader cannot run")]
+    #[error(transparent)]
+    Disk(DiskError),
+    #[error("the disk has no Human68k file system")]
     NoFileSystem,
 }
 
 /// The unpacked contents of an archive or disk image.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Volume {
-    /// The name of a floppy, in Shift-JIS.
+    /// The name of a disk, in Shift-JIS.
     pub label: Option<Vec<u8>>,
     /// In the order in which they are stored. Snapshots refer to them by index.
     pub members: Vec<Member>,
@@ -167,9 +117,13 @@ impl Volume {
             _ if bytes.is_empty() => Err(VolumeError::Empty),
             VolumeKind::Lzh => lzh::unpack(bytes),
             VolumeKind::Zip => zip::unpack(bytes),
-            VolumeKind::Xdf => floppy::unpack_xdf(bytes),
-            VolumeKind::Dim => floppy::unpack_dim(bytes),
+            _ => Self::of_disk(&kind.parse_disks(&VolumeId::new("", &[]), bytes.to_vec())?[0]),
         }
+    }
+
+    /// The files on a disk. A hard disk's second partition is the directory `PARTITION2`, and so on.
+    pub fn of_disk(disk: &Disk) -> Result<Self, VolumeError> {
+        fat::unpack(disk)
     }
 
     /// All that is not in `members`, of which the user should be told.

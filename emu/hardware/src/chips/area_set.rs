@@ -21,6 +21,12 @@ impl Device for AreaSet {
         Self
     }
 
+    /// IPL ROM 1.3 was made for a 68030, and clears the register with a `clr`, which on a 68000
+    /// reads it first. So under a ROM of the user's a read is answered.
+    fn peek(&self, _: Request, board: &Hardware) -> Result<u16, BusError> {
+        board.chips.rom.has_ipl().then_some(0xFF).ok_or(BusError)
+    }
+
     fn write(&mut self, _: Request, lanes: Lanes) -> Written<Self> {
         Ok(Some(Address((u32::from(lanes.low_byte()) + 1) * STEP)))
     }

@@ -1,6 +1,7 @@
 //! A module for each chip but those of [`video`](crate::video) and [`sound`](crate::sound).
 
 pub(crate) mod area_set;
+pub(crate) mod disk_bus;
 pub(crate) mod dmac;
 pub(crate) mod fdc;
 pub(crate) mod io_controller;

@@ -177,6 +177,10 @@ impl Sound {
         self.opm.timers.overflows().into_iter().chain([self.adpcm.next_byte()]).flatten()
     }
 
+    pub(crate) fn forces_floppy_ready(&self) -> bool {
+        self.opm.ct2
+    }
+
     /// Whether the YM2151 pulls its interrupt line, which goes to the MFP.
     pub(crate) fn is_interrupting(&self) -> bool {
         self.opm.timers.flags() != 0

@@ -3,9 +3,11 @@
 //! Only the guest's own writes go there. When the machine jumps to a snapshot or back in time, its
 //! drives and SRAM go with it, but the store does not: see [`Autosave::restart`].
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use x68kit_formats::saves::{Changes, MediumId, SavedMedium};
+use x68kit_formats::{Digest, Disk};
 use x68kit_human68k::drives::{Drive, Drives};
 
 use super::store::Checkout;
@@ -20,7 +22,7 @@ const MAX_BUDGET: Duration = Duration::from_secs(1);
 /// How long the removal of a file is held back: many programs delete their save to write it anew.
 const REMOVAL_DELAY: Duration = Duration::from_millis(500);
 
-/// Keeps a [`Store`] up to date with one machine's drives and SRAM.
+/// Keeps a [`Store`] up to date with one machine's drives, disks and SRAM.
 pub struct Autosave {
     store: Store,
     media: Vec<Watched>,
@@ -33,9 +35,16 @@ pub struct Autosave {
     notices: Vec<String>,
 }
 
+/// Where a medium's present state is found.
+enum Source {
+    Sram,
+    Drive(Drive),
+    /// A disk as it was last [noted](Autosave::note_disk), and how often that has been.
+    Disk(Disk, u64),
+}
+
 struct Watched {
-    /// `None` for SRAM.
-    drive: Option<Drive>,
+    source: Source,
     /// The one that the checkout's base was taken at.
     revision: u64,
     checkout: Checkout,
@@ -50,14 +59,11 @@ impl Autosave {
     pub fn new(store: Store, drives: &Drives, sram: &[u8], is_replay: bool) -> Self {
         let volumes = Drive::all().filter_map(|drive| {
             let volume = drives.volume(drive)?.clone();
-            Some((Some(drive), MediumId::Volume(volume.digest), volume.name, volume.containers))
+            let id = MediumId::Volume(volume.digest);
+            Some(Watched::new(Source::Drive(drive), id, volume.name, volume.containers))
         });
-        let media = volumes.chain([(None, MediumId::Sram, "SRAM".into(), [].into())]);
-        let media = media.map(|(drive, id, name, containers)| {
-            let base = SavedMedium { name, containers, changes: Changes::default() };
-            let checkout = Checkout { id, base, is_detached: false, backup: None };
-            Watched { drive, revision: 0, checkout, is_announced: false, removed_at: None }
-        });
+        let sram_medium = Watched::new(Source::Sram, MediumId::Sram, "SRAM".into(), [].into());
+        let media = volumes.chain([sram_medium]);
         let mut autosave = Self {
             store,
             media: media.collect(),
@@ -69,6 +75,34 @@ impl Autosave {
         };
         autosave.take_base(drives, sram, false);
         autosave
+    }
+
+    /// Keeps what is written to `disks` from now on, and takes their present state for granted.
+    /// This follows [`new`](Self::new), and each [`restart`](Self::restart).
+    pub fn watch_disks<'a>(&mut self, disks: impl IntoIterator<Item = &'a Disk>) {
+        for disk in disks.into_iter().filter(|disk| !disk.is_protected) {
+            let (id, source) = (disk.id.clone(), Source::Disk(disk.clone(), 0));
+            let mut new = Watched::new(source, MediumId::Volume(id.digest), id.name, id.containers);
+            new.checkout.base.changes = disk.changes();
+            match self.media.iter_mut().find(|it| it.is_of(disk)) {
+                Some(old) => *old = Watched { is_announced: old.is_announced, ..new },
+                None => self.media.push(new),
+            }
+        }
+    }
+
+    /// What the store has for a disk.
+    pub fn stored(&self, disk: &Disk) -> Result<Changes, StoreError> {
+        Ok(self.store.get(MediumId::Volume(disk.id.digest))?.unwrap_or_default().changes)
+    }
+
+    /// Notes what the guest has made of a disk.
+    pub fn note_disk(&mut self, disk: &Disk) {
+        if let Some(Watched { source: Source::Disk(noted, count), .. }) =
+            self.media.iter_mut().find(|it| it.is_of(disk))
+        {
+            (*noted, *count) = (disk.clone(), *count + 1);
+        }
     }
 
     /// Takes the present state for granted, after the machine has jumped to it. What the guest
@@ -169,14 +203,29 @@ impl Autosave {
 }
 
 impl Watched {
+    fn new(source: Source, id: MediumId, name: String, containers: BTreeSet<Digest>) -> Self {
+        let base = SavedMedium { name, containers, changes: Changes::default() };
+        let checkout = Checkout { id, base, is_detached: false, backup: None };
+        Self { source, revision: 0, checkout, is_announced: false, removed_at: None }
+    }
+
+    fn is_of(&self, disk: &Disk) -> bool {
+        matches!(&self.source, Source::Disk(own, _) if own.id.digest == disk.id.digest)
+    }
+
     fn present_revision(&self, drives: &Drives, sram: &(Vec<u8>, u64)) -> u64 {
-        self.drive.map_or(sram.1, |drive| drives.revision(drive))
+        match self.source {
+            Source::Sram => sram.1,
+            Source::Drive(drive) => drives.revision(drive),
+            Source::Disk(_, count) => count,
+        }
     }
 
     fn present_changes(&self, drives: &Drives, sram: &[u8]) -> Changes {
-        match self.drive {
-            Some(drive) => drives.changes(drive, &self.checkout.base.changes),
-            None => Changes::of_sram(sram),
+        match &self.source {
+            Source::Sram => Changes::of_sram(sram),
+            Source::Drive(drive) => drives.changes(*drive, &self.checkout.base.changes),
+            Source::Disk(disk, _) => disk.changes(),
         }
     }
 
@@ -188,7 +237,12 @@ impl Watched {
     ) -> Result<(), StoreError> {
         let had_backup = self.checkout.backup.is_some();
         let fate = if let Some(store) = store {
-            store.commit(&mut self.checkout, changes)?;
+            let commit = if matches!(self.source, Source::Disk(..)) {
+                Store::replace
+            } else {
+                Store::commit
+            };
+            commit(store, &mut self.checkout, changes)?;
             format!("are kept in {}", store.path(self.checkout.id)?.display())
         } else {
             "are not kept, since a script with a date is a replay".into()
@@ -206,7 +260,7 @@ impl Watched {
 
 #[cfg(test)]
 mod tests {
-    use x68kit_formats::{Digest, Timestamp};
+    use x68kit_formats::Timestamp;
     use x68kit_human68k::drives::{Attributes, Existing, FileSystem, GuestPath, Protection};
 
     use super::*;

@@ -152,6 +152,28 @@ impl Store {
         Ok(())
     }
 
+    /// As [`commit`](Self::commit), for a disk that is written by sectors. Those of two runs make no
+    /// file system together, so all that is stored is replaced, and kept if the run never saw it.
+    pub(super) fn replace(
+        &self,
+        checkout: &mut Checkout,
+        changes: Changes,
+    ) -> Result<(), StoreError> {
+        let (_lock, id) = (self.lock()?, checkout.id);
+        let mut new = SavedMedium { changes: changes.clone(), ..checkout.base.clone() };
+        if let Some(old) = self.get(id)? {
+            new.containers.extend(&old.containers);
+            if old.changes != checkout.base.changes && old.changes != changes {
+                let path = self.free_backup(&self.path(id)?)?;
+                write(&path, id, old)?;
+                checkout.backup = Some(path);
+            }
+        }
+        write(&self.path(id)?, id, new)?;
+        checkout.base.changes = changes;
+        Ok(())
+    }
+
     /// Makes `medium` all that the store holds for `id`. Returns the backup of what it held before.
     pub fn put(&self, id: MediumId, medium: SavedMedium) -> Result<Option<PathBuf>, StoreError> {
         let (_lock, path) = (self.lock()?, self.path(id)?);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use x68kit_formats::{ExtractError, VolumeError};
 
-use super::Drive;
+use super::{DiskMount, Drive};
 
 /// A failure as Human68k reports it. The discriminant is the code that the guest gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -78,10 +78,12 @@ pub enum MountError {
     Taken(Drive),
     #[error("cannot mount {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
-    #[error("cannot mount {}: it is not a folder, an LZH or ZIP archive, or an XDF or DIM image", .0.display())]
+    #[error("cannot mount {}: it is not a folder, an LZH or ZIP archive, or a disk image", .0.display())]
     UnknownKind(PathBuf),
     #[error("cannot mount {}: {cause}", path.display())]
     Volume { path: PathBuf, cause: VolumeError },
+    #[error("cannot mount {}: {}", .0.path.display(), VolumeError::NoFileSystem)]
+    NoFileSystem(Box<DiskMount>),
     #[error("cannot mount {}: {cause}", path.display())]
     Member { path: PathBuf, cause: ExtractError },
 }

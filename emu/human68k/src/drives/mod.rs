@@ -22,11 +22,11 @@ mod volumes;
 pub use error::{FileError, MountError, RestoreError};
 pub use file_system::{Access, Existing, FileId, FileSystem};
 pub use metadata::{Attributes, DriveInfo, Entry, FileDates, Metadata};
-pub use mounts::{Drives, MountSource, Protection};
+pub use mounts::{DiskMount, Drives, MountSource, Protection};
 pub use path::{Drive, GuestPath};
 pub use snapshot::SavedFiles;
-pub use volumes::VolumeId;
-pub use x68kit_formats::{Skipped, Timestamp};
+pub use volumes::VolumeFile;
+pub use x68kit_formats::{Skipped, Timestamp, VolumeId};
 
 /// Sizes and positions are signed longs to the guest.
 pub const MAX_FILE_SIZE: u32 = i32::MAX as u32;

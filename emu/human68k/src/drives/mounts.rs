@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
+use x68kit_formats::Disk;
+
 use super::medium::{Folder, Medium};
 use super::operations::OpenFile;
 use super::overlay::Overlay;
-use super::{Access, Drive, FileError, FileId, GuestPath, MountError, Skipped};
+use super::{Access, Drive, FileError, FileId, GuestPath, MountError, Skipped, VolumeFile};
 
 /// The longest directory part of a path that Human68k takes, with a separator at each end.
 const DIRECTORY_LIMIT: usize = 64;
@@ -41,8 +43,20 @@ impl MountSource<Drives> for (&str, Vec<u8>) {
         drive: Drive,
         protection: Protection,
     ) -> Result<Vec<Skipped>, MountError> {
-        drives.mount_bytes(drive, (Path::new(self.0), self.1), "", protection)
+        drives.mount_file(drive, VolumeFile::new(Path::new(self.0), self.1, "")?, protection)
     }
+}
+
+/// A disk, and how its files are to be a drive.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct DiskMount {
+    pub disk: Disk,
+    pub protection: Protection,
+    /// As messages name it.
+    pub(super) path: PathBuf,
+    /// The CRC-32 of its image.
+    pub(super) checksum: u32,
 }
 
 /// What is behind a drive letter.
@@ -58,6 +72,7 @@ pub(super) struct Mount {
     pub protection: Protection,
     /// Counts the operations that may have changed it.
     pub revision: u64,
+    pub disk: Option<DiskMount>,
 }
 
 impl Mount {
@@ -135,7 +150,7 @@ impl Drives {
         let Entry::Vacant(free) = self.mounts.entry(drive) else {
             return Err(MountError::Taken(drive));
         };
-        free.insert(Mount { backing, protection, revision: 0 });
+        free.insert(Mount { backing, protection, revision: 0, disk: None });
         Ok(())
     }
 

@@ -1,76 +1,101 @@
 //! The drives that are archives or disk images: mounting their bytes, and what the guest changes.
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use x68kit_formats::saves::Changes;
-use x68kit_formats::{Digest, MemberName, Skipped, Volume, VolumeKind, sjis};
+use x68kit_formats::{
+    Digest, Disk, MemberName, Skipped, Volume, VolumeError, VolumeId, VolumeKind, sjis,
+};
 
 use super::mounts::Backing;
 use super::overlay::Overlay;
-use super::{Access, Drive, Drives, GuestPath, MountError, Protection};
+use super::{Access, DiskMount, Drive, Drives, GuestPath, MountError, Protection};
 
-/// What an archive or disk image is known by, wherever it lies.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct VolumeId {
-    /// Of its bytes.
-    pub digest: Digest,
-    /// Its file name, after those of the archives around it.
-    pub name: String,
-    /// The digests of those archives.
-    pub containers: BTreeSet<Digest>,
+/// An archive or a disk image, in memory.
+#[doc(hidden)]
+pub struct VolumeFile {
+    pub id: VolumeId,
+    pub kind: VolumeKind,
+    /// As messages name it.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
-impl VolumeId {
-    /// Of something called `name` within this volume.
-    fn inner(&self, name: &str, digest: Digest) -> Self {
-        let containers = self.containers.iter().copied().chain([self.digest]).collect();
-        Self { digest, name: format!("{}/{name}", self.name), containers }
+impl VolumeFile {
+    /// The file `name` whose contents are `bytes`, or the one at the path `member` inside it, if
+    /// that is not empty.
+    pub fn new(name: &Path, bytes: Vec<u8>, member: &str) -> Result<Self, MountError> {
+        let id = VolumeId::new(&name.file_name().unwrap_or_default().to_string_lossy(), &bytes);
+        if member.is_empty() {
+            return Self::identified(id, name.to_owned(), bytes);
+        }
+        let path = name.join(member);
+        let (_, bytes) = Volume::extract(name.display().to_string(), bytes, member)
+            .map_err(|cause| MountError::Member { path: path.clone(), cause })?;
+        Self::identified(id.inner(member, Digest::of(&bytes)), path, bytes)
+    }
+
+    pub fn identified(id: VolumeId, path: PathBuf, bytes: Vec<u8>) -> Result<Self, MountError> {
+        match VolumeKind::detect(path.as_os_str().as_encoded_bytes(), &bytes) {
+            Some(kind) => Ok(Self { id, kind, path, bytes }),
+            None => Err(MountError::UnknownKind(path)),
+        }
+    }
+
+    /// None if it is an archive.
+    pub fn into_disks(self) -> Result<Vec<Disk>, MountError> {
+        let Self { id, kind, path, bytes } = self;
+        kind.parse_disks(&id, bytes).map_err(|cause| MountError::Volume { path, cause })
     }
 }
 
 /// For x68kit's own use.
 #[doc(hidden)]
 impl Drives {
-    /// Makes an archive or a disk image a drive: the file `name` whose contents are `bytes`, or
-    /// the one at the path `member` inside it, if that is not empty. Returns the members that
-    /// cannot be unpacked, of which the user should be told.
-    pub fn mount_bytes(
+    /// Makes an archive or a disk image a drive. Returns the members that cannot be unpacked, of
+    /// which the user should be told.
+    pub fn mount_file(
         &mut self,
         drive: Drive,
-        (name, bytes): (&Path, Vec<u8>),
-        member: &str,
+        file: VolumeFile,
         protection: Protection,
     ) -> Result<Vec<Skipped>, MountError> {
-        let file_name = name.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let id =
-            VolumeId { digest: Digest::of(&bytes), name: file_name, containers: BTreeSet::new() };
-        if member.is_empty() {
-            return self.unpack(drive, id, name, &bytes, protection);
+        let (checksum, path) = (crc32fast::hash(&file.bytes), file.path.clone());
+        if file.kind.is_disk() {
+            let disk = file.into_disks()?.swap_remove(0);
+            return self.mount_disk(drive, DiskMount { disk, protection, path, checksum });
         }
-        let path = name.join(member);
-        let (_, bytes) = Volume::extract(name.display().to_string(), bytes, member)
-            .map_err(|cause| MountError::Member { path: path.clone(), cause })?;
-        self.unpack(drive, id.inner(member, Digest::of(&bytes)), &path, &bytes, protection)
+        let volume = Volume::parse(&file.bytes, file.kind);
+        let volume = volume.map_err(|cause| MountError::Volume { path, cause })?;
+        let (skipped, overlay) = (volume.skipped(), Overlay::new(volume, file.id, checksum));
+        self.insert(drive, Backing::Volume(overlay), protection).map(|()| skipped)
     }
 
-    fn unpack(
+    /// Makes the files on a disk a drive.
+    pub fn mount_disk(
         &mut self,
         drive: Drive,
-        id: VolumeId,
-        path: &Path,
-        bytes: &[u8],
-        protection: Protection,
+        mount: DiskMount,
     ) -> Result<Vec<Skipped>, MountError> {
-        let kind = VolumeKind::detect(path.as_os_str().as_encoded_bytes(), bytes);
-        let kind = kind.ok_or_else(|| MountError::UnknownKind(path.to_owned()))?;
-        let invalid = |cause| MountError::Volume { path: path.to_owned(), cause };
-        let volume = Volume::parse(bytes, kind).map_err(invalid)?;
+        let volume = match Volume::of_disk(&mount.disk) {
+            Ok(volume) => volume,
+            Err(VolumeError::NoFileSystem) => return Err(MountError::NoFileSystem(mount.into())),
+            Err(cause) => return Err(MountError::Volume { path: mount.path, cause }),
+        };
+        // Snapshots know the members by their order, which written sectors may change.
+        let mut checksum = crc32fast::Hasher::new_with_initial(mount.checksum);
+        mount.disk.changes().blocks.values().for_each(|block| checksum.update(block));
         let skipped = volume.skipped();
-        let overlay = Overlay::new(volume, id, crc32fast::hash(bytes));
-        self.insert(drive, Backing::Volume(overlay), protection).map(|()| skipped)
+        let overlay = Overlay::new(volume, mount.disk.id.clone(), checksum.finalize());
+        self.insert(drive, Backing::Volume(overlay), mount.protection)?;
+        self.mounts.entry(drive).and_modify(|it| it.disk = Some(mount));
+        Ok(skipped)
+    }
+
+    /// The disk whose files a drive shows, without the guest's changes to those.
+    pub fn disk(&self, drive: Drive) -> Option<&DiskMount> {
+        self.mounts.get(&drive)?.disk.as_ref()
     }
 
     fn overlay(&self, drive: Drive) -> Option<&Overlay> {
@@ -92,13 +117,12 @@ impl Drives {
             .member_name(file)
             .map_or_else(|| sjis::decode(file.name().unwrap_or_default()), MemberName::to_string);
         let id = outer.inner(&name, Digest::of(&bytes));
-        self.unpack(drive, id, &path, &bytes, Protection::Writable)
+        self.mount_file(drive, VolumeFile::identified(id, path, bytes)?, Protection::Writable)
     }
 
     /// Mounts an empty volume that belongs to the volume `owner`, and is saved with it.
     pub fn mount_blank(&mut self, drive: Drive, owner: &VolumeId) -> Result<(), MountError> {
-        let name = drive.to_string();
-        let id = owner.inner(&name, owner.digest.join(name.as_bytes()));
+        let id = owner.part(&drive.to_string());
         let overlay = Overlay::new(Volume::default(), id, Overlay::BLANK_CHECKSUM);
         self.insert(drive, Backing::Volume(overlay), Protection::Writable)
     }

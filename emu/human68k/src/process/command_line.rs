@@ -32,13 +32,19 @@ fn quote(argument: &[u8]) -> Vec<u8> {
     quoted
 }
 
+/// A whole HUPAIR command line, and the offset of its length byte.
+pub(crate) fn image(text: &[u8], name: &[u8]) -> (Vec<u8>, u32) {
+    let bytes = [MARK, &[text.len().min(PLAIN_LIMIT) as u8], text, b"\0", name, b"\0"].concat();
+    (bytes, MARK.len() as u32)
+}
+
 /// Pushes a whole HUPAIR command line on the user stack, and gives the address of its length byte.
 pub(crate) fn push(guest: &mut Guest, text: &[u8], name: &[u8]) -> Result<Address, Fault> {
-    let bytes = [MARK, &[text.len().min(PLAIN_LIMIT) as u8], text, b"\0", name, b"\0"].concat();
+    let (bytes, length_byte) = image(text, name);
     let start = Address(guest.cpu.usp()) - bytes.len().next_multiple_of(4) as u32;
     guest.write_bytes(start, &bytes)?;
     guest.cpu.set_usp(start.0);
-    Ok(start + MARK.len() as u32)
+    Ok(start + length_byte)
 }
 
 #[cfg(test)]

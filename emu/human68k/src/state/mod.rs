@@ -8,7 +8,7 @@ pub(crate) mod function_keys;
 pub(crate) mod handles;
 pub(crate) mod line_editor;
 mod program;
-mod searches;
+pub(crate) mod searches;
 
 use std::collections::VecDeque;
 

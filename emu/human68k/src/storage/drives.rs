@@ -1,6 +1,7 @@
 //! The calls about whole drives.
 
 use x68kit_formats::sjis;
+use x68kit_iocs::call::Guest;
 
 use super::{Name, records};
 use crate::drives::{Drive, DriveInfo, FileError, GuestPath};
@@ -107,14 +108,24 @@ fn getdpb(cx: &mut Context, drive: u16, buffer: Address) -> Outcome<i32> {
 }
 
 fn dskfre(cx: &mut Context, drive: u16, buffer: Address) -> Outcome<u32> {
-    let DriveInfo { total_bytes, free_bytes, .. } = information(cx, drive)?;
+    let information = information(cx, drive)?;
+    write_free_space(&mut cx.guest, buffer, information)
+}
+
+/// Fills the buffer of `_DSKFRE`, and gives its result.
+pub(crate) fn write_free_space(
+    guest: &mut Guest,
+    buffer: Address,
+    drive: DriveInfo,
+) -> Outcome<u32> {
+    let DriveInfo { total_bytes, free_bytes, .. } = drive;
     // Clusters are as small as lets a word count them.
     let cluster =
         total_bytes.div_ceil(u16::MAX.into()).next_power_of_two().clamp(SECTOR_SIZE, MAX_CLUSTER);
     let clusters = (total_bytes / cluster).min(u16::MAX.into());
     let free_clusters = (free_bytes / cluster).min(clusters);
     let words = [free_clusters, clusters, cluster / SECTOR_SIZE, SECTOR_SIZE];
-    cx.guest.write_bytes(buffer, words.map(|word| (word as u16).to_be_bytes()).as_flattened())?;
+    guest.write_bytes(buffer, words.map(|word| (word as u16).to_be_bytes()).as_flattened())?;
     Ok(free_clusters * cluster)
 }
 

@@ -73,7 +73,7 @@ impl PaddedName {
     }
 
     /// Whether `name` fits this pattern, byte by byte.
-    pub(super) fn matches(&self, name: &[u8]) -> bool {
+    pub(crate) fn matches(&self, name: &[u8]) -> bool {
         let name = Self::new(name);
         field_matches(&self.stem, &name.stem) && field_matches(&self.extension, &name.extension)
     }

@@ -45,12 +45,16 @@ pub(crate) fn matching(cx: &mut Context, name: &Name, mask: Attributes) -> Outco
     } else {
         vec![super::entry(cx, &name.directory.join(&name.file))?]
     };
-    // A file with no attribute at all counts as an ordinary one.
-    entries.retain(|entry| match entry.metadata.attributes {
+    entries.retain(|entry| is_wanted(entry, mask));
+    Ok(entries)
+}
+
+/// A file with no attribute at all counts as an ordinary one.
+pub(crate) fn is_wanted(entry: &Entry, mask: Attributes) -> bool {
+    match entry.metadata.attributes {
         Attributes(0) => mask.intersects(Attributes::ARCHIVE),
         attributes => mask.intersects(attributes),
-    });
-    Ok(entries)
+    }
 }
 
 /// Whether an entry is `.` or `..`.

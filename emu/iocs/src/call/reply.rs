@@ -58,7 +58,7 @@ pub enum Failure<E = OutputError> {
 
 impl Failure {
     /// The same failure, for the layer above.
-    pub(super) fn lift<E: CallError>(self) -> Failure<E> {
+    pub fn lift<E: CallError>(self) -> Failure<E> {
         match self {
             Self::Error(error) => Failure::Error(error.into()),
             Self::Fault(fault) => Failure::Fault(fault),

@@ -13,6 +13,8 @@ use x68kit_m68k::{Address, vector};
 pub const IOCS_ENTRY: Address = Address(ROM_BASE + 0x10);
 /// Where an IOCS call returns to. The stack then holds a0 and the exception frame.
 pub const IOCS_RETURN: Address = Address(IOCS_ENTRY.0 + 24);
+/// Where the reset vector points, and where programs jump that know the ROM by heart.
+pub const RESET_ENTRY: Address = Address(ROM_BASE + 0x38);
 /// From here up to [`RTE`], the ROM is left to the code of a DOS.
 pub const FREE_ROM: Address = Address(ROM_BASE + 0x40);
 /// A lone `rte`.

@@ -80,6 +80,7 @@ impl Grid<'_, '_> {
             self.new_line();
         }
         match code {
+            0x07 => crate::sound::ring_bell(self.cx),
             0x08 => self.back(),
             0x09 => self.tab(),
             0x0A => self.down_scrolling(),

@@ -71,7 +71,7 @@ pub struct DriveConfig {
 /// [beneath](Self::or) it, and in the end from [`Config::DEFAULT`].
 ///
 /// Each field is a [`Setting`], whose name and text are the same in every file and flag. That text
-/// is also the serialised form, which leaves the drives out, as they are paths of one host.
+/// is also the serialised form, which leaves out the paths, as they are those of one host.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 #[non_exhaustive]
@@ -90,6 +90,10 @@ pub struct Config {
     pub attached: Vec<Peripheral>,
     /// What is in each joystick port, in place of a standard pad.
     pub pads: [Option<PadKind>; 2],
+    /// An IPL ROM of the user's, in place of ours.
+    pub rom: Option<PathBuf>,
+    /// A disk whose Human68k runs the program, in place of ours.
+    pub system: Option<PathBuf>,
     /// The guest's date and time at the start.
     pub date: Option<DateTime>,
     /// The host's folders, archives and disk images that the guest sees.
@@ -111,6 +115,8 @@ impl Config {
         firmware: Some(Firmware::Dos),
         attached: Vec::new(),
         pads: [None; 2],
+        rom: None,
+        system: None,
         date: None,
         drives: Vec::new(),
         start_in: None,
@@ -138,6 +144,8 @@ impl Config {
             firmware: self.firmware.or(beneath.firmware),
             attached: beneath.attached,
             pads: [0, 1].map(|port| self.pads[port].or(beneath.pads[port])),
+            rom: self.rom.or(beneath.rom),
+            system: self.system.or(beneath.system),
             date: self.date.or(beneath.date),
             start_in: self.start_in.or(beneath.start_in),
             drives: [beneath.drives, self.drives].concat(),
@@ -172,8 +180,8 @@ impl Config {
     }
 
     /// What is stored of it.
-    pub(crate) fn without_drives(self) -> Self {
-        Self { drives: Vec::new(), ..self }
+    pub(crate) fn without_paths(self) -> Self {
+        Self { drives: Vec::new(), rom: None, system: None, ..self }
     }
 
     pub(crate) fn add_drive(&mut self, letter: char, path: PathBuf, protection: Protection) {
@@ -191,7 +199,7 @@ type Stored = BTreeMap<String, Vec<String>>;
 
 impl From<Config> for Stored {
     fn from(config: Config) -> Self {
-        let config = config.without_drives();
+        let config = config.without_paths();
         let texts = Setting::ALL.iter().map(|setting| (setting.name.into(), setting.get(&config)));
         texts.filter(|(_, texts)| !texts.is_empty()).collect()
     }
@@ -207,7 +215,7 @@ impl TryFrom<Stored> for Config {
                 .ok_or_else(|| format!("this x68kit lacks the setting `{name}`"))?;
             texts.iter().try_for_each(|text| setting.set(&mut config, text))?;
         }
-        Ok(config.without_drives())
+        Ok(config.without_paths())
     }
 }
 
@@ -224,7 +232,7 @@ mod tests {
     }
 
     #[test]
-    fn every_setting_but_the_drives_is_stored_and_read_back() {
+    fn every_setting_but_the_paths_is_stored_and_read_back() {
         let given = config(&[
             ("model", "XVI"),
             ("clock", "16.666667 MHz"),
@@ -242,8 +250,8 @@ mod tests {
         ]);
         assert_eq!(given.clock_hz, Some(16_666_667));
         let stored = Stored::from(given.clone());
-        assert_eq!(stored.len(), Setting::ALL.len() - 2);
-        assert_eq!(Config::try_from(stored), Ok(given.without_drives()));
+        assert_eq!(stored.len(), Setting::ALL.len() - 4);
+        assert_eq!(Config::try_from(stored), Ok(given.without_paths()));
     }
 
     #[test]

@@ -125,11 +125,30 @@ impl Setting {
         Self {
             name: "firmware",
             value_name: "KIND",
-            help: "dos; iocs, for a program that needs no DOS; or none, for a ROM [default: dos]",
+            help: "dos; iocs, for a program that needs no DOS; or none, for a ROM \
+                   [default: iocs for a disk that boots, else dos]",
             repeats: false,
             is_of_machine: true,
             get: |config| word(FIRMWARES, config.firmware.as_ref()),
             set: |config, text| put(&mut config.firmware, spelling::choice(FIRMWARES, text)),
+        },
+        Self {
+            name: "system",
+            value_name: "DISK",
+            help: "Run the program on the real Human68k of this disk",
+            repeats: false,
+            is_of_machine: false,
+            get: |config| texts(config.system.iter().map(|path| path.display())),
+            set: |config, text| put(&mut config.system, text.parse()),
+        },
+        Self {
+            name: "rom",
+            value_name: "FILE",
+            help: "Boot through an IPL ROM of your own, in place of x68kit's",
+            repeats: false,
+            is_of_machine: false,
+            get: |config| texts(config.rom.iter().map(|path| path.display())),
+            set: |config, text| put(&mut config.rom, text.parse()),
         },
         Self {
             name: "timing",

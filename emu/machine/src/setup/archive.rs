@@ -13,7 +13,7 @@ const STARTERS: [&[u8]; 3] = [b"!start.bat", b"start.bat", BOOT_SCRIPT];
 const BOOT_SCRIPT: &[u8] = b"autoexec.bat";
 const MAX_LISTED: usize = 20;
 /// Each volume takes a drive and memory, and an archive can be made to hold itself.
-const MAX_NESTING: usize = 4;
+pub(super) const MAX_NESTING: usize = 4;
 
 /// Whether this starts a boot disk, which takes for granted that it is in A:.
 pub(super) fn is_boot_script(path: &GuestPath) -> bool {

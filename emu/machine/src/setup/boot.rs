@@ -2,29 +2,32 @@
 
 use std::ffi::OsStr;
 
-use x68kit_formats::saves::MediumId;
 use x68kit_formats::sjis;
-use x68kit_hardware::Hardware;
+use x68kit_human68k::BootConfig;
 use x68kit_human68k::drives::{Drive, Drives, FileSystem, GuestPath};
-use x68kit_human68k::{BootConfig, Guest};
-use x68kit_m68k::{Cpu, Ram};
 
+use super::board::Board;
 use super::locate::{self, Located, Locator};
 use super::media::{self, Media};
-use super::{BootError, Booted, Setup, archive};
-use crate::config::spelling::{check_clock, check_memory};
-use crate::config::{Firmware, Model, Timing};
-use crate::{BufferedHost, Config, FirmwareState, Machine, Origin};
+use super::{BootError, Booted, Setup, archive, boot_disk, system};
+use crate::config::Firmware;
+use crate::{BufferedHost, Config, FirmwareState};
 
 impl Setup {
     /// Mounts the drives, and loads the program.
     pub fn boot(&self) -> Result<Booted, BootError> {
         let config = self.completed_config();
-        let board = hardware_config(&config).map_err(BootError::Setting)?;
+        if let Some(disks) = self.boot_disks(&config)? {
+            return self.boot_from(config, disks);
+        }
         let mut media = Media::new(&self.saves);
+        let mut board = Board::new(&config, &mut media)?;
         self.mount_host_drives(&config, &mut media)?;
         for (letter, name, bytes) in &self.volumes {
             media.mount_as(*letter, media::bytes(name, bytes))?;
+        }
+        if config.system.is_none() {
+            media.check_file_systems()?;
         }
         let mut program = self.locate(&config, &mut media)?;
         let directory = self.place(&config, &mut media, &mut program)?;
@@ -40,32 +43,27 @@ impl Setup {
             environment: config.environment.iter().map(variable).collect::<Result<_, _>>()?,
         };
 
-        let (mut cpu, mut ram, mut hardware) =
-            (Cpu::new(), Ram::new(board.ram_size), Hardware::new(board));
-        config.attached.iter().for_each(|&peripheral| hardware.attach(peripheral));
-        hardware.plug_pads(config.pads.map(Option::unwrap_or_default));
-        media.load(MediumId::Sram)?.apply_to_sram(hardware.sram_mut());
-        let Media { drives, loaded: saves, mut warnings, .. } = media;
-        let mut host = BufferedHost::new(drives);
-        let guest = Guest { cpu: &mut cpu, ram: &mut ram, hardware: &mut hardware };
-        let firmware = config.firmware.unwrap_or(Firmware::Dos);
-        let firmware = FirmwareState::boot(firmware, guest, &mut host, &boot)
-            .map_err(|cause| BootError::unloadable(self.program.name(), cause))?;
-        warnings.extend_from_slice(host.notices());
-        let origin = Origin {
-            program: id,
-            arguments: boot.arguments,
-            config: config.without_drives(),
-            requested: self.config.clone().without_drives(),
+        let command = (id, boot.arguments.clone());
+        let firmware = match (&config.system, config.firmware.unwrap_or(Firmware::Dos)) {
+            (Some(path), Firmware::Dos) => {
+                let disk = Self::read_system_disk(path)?;
+                board.images.insert("system".into(), disk.id.digest);
+                system::boot(&mut board, &mut media, disk, boot)?
+            }
+            (Some(_), _) => {
+                return Err(BootError::Setting("a system disk needs the firmware `dos`".into()));
+            }
+            (None, firmware) => {
+                boot_disk::show_floppies(&media, &mut board.hardware);
+                let mut host = BufferedHost::new(std::mem::take(&mut media.drives));
+                let firmware = FirmwareState::boot(firmware, board.guest(), &mut host, &boot);
+                media.warnings.extend_from_slice(host.notices());
+                media.drives = host.into_drives();
+                firmware.map_err(|cause| BootError::unloadable(self.program.name(), cause))?
+            }
         };
-        let machine = Machine::new(cpu, ram, hardware, firmware, origin);
-        Ok(Booted {
-            machine,
-            drives: host.into_drives(),
-            program: program.host_path,
-            saves,
-            warnings,
-        })
+        let booted = board.finish(self, config, media, firmware, command);
+        Ok(Booted { program: program.host_path, ..booted })
     }
 
     fn locate(&self, config: &Config, media: &mut Media) -> Result<Located, BootError> {
@@ -129,43 +127,6 @@ impl Setup {
             .map(Some)
             .ok_or_else(|| BootError::Setting(format!("the guest has no directory {name}")))
     }
-}
-
-/// What [`host`](super::host) does, where there is no host.
-#[cfg(not(feature = "host"))]
-#[expect(clippy::unused_self, clippy::unnecessary_wraps, reason = "the signatures are the host's")]
-impl Setup {
-    fn mount_host_drives(&self, config: &Config, _: &mut Media) -> Result<(), BootError> {
-        let refusal = || BootError::Setting("only the feature `host` can mount a path".into());
-        config.drives.is_empty().then_some(()).ok_or_else(refusal)
-    }
-
-    fn withholds_folder(&self, _: &Config, _: &Drives, _: &Located) -> bool {
-        false
-    }
-
-    fn followed_folder(&self, _: &mut Drives) -> Result<Option<GuestPath>, BootError> {
-        Ok(None)
-    }
-
-    fn locate_on_host(&self, _: &mut Locator) -> Result<Option<Located>, BootError> {
-        Ok(None)
-    }
-}
-
-/// What the chips need of a completed configuration.
-fn hardware_config(config: &Config) -> Result<x68kit_hardware::Config, String> {
-    let clock_hz = check_clock(config.clock_hz.unwrap_or_default())?;
-    Ok(x68kit_hardware::Config {
-        ram_size: check_memory(config.memory_megabytes.unwrap_or_default())? << 20,
-        clock_hz,
-        start_seconds_since_1980: config.date.unwrap_or_default().seconds_since_1980(),
-        timing: match (config.timing, config.model) {
-            (Some(Timing::NoWait), _) => x68kit_hardware::Timing::NO_WAITS,
-            (_, Some(Model::Xvi)) => x68kit_hardware::Timing::xvi(clock_hz),
-            _ => x68kit_hardware::Timing::pro(clock_hz),
-        },
-    })
 }
 
 fn encode(text: &OsStr) -> Result<Vec<u8>, BootError> {

@@ -9,7 +9,7 @@ use x68kit_human68k::drives::{Drive, Drives, FileDates, GuestPath, MountError, P
 
 use super::locate::{Located, Locator};
 use super::media::{Media, SaveSource};
-use super::{BootError, Program, Setup};
+use super::{BootError, Program, Setup, host_disks};
 use crate::Config;
 
 /// Which programs get a [default folder](Setup::default_folder). What lies in an archive or on a
@@ -128,14 +128,15 @@ impl Setup {
         locator: &mut Locator,
     ) -> Result<Option<Located>, BootError> {
         match &self.program {
-            Program::Path(path)
-                if let Some(archive) = path.ancestors().find(|it| x68kit_host::is_volume(it)) =>
-            {
-                let root = locator
-                    .media
-                    .mount_for_program(self.mounting(archive, Protection::Writable))?;
-                let member = path.strip_prefix(archive).unwrap_or(path).to_string_lossy();
-                locator.in_archive(root, archive.display().to_string(), &member).map(Some)
+            Program::Path(path) if let Some(entries) = host_disks::read_list(path)? => {
+                let is_free = Drive::from_letter(b'B').is_some_and(|it| locator.media.is_free(it));
+                if let Some(second) = entries.get(1).filter(|_| is_free) {
+                    locator.media.mount_as('B', self.mounting(second, Protection::Writable))?;
+                }
+                self.locate_in_volume(&entries[0], locator)
+            }
+            Program::Path(path) if let Some(located) = self.locate_in_volume(path, locator)? => {
+                Ok(Some(located))
             }
             Program::Path(path) if path.exists() && !path.is_dir() => {
                 self.loose_program(path, locator.media).map(Some)
@@ -154,6 +155,19 @@ impl Setup {
             }
             _ => Ok(None),
         }
+    }
+
+    fn locate_in_volume(
+        &self,
+        path: &Path,
+        locator: &mut Locator,
+    ) -> Result<Option<Located>, BootError> {
+        let Some(archive) = path.ancestors().find(|it| x68kit_host::is_volume(it)) else {
+            return Ok(None);
+        };
+        let root = locator.media.mount_for_program(self.mounting(archive, Protection::Writable))?;
+        let member = path.strip_prefix(archive).unwrap_or(path).to_string_lossy();
+        locator.in_archive(root, archive.display().to_string(), &member).map(Some)
     }
 
     fn loose_program(&self, program: &Path, media: &mut Media) -> Result<Located, BootError> {

@@ -1,13 +1,22 @@
 //! From a program's name and its surroundings to a machine that is about to run it.
 
 mod archive;
+mod board;
 mod boot;
+mod boot_disk;
+mod disk_list;
+mod disks;
 mod error;
 #[cfg(feature = "host")]
 mod host;
+#[cfg(feature = "host")]
+mod host_disks;
 mod identity;
 mod locate;
 mod media;
+#[cfg(not(feature = "host"))]
+mod no_host;
+mod system;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -65,8 +74,9 @@ pub struct Booted {
 }
 
 impl Setup {
-    /// Runs `program`, which is the first of these that fits: a built-in's name; an archive or disk
-    /// image that holds one program or a `START.BAT`; a path through one, as in `TOOLS.LZH/wc.x`; a
+    /// Runs `program`, which is the first of these that fits: a built-in's name; a disk image that
+    /// boots, or an archive or `.m3u` list of such; an archive or disk image that holds one program
+    /// or a `START.BAT`; a path through one, as in `TOOLS.LZH/wc.x`; a
     /// host file; a name on the guest's drives, with or without its extension.
     ///
     /// Without the feature `host`, only the first and the last are left.

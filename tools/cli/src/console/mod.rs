@@ -181,6 +181,10 @@ impl Host for Console {
     fn save_sram(&mut self, sram: &[u8]) {
         self.with_autosave(|autosave, _| autosave.note_sram(sram));
     }
+
+    fn save_disk(&mut self, disk: &x68kit_machine::Disk) {
+        self.with_autosave(|autosave, _| autosave.note_disk(disk));
+    }
 }
 
 /// Prints a message of our own, which may quote a guest or its files, on stderr.

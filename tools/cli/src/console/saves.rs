@@ -16,8 +16,11 @@ impl Console {
     ) -> Result<(), E> {
         self.write_saves();
         jump(session, self)?;
-        let sram = session.machine().hardware().sram();
-        self.with_autosave(|autosave, drives| autosave.restart(drives, sram));
+        let hardware = session.machine().hardware();
+        self.with_autosave(|autosave, drives| {
+            autosave.restart(drives, hardware.sram());
+            autosave.watch_disks(hardware.disks());
+        });
         Ok(())
     }
 
@@ -26,6 +29,19 @@ impl Console {
         self.with_autosave(|autosave, drives| {
             autosave.end_replay(drives, machine.hardware().sram());
         });
+    }
+
+    /// Gives a disk that joins a running machine what has been saved on it, and keeps what will be.
+    #[cfg(feature = "window")]
+    pub(crate) fn with_saves(
+        &mut self,
+        mut disk: x68kit_machine::Disk,
+    ) -> anyhow::Result<x68kit_machine::Disk> {
+        if let Some(autosave) = &mut self.autosave {
+            disk.apply(&autosave.stored(&disk)?)?;
+            autosave.watch_disks([&disk]);
+        }
+        Ok(disk)
     }
 
     /// Writes what the guest has saved at once, where no [`tick`](Self::tick) may follow for long.

@@ -1,10 +1,14 @@
 //! `x68kit info`.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use x68kit_formats::{Executable, Format, Member, Placement, Section, Volume, printable, sjis};
+use anyhow::Context;
+use x68kit_formats::{
+    Disk, Executable, Format, Member, Placement, Section, Volume, VolumeId, printable, sjis,
+};
 
 use super::source::Source;
 
@@ -26,7 +30,17 @@ impl Args {
         let Source { name, bytes } = &source;
         let shown = printable::name(name);
         let mut out = BufWriter::new(io::stdout().lock());
-        if let Some((kind, volume)) = source.volume()? {
+        if let Some(kind) = source.kind().filter(|kind| kind.is_disk()) {
+            let disks =
+                kind.parse_disks(&VolumeId::new(name, &[]), bytes.clone()).context(name.clone())?;
+            writeln!(out, "{shown}: {kind}, {} bytes", bytes.len())?;
+            for (number, disk) in (1..).zip(&disks) {
+                if disks.len() > 1 {
+                    writeln!(out, "\ndisk {number}")?;
+                }
+                describe_disk(&mut out, disk)?;
+            }
+        } else if let Some((kind, volume)) = source.volume()? {
             writeln!(out, "{shown}: {kind}, {} bytes", bytes.len())?;
             list_volume(&mut out, &volume)?;
         } else {
@@ -81,6 +95,35 @@ fn list_symbols(out: &mut impl Write, program: &Executable) -> io::Result<()> {
         writeln!(out, "{section:8} {address:10} {}", symbol.demangled())?;
     }
     Ok(())
+}
+
+fn describe_disk(out: &mut impl Write, disk: &Disk) -> io::Result<()> {
+    if disk.kind().is_floppy() {
+        let tracks =
+            (0..Disk::MAX_TRACKS).map(|number| disk.track(number)).filter(|it| !it.is_empty());
+        let mut layouts = BTreeMap::<_, usize>::new();
+        for track in tracks {
+            let sizes: BTreeSet<_> = track.iter().map(|sector| sector.id.data_size()).collect();
+            let sizes: Vec<_> = sizes.iter().map(usize::to_string).collect();
+            *layouts.entry((track.len(), sizes.join(" or "))).or_default() += 1;
+        }
+        for ((sectors, size), tracks) in layouts {
+            writeln!(out, "tracks: {tracks} with {sectors} sectors of {size} bytes")?;
+        }
+    } else {
+        writeln!(out, "partitions: {}", disk.partition_count())?;
+    }
+    if disk.is_protected {
+        writeln!(out, "write-protected: yes")?;
+    }
+    match disk.check_bootable() {
+        Ok(()) => writeln!(out, "boots: yes")?,
+        Err(why) => writeln!(out, "boots: no, since {why}")?,
+    }
+    match Volume::of_disk(disk) {
+        Ok(volume) => list_volume(out, &volume),
+        Err(why) => writeln!(out, "files: none, since {why}"),
+    }
 }
 
 fn list_volume(out: &mut impl Write, volume: &Volume) -> io::Result<()> {

@@ -20,18 +20,25 @@ impl Source {
             return Ok(Self { name: name + ".x", bytes: bytes.to_vec() });
         }
         let file = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
-        let bytes = file::read(file, Executable::FILE_MEGABYTES);
+        let kind = VolumeKind::from_name_and_size(file.as_os_str().as_encoded_bytes(), 0);
+        let bytes = file::read(
+            file,
+            kind.map_or(0, VolumeKind::max_megabytes).max(Executable::FILE_MEGABYTES),
+        );
         let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
         let inside = path.strip_prefix(file)?.to_string_lossy();
         let (name, bytes) = Volume::extract(file.display().to_string(), bytes, &inside)?;
         Ok(Self { name, bytes })
     }
 
-    /// What the file holds, if it is an archive or a floppy image.
+    pub(super) fn kind(&self) -> Option<VolumeKind> {
+        VolumeKind::detect(self.name.as_bytes(), &self.bytes)
+    }
+
+    /// What the file holds, if it is an archive or a disk image.
     pub(super) fn volume(&self) -> anyhow::Result<Option<(VolumeKind, Volume)>> {
         let unpack = |kind| Volume::parse(&self.bytes, kind).map(|volume| (kind, volume));
-        let kind = VolumeKind::detect(self.name.as_bytes(), &self.bytes);
-        kind.map(unpack).transpose().context(self.name.clone())
+        self.kind().map(unpack).transpose().context(self.name.clone())
     }
 
     pub(super) fn program(&self) -> anyhow::Result<Executable> {

@@ -72,7 +72,14 @@ impl LaunchArgs {
         command: &[OsString],
         own: impl FnOnce(&mut OutputGuard) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let inputs = [self.input.as_deref(), self.observe.input(), self.peripherals.input()];
+        let config = &self.config.0;
+        let inputs = [
+            self.input.as_deref(),
+            self.observe.input(),
+            self.peripherals.input(),
+            config.rom.as_deref(),
+            config.system.as_deref(),
+        ];
         let guard = &mut OutputGuard::for_run(command, &inputs);
         own(guard)?;
         self.capture.check_outputs(guard)?;

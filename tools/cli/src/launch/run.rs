@@ -73,12 +73,11 @@ impl Run {
         let booted = launch.boot(args.tier.tier(), stdin != StdinUse::Input)?;
         booted.warnings.iter().for_each(|warning| console::warn(warning));
         let autosave = args.store().map(|store| {
-            Autosave::new(
-                store,
-                &booted.drives,
-                booted.machine.hardware().sram(),
-                launch.is_replay(),
-            )
+            let hardware = booted.machine.hardware();
+            let mut autosave =
+                Autosave::new(store, &booted.drives, hardware.sram(), launch.is_replay());
+            autosave.watch_disks(hardware.disks());
+            autosave
         });
         let cable = args.peripherals.connect()?;
         let mut session = Session::new(booted.machine);
@@ -188,6 +187,7 @@ impl LaunchArgs {
         }
         let mut now = Config::default();
         now.date = Some(x68kit_host::now());
+        now.firmware = self.snapshots.dos_for(program);
         let setup = setup.defaults(now).config(self.peripherals.attach(self.config.0.clone()));
         Ok(setup.current_folder(".").default_folder(".", sharing))
     }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use x68kit_debug::{Error, Session, SnapshotError};
+use x68kit_debug::{Error, Session, SnapshotError, snapshot_config};
+use x68kit_machine::config::Firmware;
 
 use crate::console::{self, Console};
 
@@ -37,6 +38,13 @@ impl SnapshotArgs {
                 error => error.into(),
             },
         )
+    }
+
+    /// Our DOS, if `program` may be a disk that boots but its snapshot was taken on that.
+    pub(super) fn dos_for(&self, program: &Path) -> Option<Firmware> {
+        let is_volume = program.ancestors().any(x68kit_host::is_volume);
+        let config = snapshot_config(self.load_snapshot.as_deref().filter(|_| is_volume)?)?;
+        config.firmware.filter(|&firmware| firmware == Firmware::Dos)
     }
 
     /// Saves the machine at the end of the run, if that was asked for.

@@ -116,6 +116,14 @@ impl<'a> App<'a> {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.on_key(&event)?,
+            WindowEvent::DroppedFile(path) => {
+                match self.player.as_mut().map(|player| player.game.insert_file(&path)) {
+                    Some(Ok(message)) => self.caption.announce(message),
+                    Some(Err(error)) => self.show_error(&error),
+                    None => {}
+                }
+                self.show()?;
+            }
             WindowEvent::Focused(false) => {
                 let changes = self.keyboard.release_all();
                 self.apply(changes)?;

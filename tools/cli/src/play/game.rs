@@ -17,7 +17,7 @@ pub(super) struct Game {
     /// The program's file name without its extension.
     pub(super) name: String,
     pub(super) joystick_keys: JoystickKeys,
-    run: Run,
+    pub(super) run: Run,
     snapshots: SnapshotArgs,
     stop: Option<Stop>,
 }

@@ -4,6 +4,7 @@ mod app;
 mod audio;
 mod caption;
 mod display;
+mod floppies;
 mod game;
 mod gamepad;
 mod menu;

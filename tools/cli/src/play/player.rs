@@ -82,6 +82,8 @@ impl Player {
                 self.game.joystick_keys = choice;
                 message = Some(format!("The arrows, Z and X are {role}"));
             }
+            Command::NextFloppy(drive) => message = Some(self.game.next_floppy(drive)?),
+            Command::Reset => self.game.reset()?,
             Command::Save => message = Some(format!("Saved {}", self.game.save()?.display())),
             Command::Load => message = Some(format!("Loaded {}", self.game.load()?.display())),
             Command::Screenshot => {

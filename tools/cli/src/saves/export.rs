@@ -5,17 +5,18 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use x68kit_formats::saves::{MediumId, SavedContents, SavedFile, SavedMedium, Saves};
-use x68kit_formats::sjis;
+use x68kit_formats::{Disk, Member, Volume, sjis};
 use x68kit_hardware::{Config, Hardware};
 use x68kit_host::file;
 use x68kit_host::saves::Store;
+use x68kit_machine::Setup;
 use x68kit_machine::drives::{
     Attributes, Drive, Drives, Existing, FileError, FileSystem, GuestPath, Protection,
 };
 
 use crate::destination::{failure, save};
 
-pub(super) fn export(saves: &Saves, destination: &Path) -> anyhow::Result<()> {
+pub(super) fn export(saves: &Saves, title: &Path, destination: &Path) -> anyhow::Result<()> {
     if destination.extension().is_some_and(|it| it.eq_ignore_ascii_case(Store::EXTENSION)) {
         ensure!(!destination.exists(), "{}: it exists", failure(destination));
         return save(destination, saves.to_bytes().map_err(Into::into));
@@ -30,7 +31,17 @@ pub(super) fn export(saves: &Saves, destination: &Path) -> anyhow::Result<()> {
         fs::create_dir_all(&folder).with_context(|| failure(&folder))?;
         match id {
             MediumId::Sram => export_sram(medium, &folder.join("SRAM.DAT"))?,
-            MediumId::Volume(_) => export_files(medium, &folder)?,
+            MediumId::Volume(_) if medium.changes.blocks.is_empty() => {
+                export_files(medium, &folder)?;
+            }
+            MediumId::Volume(digest) => {
+                let disk =
+                    Setup::disks_on_host(title)?.into_iter().find(|it| it.id.digest == *digest);
+                let disk = disk.with_context(|| {
+                    format!("only the written sectors of {} are saved; name its image", medium.name)
+                })?;
+                export_disk(medium, disk, &folder)?;
+            }
         }
     }
     Ok(())
@@ -42,6 +53,31 @@ fn export_sram(medium: &SavedMedium, path: &Path) -> anyhow::Result<()> {
     let mut sram = Hardware::new(Config::default()).sram().to_vec();
     medium.changes.apply_to_sram(&mut sram);
     file::replace(path, &sram).with_context(|| failure(path))
+}
+
+/// The whole image as it is now, and the files in which that differs from the original.
+fn export_disk(medium: &SavedMedium, mut disk: Disk, folder: &Path) -> anyhow::Result<()> {
+    let members =
+        |disk: &Disk| Volume::of_disk(disk).map(|volume| volume.members).unwrap_or_default();
+    let original = members(&disk);
+    disk.apply(&medium.changes)?;
+    let (image, extension) = disk.to_file();
+    let name = Path::new(&disk.id.name).with_extension(extension);
+    let path = folder.join(name.file_name().unwrap_or("disk".as_ref()));
+    ensure!(!path.exists(), "{}: it exists", failure(&path));
+
+    let mut changed = SavedMedium::default();
+    for member in members(&disk).into_iter().filter(|member| !original.contains(member)) {
+        let Member { attributes, modified, .. } = member;
+        let path: Vec<_> = member.path.iter().map(|name| name.spelling().to_vec()).collect();
+        let contents = SavedContents::Written(member.contents);
+        changed
+            .changes
+            .files
+            .insert(path.clone(), Some(SavedFile { path, attributes, modified, contents }));
+    }
+    export_files(&changed, folder)?;
+    file::replace(&path, &image).with_context(|| failure(&path))
 }
 
 /// Writes through a drive, which translates the names and keeps them inside the folder.

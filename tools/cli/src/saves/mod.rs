@@ -8,9 +8,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use x68kit_formats::saves::{MediumId, SavedContents, SavedMedium, Saves};
-use x68kit_formats::{DateTime, Digest, Volume, printable};
+use x68kit_formats::{DateTime, Digest, Disk, printable};
 use x68kit_host::file;
 use x68kit_host::saves::{Store, StoredFile};
+use x68kit_machine::Setup;
 
 use crate::console;
 
@@ -81,7 +82,7 @@ impl Args {
                 for file in select(&store, title)? {
                     saves.media.extend(file.saves?.media);
                 }
-                export::export(&saves, destination)?;
+                export::export(&saves, title, destination)?;
             }
             Action::Import { file } => {
                 for (id, medium) in Store::read(file)?.media {
@@ -143,6 +144,7 @@ fn summary(id: MediumId, medium: &SavedMedium) -> String {
     let bytes: usize = written.chain(medium.changes.blocks.values().map(|it| it.len())).sum();
     match (id, files.count()) {
         (MediumId::Sram, _) => format!("{bytes} bytes"),
+        (_, 0) => format!("sectors, {bytes} bytes"),
         (_, 1) => format!("1 file, {bytes} bytes"),
         (_, count) => format!("{count} files, {bytes} bytes"),
     }
@@ -152,12 +154,15 @@ fn summary(id: MediumId, medium: &SavedMedium) -> String {
 fn select(store: &Store, title: &Path) -> anyhow::Result<Vec<StoredFile>> {
     let word = title.to_string_lossy().to_lowercase();
     let id = if title.is_file() && word != MediumId::Sram.to_string() {
-        let bytes = file::read(title, (Volume::SIZE_LIMIT >> 20) as u32);
+        let bytes = file::read(title, Disk::MAX_MEGABYTES);
         Digest::of(&bytes.with_context(|| format!("cannot read {}", title.display()))?).to_string()
     } else {
         word.clone()
     };
-    let is_id = |it: &str| it == id || id.len() >= SHORT_ID && it.starts_with(&id);
+    // A list stands for the disks that it names.
+    let disks = Setup::disks_on_host(title).unwrap_or_default();
+    let is_listed = |it: &str| disks.iter().any(|disk| disk.id.digest.to_string() == it);
+    let is_id = |it: &str| it == id || is_listed(it) || id.len() >= SHORT_ID && it.starts_with(&id);
     let media = |file: &StoredFile| {
         file.saves
             .iter()

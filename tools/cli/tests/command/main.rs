@@ -8,6 +8,7 @@ mod c_programs;
 mod config;
 mod crash;
 #[cfg(all(feature = "window", target_os = "linux"))]
+mod disks;
 mod display;
 mod frames;
 mod gdb;

@@ -1,6 +1,6 @@
 //! Runs the commands that the manual shows, page by page and in their order.
 //!
-//! Programs that are not ours have stand-ins. `gdb` follows the sessions with a debugger, which need
+//! Programs that are not ours have stand-ins, but Sharp's system software has none. `gdb` follows the sessions with a debugger, which need
 //! answers, and `tutorial` that page's code.
 
 use std::fs;
@@ -20,18 +20,25 @@ fn commands(page: &str) -> Vec<String> {
     lines
         .map(|line| line.split(" #").next().unwrap().replace("cargo run --release --", "x68kit"))
         .filter(|line| line.starts_with("x68kit ") || line.starts_with("cd "))
-        .filter(|line| !["--gdb", "--serial ", "bug-hunt"].iter().any(|it| line.contains(it)))
+        .filter(|line| {
+            !["--gdb", "--serial ", "bug-hunt", "HUMAN302", "IPLROM"]
+                .iter()
+                .any(|it| line.contains(it))
+        })
         .collect()
 }
 
 fn stand_ins() -> Sandbox {
     let tool = assemble("exit");
     let disk = pack::xdf(&[(b"GAME.X", &tool)]);
+    let boots = x68kit_tests::disk::floppy("", &[]);
     let sandbox = Sandbox::new()
         .with_program("game.x", "1: dos 0x0b; bra 1b")
         .with("GAME.LZH", pack::lzh(&[(b"GAME.X", &tool)]))
         .with("TOOLS.LZH", pack::lzh(&[(b"bin/wc.x", &tool), (b"bin/cat.x", &tool)]))
         .with("DISKS.ZIP", pack::zip(&[(b"1.XDF", &disk), (b"2.XDF", &disk)]))
+        .with("GAME.XDF", &boots)
+        .with("GAME.ZIP", pack::zip(&[(b"1.XDF", &boots), (b"2.XDF", &disk)]))
         .with("include/doscall.mac", "")
         .with("START.BAT", "HAS060");
     let tools = ["HAS060.X", "PNGEX.X", "OLD.X"];

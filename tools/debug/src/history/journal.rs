@@ -73,6 +73,13 @@ impl Host for Journal<'_> {
             self.host.save_sram(sram);
         }
     }
+
+    /// Nor can this.
+    fn save_disk(&mut self, disk: &x68kit_machine::Disk) {
+        if !self.is_repeat {
+            self.host.save_disk(disk);
+        }
+    }
 }
 
 /// Implements each listed method by way of [`Journal::answer`].

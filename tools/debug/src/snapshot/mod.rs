@@ -14,7 +14,7 @@ use ciborium::Value;
 use serde::{Deserialize, Serialize};
 use x68kit_host::file;
 use x68kit_machine::drives::{FileError, RestoreError, SavedFiles};
-use x68kit_machine::{Host, Machine, Mismatch, Origin};
+use x68kit_machine::{Config, Disk, Host, Machine, Mismatch, Origin};
 
 use crate::codec::encode;
 pub(crate) use check::{default_destination, default_source};
@@ -40,6 +40,8 @@ pub enum SnapshotError {
     OpenFile(FileError),
     #[error(transparent)]
     Files(#[from] RestoreError),
+    #[error("it was taken with the disk {0}, which this run lacks")]
+    MissingDisk(String),
     #[error("gdb has gone back in time, and the drives cannot follow")]
     InThePast,
 }
@@ -70,6 +72,7 @@ pub(crate) fn save(
 /// Also puts the host's drives back. On failure they are left alone. With nothing `expected`, the
 /// snapshot may be of any program.
 pub(crate) fn load(
+    present: &Machine,
     expected: Option<&Origin>,
     host: &mut dyn Host,
     path: &Path,
@@ -81,8 +84,17 @@ pub(crate) fn load(
     if let Some(expected) = expected {
         check::same_run(expected, &machine, &files, host.files())?;
     }
+    let is_here = |disk: &Disk| present.hardware().disks().any(|it| it.id.digest == disk.id.digest);
+    if let Some(disk) = machine.hardware().disks().find(|disk| !is_here(disk)) {
+        return Err(SnapshotError::MissingDisk(disk.id.name.clone()));
+    }
     host.files().restore(&files)?;
     Ok(machine)
+}
+
+/// The configuration of the machine in a snapshot, if that can be read.
+pub fn snapshot_config(path: &Path) -> Option<Config> {
+    read_machine(path).ok().map(|machine| machine.config().clone())
 }
 
 fn read_machine(path: &Path) -> Result<Machine, SnapshotError> {

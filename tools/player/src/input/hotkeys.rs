@@ -37,6 +37,8 @@ pub enum Command {
     Load,
     Screenshot,
     JoystickKeys,
+    NextFloppy(u8),
+    Reset,
 }
 
 /// Each hotkey's key with Alt, any key that does the same alone, and its line of help.
@@ -54,6 +56,9 @@ const HOTKEYS: &[(Hotkey, &str, Option<&str>, &str)] = &[
     (Hotkey::Volume(Volume::Down), "D", None, "volume down"),
     (Hotkey::Volume(Volume::Mute), "M", None, "sound off or on"),
     (Hotkey::Game(Command::JoystickKeys), "J", None, "arrows, Z and X: joystick or keys"),
+    (Hotkey::Game(Command::NextFloppy(0)), "A", None, "next floppy in drive 0"),
+    (Hotkey::Game(Command::NextFloppy(1)), "B", None, "next floppy in drive 1"),
+    (Hotkey::Game(Command::Reset), "T", None, "reset a machine that has booted a disk"),
     (Hotkey::GrabMouse, "G", None, "grab or release the mouse"),
     (Hotkey::Quit, "Q", None, "quit"),
 ];

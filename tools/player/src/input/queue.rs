@@ -30,7 +30,7 @@ pub struct InputQueue {
     motion: (f64, f64),
     levers: Levers,
     given_levers: Levers,
-    serial: Vec<u8>,
+    immediate: Vec<Event>,
 }
 
 /// What the guest holds, each with the frame since which it has.
@@ -69,12 +69,17 @@ impl InputQueue {
 
     /// Has the far end of the serial cable send these.
     pub fn send_serial(&mut self, bytes: impl IntoIterator<Item = u8>) {
-        self.serial.extend(bytes);
+        self.immediate.extend(bytes.into_iter().map(Event::Serial));
+    }
+
+    /// Gives the machine an event with the next frame, such as a change of floppy.
+    pub fn send(&mut self, event: Event) {
+        self.immediate.push(event);
     }
 
     /// The input that waits for nothing.
     pub(crate) fn take_immediate(&mut self) -> Vec<Event> {
-        let mut events: Vec<_> = self.serial.drain(..).map(Event::Serial).collect();
+        let mut events = std::mem::take(&mut self.immediate);
         let (wanted, given) = (self.levers, std::mem::replace(&mut self.given_levers, self.levers));
         for port in 0..wanted.len() {
             for lever in Lever::ALL {

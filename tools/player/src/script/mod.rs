@@ -122,6 +122,11 @@ fn action(event: Event) -> String {
             format!("lever{} {} {position}", port + 1, LEVERS[lever as usize].0)
         }
         Event::Serial(byte) => format!("{byte:02X}"),
+        Event::Floppy { drive, disk: Some(disk) } => {
+            format!("disk {drive} {}", u16::from(disk) + 1)
+        }
+        Event::Floppy { drive, disk: None } => format!("eject {drive}"),
+        Event::Reset => "reset".into(),
         _ => unreachable!("scripts can spell every event"),
     }
 }

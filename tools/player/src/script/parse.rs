@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use x68kit_machine::config::Setting;
+use x68kit_machine::config::{Firmware, Setting};
 use x68kit_machine::{Buttons, Event, InputEvent, Peripheral};
 
 use super::{JOYSTICK_BUTTONS, LEVERS, MAGIC, MOUSE_BUTTONS, PLAYED, Script, VERSION, saves};
@@ -50,6 +50,10 @@ impl FromStr for Script {
         if let Some(line) = first_of_saves {
             reader.script.saves.unpack().map_err(|reason| ScriptError { line, reason })?;
         }
+        // Where version 1 was recorded, no disk booted.
+        if reader.is_version_1 && reader.script.is_recording() {
+            reader.script.config.firmware.get_or_insert(Firmware::Dos);
+        }
         reader.script.events.sort_by_key(|&(frame, _)| frame);
         Ok(reader.script)
     }
@@ -61,13 +65,16 @@ struct Reader {
     script: Script,
     /// Where the latest action has got to, and so what `+N` counts from.
     frame: u64,
+    is_version_1: bool,
 }
 
 impl Reader {
     fn line(&mut self, words: &[String]) -> Result<(), String> {
         let Some((first, rest)) = words.split_first() else { return Ok(()) };
         match first.to_ascii_lowercase().as_str() {
-            MAGIC if (1..=VERSION).any(|version| rest == [version.to_string()]) => {}
+            MAGIC if (1..=VERSION).any(|version| rest == [version.to_string()]) => {
+                self.is_version_1 = rest == ["1"];
+            }
             MAGIC => {
                 return Err(format!(
                     "this x68kit reads versions 1 to {VERSION}, not '{}'",
@@ -122,6 +129,19 @@ impl Reader {
                 let (port, lever) = ((verb == "lever2").into(), look_up(&LEVERS, name)?);
                 self.push(Event::Lever { port, lever, position })?;
             }
+            ("disk", [drive, number]) => {
+                let disk = number.parse::<u8>().ok().and_then(|number| number.checked_sub(1));
+                let disk =
+                    disk.ok_or_else(|| format!("'{number}' is no disk; they count from 1"))?;
+                self.push(Event::Floppy { drive: floppy_drive(drive)?, disk: Some(disk) })?;
+            }
+            ("eject", [drive]) => {
+                self.push(Event::Floppy { drive: floppy_drive(drive)?, disk: None })?;
+            }
+            ("reset", []) => self.push(Event::Reset)?,
+            ("disk" | "eject" | "reset", _) => {
+                return Err("expected 'disk DRIVE NUMBER', 'eject DRIVE' or 'reset'".into());
+            }
             ("serial", [text]) => {
                 let (bytes, _, has_failed) = encoding_rs::SHIFT_JIS.encode(text);
                 if has_failed {
@@ -156,8 +176,8 @@ impl Reader {
                 );
             }
             _ => {
-                let actions = "key, keydown, keyup, type, joy1, joy2, lever1, lever2, mouse, serial \
-                               and serial-bytes";
+                let actions = "key, keydown, keyup, type, joy1, joy2, lever1, lever2, mouse, serial, \
+                               serial-bytes, disk, eject and reset";
                 return Err(format!("cannot read the action '{verb}'; there are {actions}"));
             }
         }
@@ -215,6 +235,13 @@ impl Reader {
         self.script.events.push((self.frame, event.into()));
         Ok(())
     }
+}
+
+fn floppy_drive(word: &str) -> Result<u8, String> {
+    word.parse()
+        .ok()
+        .filter(|&drive| drive < 2)
+        .ok_or_else(|| format!("'{word}' is not the drive 0 or 1"))
 }
 
 fn chord(word: &str) -> Result<Vec<u8>, String> {

@@ -11,7 +11,7 @@ fn parse(text: &str) -> Script {
 
 #[test]
 fn version_1_still_reads() {
-    let expected = "10 keydown Ctrl;10 keydown c;13 keyup c;13 keyup Ctrl;\
+    let expected = "firmware dos;10 keydown Ctrl;10 keydown c;13 keyup c;13 keyup Ctrl;\
         20 keydown Shift;20 keydown a;23 keyup a;23 keyup Shift;26 keydown Return;29 keyup Return;\
         40 keydown Left;45 keyup Left;50 joy1 up+a;50 joy2 none;60 mouse move 5 -3;\
         60 mouse down left;63 mouse up left;70 mouse down right;71 mouse up right";

@@ -46,6 +46,8 @@ pub(super) struct Opm {
     lfo: Lfo,
     noise: Noise,
     ct1: bool,
+    /// The output pin that forces the floppy drives' ready line.
+    pub(super) ct2: bool,
     /// How many samples have been made.
     samples: u64,
 }
@@ -60,7 +62,7 @@ impl Opm {
             LFRQ => self.lfo.set_rate(value),
             PMD_AMD => self.lfo.set_depth(value),
             CT_W => {
-                self.ct1 = value & 0x80 != 0;
+                (self.ct1, self.ct2) = (value & 0x80 != 0, value & 0x40 != 0);
                 self.lfo.set_wave(value & 3);
             }
             FIRST_CHANNEL_REGISTER.. => {

@@ -1,6 +1,6 @@
 //! From version 1, which release 0.1.0 writes, to version 2.
 
-use ciborium::Value;
+use ciborium::{Value, cbor};
 
 use super::{Malformed, Step, Tree};
 
@@ -22,6 +22,7 @@ pub(super) const STEPS: &[Step] = &[
     the_scc_has_its_lines,
     the_work_area_has_its_timers_and_hooks,
     the_pointer_is_in_the_work_area,
+    the_machine_has_disk_drives,
 ];
 
 fn sram_has_its_write_enable(tree: &mut Tree) -> Result<(), Malformed> {
@@ -288,4 +289,37 @@ fn the_pointer_is_in_the_work_area(tree: &mut Tree) -> Result<(), Malformed> {
     }
     tree.patch(&format!("{CHIPS}.rom.code"), 0xC0, &bytes(&ARROW))?;
     fields.iter().try_for_each(|(at, bytes)| tree.patch("machine.ram.1", (*at).into(), bytes))
+}
+
+fn the_machine_has_disk_drives(tree: &mut Tree) -> Result<(), Malformed> {
+    let nothing = || Value::Bytes(Vec::new());
+    let drive = cbor!({"disk" => null, "coming" => null, "cylinder" => 0});
+    let unit = cbor!({"pcn" => 0, "seek" => null, "has_arrived" => false});
+    let bus = cbor!({
+        "disks" => {"disks" => []}, "phase" => "BusFree", "target" => 0, "command" => [],
+        "data" => nothing(), "position" => 0, "sense" => null,
+    });
+    let [drive, unit, bus] = [drive, unit, bus].map(|value| value.unwrap_or(Value::Null));
+    let fdc = cbor!({
+        "drives" => {
+            "disks" => {"disks" => []}, "is_forced_ready" => false, "has_changed" => false,
+            "is_locked" => true, "skipped" => 0, "select" => 0, "control" => 0, "units" => vec![drive; 4], "fitted" => 2,
+        },
+        "command" => [], "transfer" => null, "result" => [], "has_ended" => false,
+        "units" => vec![unit; 4], "srt" => 13, "uses_dma" => true, "event_at" => u64::MAX,
+    });
+    let sasi = cbor!({"bus" => bus, "is_selecting" => false, "burst_at" => u64::MAX});
+    let ipl = cbor!({
+        "options" => {"prefers_hard_disk" => false, "is_unsupervised" => false}, "scsi_id" => null,
+    });
+    tree.set(&format!("{CHIPS}.fdc"), fdc.ok())?;
+    tree.set(&format!("{CHIPS}.sasi"), sasi.ok())?;
+    tree.set(&format!("{CHIPS}.scsi"), bus)?;
+    tree.set(&format!("{CHIPS}.rom.scsi"), nothing())?;
+    tree.set(&format!("{CHIPS}.sound.opm.ct2"), false)?;
+    for (field, value) in [("lines", 0), ("requests", 0), ("vector", 0x60)] {
+        tree.set(&format!("{CHIPS}.io_controller.{field}"), value)?;
+    }
+    tree.set("machine.firmware.Dos.dos.iocs.ipl", ipl.ok())?;
+    tree.set("machine.origin.images", Value::Map(Vec::new()))
 }
