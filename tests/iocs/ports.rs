@@ -58,6 +58,16 @@ fn a_program_s_own_control_codes_replace_the_default_ones() {
 }
 
 #[test]
+fn a_spooler_is_interrupted_each_time_that_the_printer_is_ready() {
+    let body = "lea text,a3; lea ready,a1; ask 0x6f; sleep 2; bra.s 2f
+                ready: tst.b (a3); beq.s 1f; move.b (a3)+,0xe8c001; clr.b 0xe8c003; st 0xe8c003
+             1: rte
+                text: .asciz \"abc\"
+             2:";
+    assert_eq!(finish(guest(body).set("attach", "printer")).sent(), b"abc");
+}
+
+#[test]
 fn without_its_device_a_port_says_so_once() {
     for (call, option) in [(0x35, "--serial"), (0x3E, "--printer")] {
         let notices = finish(guest(&send(call, b"ab"))).notices;

@@ -33,7 +33,10 @@ impl Hardware {
     pub fn attach(&mut self, peripheral: Peripheral) {
         match peripheral {
             Peripheral::Serial => self.chips.scc.has_cable = true,
-            Peripheral::Printer => self.chips.printer.is_connected = true,
+            Peripheral::Printer => {
+                self.chips.printer.is_connected = true;
+                self.chips.update_printer();
+            }
             Peripheral::Midi => self.chips.midi.fit(),
         }
     }

@@ -2,6 +2,7 @@
 
 use x68kit_m68k::Cycles;
 
+use crate::chips::io_controller::Source;
 use crate::chips::mfp::gpip;
 use crate::clock::Clock;
 use crate::map::Chips;
@@ -31,6 +32,11 @@ impl Chips {
         if self.scc.can_hear_mouse() {
             self.scc.send_from_mouse(self.mouse.take_packet(), now, clock);
         }
+    }
+
+    /// Shows the I/O controller the printer's ready line.
+    pub(crate) fn update_printer(&mut self) {
+        self.io_controller.set_line(Source::Printer, self.printer.is_ready());
     }
 
     /// The keyboard holds its bytes back until the last one has been read.

@@ -74,15 +74,20 @@ impl Device for IoController {
         None
     }
 
-    fn peek(&self, request: Request, board: &Hardware) -> Result<u16, BusError> {
-        let printer = if board.chips.printer.is_ready() { Source::Printer.line_bit() } else { 0 };
-        let status = self.lines | printer | self.enabled;
+    fn peek(&self, request: Request, _: &Hardware) -> Result<u16, BusError> {
+        let status = self.lines | self.enabled;
         Ok(if request.register() == STATUS { status.into() } else { 0xFF })
     }
 
     fn write(&mut self, request: Request, lanes: Lanes) -> Written<Self> {
         match request.register() {
-            STATUS => self.enabled = lanes.low_byte() & 0x0F,
+            STATUS => {
+                let was_enabled = std::mem::replace(&mut self.enabled, lanes.low_byte() & 0x0F);
+                // A spooler starts by enabling the interrupt of a printer that is ready already.
+                if self.enabled & !was_enabled & Source::Printer.enable_bit() != 0 {
+                    self.requests |= self.lines & Source::Printer.line_bit();
+                }
+            }
             _ => self.vector = lanes.low_byte() & !3,
         }
         Ok(None)

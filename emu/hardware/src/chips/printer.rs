@@ -65,5 +65,6 @@ impl Device for Printer {
         if let Some(byte) = byte {
             board.send(Peripheral::Printer, byte, now);
         }
+        board.chips.update_printer();
     }
 }
