@@ -16,7 +16,7 @@ use x68kit_m68k::{Address, Cpu};
 use x68kit_machine::{Machine, Step};
 
 use crate::code::{Code, Transfer};
-use crate::frames::{FrameLoad, paced};
+use crate::frames::FrameLoad;
 use crate::observers::Observed;
 use crate::symbols::{SourceLine, SymbolMap};
 use report::Profile;
@@ -140,7 +140,7 @@ impl Profiler {
                 *lines.entry(source).or_default() += cycles;
             }
         }
-        Profile { tree: self.tree, lines, frames: paced(frames).into(), heaviest: self.heaviest }
+        Profile { tree: self.tree, lines, frames: frames.into(), heaviest: self.heaviest }
     }
 
     /// Returns the path that was charged.

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use super::flame_graph;
 use super::tree::{CallTree, Function};
-use crate::FrameLoad;
 use crate::symbols::SourceLine;
+use crate::{FrameLoad, paced};
 
 const WORST_FRAMES: usize = 10;
 
@@ -15,7 +15,6 @@ const WORST_FRAMES: usize = 10;
 pub(crate) struct Profile {
     pub(super) tree: CallTree,
     pub(super) lines: BTreeMap<SourceLine, u64>,
-    /// From the first that the program keeps up with.
     pub(super) frames: Vec<FrameLoad>,
     /// By the frame's number, with its cycles.
     pub(super) heaviest: HashMap<u64, (Function, u64)>,
@@ -49,23 +48,26 @@ impl Profile {
         out.flush()
     }
 
-    /// The worst frames, if the program waits for any. Dropped frames in a row count as one.
+    /// The worst frames. Dropped frames in a row count as one.
     fn write_frames(&self, out: &mut impl Write) -> io::Result<()> {
-        let Some(first) = self.frames.first() else { return Ok(()) };
+        let frames = paced(&self.frames);
+        let Some(first) = frames.first() else {
+            return writeln!(out, "\n# {} frames, and none with time to spare", self.frames.len());
+        };
         let sum = |frames: &[FrameLoad], part: fn(&FrameLoad) -> u64| {
             frames.iter().map(part).sum::<u64>()
         };
         let dropped = |frames: &[FrameLoad]| sum(frames, |frame| frame.is_dropped.into());
         let busy =
             |frames: &[FrameLoad]| sum(frames, |frame| frame.cycles.saturating_sub(frame.idle));
-        let idle = sum(&self.frames, |frame| frame.idle) as f64
-            / sum(&self.frames, |frame| frame.cycles) as f64;
+        let idle =
+            sum(frames, |frame| frame.idle) as f64 / sum(frames, |frame| frame.cycles) as f64;
         writeln!(
             out,
             "\n# {} frames from frame {}: {} dropped, {:.2}% idle",
-            self.frames.len(),
+            frames.len(),
             first.number,
-            dropped(&self.frames),
+            dropped(frames),
             100.0 * idle
         )?;
         writeln!(
@@ -73,7 +75,7 @@ impl Profile {
             "#{:>13} {:>14} {:>8} {:>8}  heaviest function",
             "frame", "busy", "", "dropped"
         )?;
-        let mut runs: Vec<_> = self.frames.chunk_by(|a, b| a.is_dropped && b.is_dropped).collect();
+        let mut runs: Vec<_> = frames.chunk_by(|a, b| a.is_dropped && b.is_dropped).collect();
         runs.sort_by_key(|run| Reverse(busy(run)));
         for run in runs.into_iter().take(WORST_FRAMES) {
             let heaviest = run.iter().filter_map(|frame| self.heaviest.get(&frame.number));
