@@ -10,6 +10,7 @@ mod limit;
 #[cfg(feature = "local-time")]
 mod local_time;
 mod object_file;
+pub mod pack;
 pub mod printable;
 mod reader;
 pub mod saves;

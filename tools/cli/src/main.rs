@@ -10,6 +10,7 @@ mod launch;
 mod logger;
 mod manual;
 mod observe;
+mod pack;
 mod peripherals;
 #[cfg(feature = "window")]
 mod play;
@@ -51,6 +52,8 @@ enum Command {
     New(build::NewArgs),
     /// Compile a Rust guest to a .X file
     Build(build::Args),
+    /// Put files, folders and Rust guests on a floppy image or in an archive
+    Pack(pack::Args),
     /// Run test cases
     Test(test::Args),
     /// List, export, import or reset what guests have saved on archives, on disks and in SRAM
@@ -77,6 +80,7 @@ impl Command {
             Self::Play(args) => args.execute(),
             Self::New(args) => args.execute(),
             Self::Build(args) => args.execute(),
+            Self::Pack(args) => args.execute(),
             Self::Test(args) => args.execute(),
             Self::Saves(args) => args.execute(),
             Self::Info(args) => args.execute(),

@@ -23,6 +23,8 @@ pub use error::{FileError, MountError, RestoreError};
 pub use file_system::{Access, Existing, FileId, FileSystem};
 pub use metadata::{Attributes, DriveInfo, Entry, FileDates, Metadata};
 pub use mounts::{DiskMount, Drives, MountSource, Protection};
+#[doc(hidden)]
+pub use names::is_spellable;
 pub use path::{Drive, GuestPath};
 pub use snapshot::SavedFiles;
 pub use volumes::VolumeFile;

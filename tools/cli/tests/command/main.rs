@@ -24,6 +24,7 @@ mod limits;
 mod manual;
 #[cfg(target_os = "linux")]
 mod outputs;
+mod pack;
 mod peripherals;
 mod pipelines;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -32,5 +32,7 @@ fn the_tutorial_ends_with_the_picture_that_it_shows() {
     for step in WORKFLOW.lines().filter_map(|line| line.trim().strip_prefix("- run: x68kit ")) {
         sandbox.x68kit(step).ends_with(0);
     }
+    sandbox.x68kit("pack . -o saucer.lzh").ends_with(0);
+    assert_contains(sandbox.x68kit("info saucer.lzh").ends_with(0), "saucer.x");
     assert_contains(&sandbox.text("report.xml"), r#"<testcase name="landing""#);
 }
