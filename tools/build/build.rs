@@ -9,7 +9,7 @@ const CARRIED: [&str; 4] = ["sdk/Cargo.toml", "sdk/src", "assets/Cargo.toml", "a
 
 fn main() -> io::Result<()> {
     let mut table = String::from("&[");
-    for name in CARRIED.into_iter().filter(|name| Path::new(GUEST_FOLDER).join(name).exists()) {
+    for name in CARRIED {
         println!("cargo::rerun-if-changed={GUEST_FOLDER}/{name}");
         list(name, &mut table)?;
     }
