@@ -55,7 +55,7 @@ impl Machine {
         }
         if self.blocked {
             self.wait(until);
-            self.run_due_events();
+            self.end_step(until);
             return Step::Wait;
         }
         let (instructions, stack_pointer) = (self.cpu.instructions(), self.cpu.ssp());
@@ -64,13 +64,22 @@ impl Machine {
             None => self.cpu.step(&mut self.ram, &mut self.hardware, until),
         };
         self.handle_exit(exit, host, probes.calls);
-        self.run_due_events();
+        self.end_step(until);
         self.report_saves(host);
         match exit {
             Exit::HostCall(id) => Step::HostCall(id),
             _ if self.cpu.instructions() != instructions => Step::Instruction,
             _ if self.cpu.ssp() == stack_pointer => Step::Wait,
             _ => Step::Interrupt,
+        }
+    }
+
+    #[inline]
+    fn end_step(&mut self, until: Cycles) {
+        self.run_due_events();
+        // DMA may have held the bus past `until`. As in `run`, the events up to there are then due.
+        if self.cycles() >= until {
+            self.run_due_events();
         }
     }
 

@@ -1,6 +1,4 @@
 //! A 2HD floppy as FORMAT.X lays it out: 77 cylinders of 2 tracks of 8 sectors of 1 KB.
-//!
-//! Reference: Microsoft's FAT specification, for the BIOS parameter block.
 
 use std::collections::HashMap;
 

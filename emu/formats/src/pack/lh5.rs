@@ -1,6 +1,4 @@
 //! The compression method `-lh5-`: matches in a window of 8 KB, in blocks with Huffman codes.
-//!
-//! Reference: Haruhiko Okumura's description of ar002, from which LHA has the method.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};

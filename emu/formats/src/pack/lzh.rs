@@ -1,6 +1,4 @@
 //! LZH archives with headers of level 1 and the method `-lh5-`, which every LHA since 2.0 reads.
-//!
-//! Reference: `header.doc` of LHa for UNIX.
 
 use delharc::crc::Crc16;
 

@@ -2,7 +2,7 @@
 //!
 //! GCC knows where everything is, and the IR's metadata what it all means. So the linked program's
 //! DWARF is read, joined to the metadata, and written again as one unit in the language Rust. The call
-//! frames stay as they are, and so do the units of foreign code. Reference: the DWARF 4 standard.
+//! frames stay as they are, and so do the units of foreign code.
 
 mod functions;
 mod locations;

@@ -1,6 +1,4 @@
 //! A node of debugging metadata, such as `!DILocalVariable(name: "x", scope: !7, type: !9)`.
-//!
-//! Reference: "Specialized Metadata Nodes" in LLVM's Language Reference.
 
 use super::{Metadata, unescape};
 

@@ -1,4 +1,4 @@
-//! Parses inline assembly. Reference: "Inline Assembler Expressions" in LLVM's Language Reference.
+//! Parses inline assembly.
 
 use super::cursor::Cursor;
 use super::lexer::{Token, unescape};

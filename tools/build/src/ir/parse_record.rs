@@ -1,5 +1,5 @@
 //! Parses a record such as `#dbg_value(i32 %3, !12, !DIExpression(), !34)`, which says where a
-//! variable is from there on. Reference: LLVM's "Source Level Debugging".
+//! variable is from there on.
 
 use std::ops::Range;
 

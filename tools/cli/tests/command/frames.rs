@@ -145,3 +145,19 @@ fn a_case_expects_pictures_and_sound() {
         assert_contains(with_case(BY_STOP, expect).x68kit("test").ends_with(status), report);
     }
 }
+
+/// Now and then a sample's DMA holds the bus across the end of a frame.
+#[test]
+fn a_profile_does_not_change_a_run_that_plays_samples() {
+    let source = "
+        supervisor
+    1:  move.w #0x0403,d1
+        move.l #60000,d2
+        lea 0x10000,a1
+        iocs 0x60    | _ADPCMOUT
+        bra.s 1b";
+    let sandbox = Sandbox::new().with_program("p.x", source);
+    let stats = |options| sandbox.x68kit(&format!("run --frames 600 --stats {options} p.x")).stderr;
+    assert_contains(&stats(""), "cycles=108");
+    assert_eq!(stats("--profile p"), stats(""));
+}

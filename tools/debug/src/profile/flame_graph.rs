@@ -1,5 +1,4 @@
-//! Draws a profile as a flame graph, in SVG with no script. Reference: Brendan Gregg, "The Flame
-//! Graph", Communications of the ACM 59 (6).
+//! Draws a profile as a flame graph, in SVG with no script.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
