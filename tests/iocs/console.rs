@@ -179,3 +179,8 @@ fn glyphs_come_from_the_rom_or_from_the_user() {
     let rest = [0, -1, 0x10_0010, 0x1234_1234, 0x3021, 0x889F, 0xFFFF_81A6_u32 as i32];
     assert_eq!(results(body), [&addresses[..], &rest].concat());
 }
+
+#[test]
+fn a_driver_that_defines_user_characters_is_led_to_rom_and_not_to_the_vectors() {
+    assert_eq!(results("lea 0x99a,a1\n .rept 6\n ask 0x84\n .endr"), [0xF0_0000; 6]);
+}

@@ -323,3 +323,35 @@ fn the_machine_has_disk_drives(tree: &mut Tree) -> Result<(), Malformed> {
     tree.set("machine.firmware.Dos.dos.iocs.ipl", ipl.ok())?;
     tree.set("machine.origin.images", Value::Map(Vec::new()))
 }
+
+#[cfg(test)]
+mod tests {
+    use ciborium::cbor;
+
+    use super::*;
+
+    #[test]
+    fn a_pointer_on_the_screen_keeps_its_shape_and_what_it_covers() {
+        let memory = |bytes: usize, fill: u8| Value::Bytes(vec![fill; bytes]);
+        let shape = cbor!({"hot_spot" => [2, 3], "mask" => vec![0; 16], "dark" => vec![7; 16]});
+        let shape = shape.unwrap();
+        // Its corner is at (18, 1), where it has set the first pixel of plane 3.
+        let pointer = cbor!({"look" => [shape, [20, 4]], "covered" => [[0x6_0082, 0x20, 0]]});
+        let mouse = cbor!({
+            "shapes" => vec![shape; 16], "animation" => [5], "phase" => 0, "pointer" => pointer.unwrap()
+        });
+        let mut value = Value::Map(Vec::new());
+        let mut tree = Tree(&mut value);
+        tree.set("machine.firmware.Dos.dos.iocs.mouse", mouse.unwrap()).unwrap();
+        tree.set("machine.ram", (0, memory(0x8000, 0))).unwrap();
+        tree.set(&format!("{CHIPS}.rom.code"), memory(0x100, 0)).unwrap();
+        tree.set(&format!("{CHIPS}.video.scene.text.planes"), memory(0x8_0000, 0xFF)).unwrap();
+
+        the_pointer_is_in_the_work_area(&mut tree).unwrap();
+        let ram = tree.node("machine.ram.1").unwrap().as_bytes().unwrap();
+        let long = |at: usize| u32::from_be_bytes(ram[at..at + 4].try_into().unwrap());
+        assert_eq!([0xAD6, 0xAF0, 0xB30].map(long), [0x2_0003, 0xFFFF_FFFF, 0xDFFF_FFFF]);
+        assert_eq!(long(0xAA4), long(0xB70 + 4 * 5) + 4);
+        assert_eq!(long(long(0xAA4) as usize + 30), 7);
+    }
+}
