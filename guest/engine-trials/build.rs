@@ -23,6 +23,8 @@ fn main() {
         .picture("QUILT_PICTURE", "art/quilt.png", Colors::Index8)
         .music("THEME", "../duskwing/sound/dawn.mml")
         .music("FANFARE", "../duskwing/sound/clear.vgz")
+        .music("BEAT", "sound/beat.mml")
+        .effect("HUSH", "sound/hush.mml")
         .effect("SHOT", "../duskwing/sound/shot.mml")
         .effect("CHIME", "../duskwing/sound/spark.mml")
         .sample("BLAST", "../duskwing/sound/blast.wav", Rate::Hz15625)

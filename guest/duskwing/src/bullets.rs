@@ -9,7 +9,7 @@ use crate::sparks::Sparks;
 use crate::{HEIGHT, WIDTH, assets};
 
 /// With the sparks that they can become, so that a frame has time for all.
-pub(crate) const MAX_BULLETS: usize = 128;
+pub(crate) const MAX_BULLETS: usize = 100;
 const SIZE: i16 = 10;
 /// Only a bullet's middle can hit, and only the ship's.
 const REACH: i16 = 4;
@@ -71,9 +71,9 @@ impl Bullets {
         }
     }
 
-    /// Moves them all. Returns whether one has hit the ship's middle.
+    /// Moves them all, and leaves room for `others`. Returns whether one has hit the ship's middle.
     #[inline(never)]
-    pub(crate) fn advance(&mut self, ship: (i16, i16), sparks: usize) -> bool {
+    pub(crate) fn advance(&mut self, ship: (i16, i16), others: usize) -> bool {
         let (left, top) = (ship.0 - SIZE / 2 - REACH + 1, ship.1 - SIZE / 2 - REACH + 1);
         let mut has_hit = false;
         for bullets in &mut self.by_color {
@@ -96,7 +96,7 @@ impl Bullets {
             }
         }
         self.room =
-            MAX_BULLETS.saturating_sub(self.by_color[0].len() + self.by_color[1].len() + sparks);
+            MAX_BULLETS.saturating_sub(self.by_color[0].len() + self.by_color[1].len() + others);
         has_hit
     }
 
@@ -113,10 +113,13 @@ impl Bullets {
         }
     }
 
-    /// Visits the top left corner and the speed of each of one colour.
-    pub(crate) fn each(&self, color: Color, mut visit: impl FnMut(&Vector, &Vector)) {
-        for bullet in &self.by_color[color as usize] {
-            visit(&bullet.top_left, &bullet.speed);
+    /// Visits the top left corner and the speed of each bullet in one of four parts.
+    pub(crate) fn visit_quarter(&self, quarter: u16, mut visit: impl FnMut(&Vector, &Vector)) {
+        for bullets in &self.by_color {
+            let length = bullets.len().div_ceil(4);
+            for bullet in bullets.iter().skip(usize::from(quarter) * length).take(length) {
+                visit(&bullet.top_left, &bullet.speed);
+            }
         }
     }
 

@@ -41,7 +41,7 @@ pub(crate) static SPECIES: [Species; 7] = [
     Species::new("lantern", Kind::Lantern, &assets::LANTERN, (9, 9), 2, 10),
     Species::new("jelly", Kind::Jelly, &assets::JELLY, (13, 13), 22, 150),
     Species::new("manta", Kind::Manta, &assets::MANTA, (18, 13), 44, 300),
-    Species::new("whale", Kind::Whale, &assets::WHALE, (50, 21), 420, 5000),
+    Species::new("whale", Kind::Whale, &assets::WHALE, (50, 21), 380, 5000),
 ];
 
 impl Species {
@@ -175,7 +175,7 @@ impl Enemy {
         }
         self.volleys = self.volleys.wrapping_add(1);
         let gun = Gun { at: (x - self.reach.0 / 2, y - 3), owner: self.id };
-        let (aim, faster) = (angle_between(gun.at, ship), 3 * i16::from(level));
+        let (aim, faster) = (angle_between(gun.at, ship), 2 * i16::from(level));
         let mut fan =
             |color, speed, aim, shape| bullets.fan(gun, color, speed + faster, aim, shape);
         match self.species.kind {
@@ -233,18 +233,18 @@ impl Enemy {
             _ if turn.is_multiple_of(4) => fan(Pink, 36, aim, (3, 9)),
             _ => fan(Green, 25, sway(19, 8), (9, 15)),
         }
-        [24, 6, 8, 8, 12][usize::from(phase + level)]
+        [26, 8, 9, 8, 12][usize::from(phase + level)]
     }
 
     #[inline]
     pub(crate) fn draw(&self, frame: &mut Frame) {
         let ((x, y), sprite) = (self.middle(), self.species.animation.looped(self.age));
         let (left, top) = (x - self.half.0, y - self.half.1);
-        if self.flash == 0 && !self.is_hanging {
+        let is_white = self.flash >= if self.species.kind == Kind::Whale { 20 } else { 7 };
+        if !is_white && !self.is_hanging {
             return frame.draw(sprite, left, top);
         }
         let look = if self.is_hanging { Look::PLAIN.upside_down() } else { Look::PLAIN };
-        let is_white = self.flash >= if self.species.kind == Kind::Whale { 20 } else { 7 };
         frame.draw_as(sprite, left, top, if is_white { look.in_block(FLASH_BLOCK) } else { look });
     }
 }

@@ -1,6 +1,5 @@
 //! Flies the ship in the demonstration. It looks only a little ahead, and does lose ships.
 
-use crate::bullets::Color;
 use crate::enemy::Enemy;
 use crate::motion::is_within;
 use crate::ship::Orders;
@@ -22,15 +21,15 @@ impl Pilot {
     #[inline(never)]
     pub(crate) fn orders(&mut self, world: &World) -> Orders {
         self.orders.flares = false;
-        match world.time % 4 {
+        let turn = world.time % 4;
+        match turn {
             0 => self.choose_goal(world),
-            1 => self.avoid_rocks(world),
-            2 => self.avoid_bullets(world, Color::Green),
-            _ => {
-                self.avoid_bullets(world, Color::Pink);
-                let best = [1, 0, 2].into_iter().min_by_key(|&way| self.costs[way]).unwrap_or(1);
-                self.orders.direction.1 = WAYS[best].signum();
-            }
+            _ => self.avoid_rocks(world, usize::from(turn - 1)),
+        }
+        self.avoid_bullets(world, turn);
+        if turn == 3 {
+            let best = [1, 0, 2].into_iter().min_by_key(|&way| self.costs[way]).unwrap_or(1);
+            self.orders.direction.1 = WAYS[best].signum();
         }
         self.orders
     }
@@ -45,20 +44,16 @@ impl Pilot {
         self.orders.fires = world.sparks.len() < 12 || world.time % 128 < 80;
     }
 
-    fn avoid_rocks(&mut self, world: &World) {
+    fn avoid_rocks(&mut self, world: &World, way: usize) {
         let (x, y) = world.ship.middle();
-        for (cost, step) in self.costs.iter_mut().zip(WAYS) {
-            *cost += if world.is_rock((x + 20, y + step)) || world.is_rock((x, y + step)) {
-                400
-            } else {
-                0
-            };
+        if world.is_rock((x + 20, y + WAYS[way])) || world.is_rock((x, y + WAYS[way])) {
+            self.costs[way] += 400;
         }
     }
 
-    fn avoid_bullets(&mut self, world: &World, color: Color) {
+    fn avoid_bullets(&mut self, world: &World, quarter: u16) {
         let (x, y) = world.ship.middle();
-        world.bullets.each(color, |at, speed| {
+        world.bullets.visit_quarter(quarter, |at, speed| {
             let (left, top) = at.whole();
             if is_within(left, x - 12, 44) && is_within(top, y - 40, 70) {
                 let soon = top + 5 + (speed.y >> 13) as i16;

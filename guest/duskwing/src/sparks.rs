@@ -6,7 +6,7 @@ use x68kit_sdk::engine::Frame;
 
 use crate::assets;
 use crate::bullets::MAX_BULLETS;
-use crate::motion::{is_within, sweep};
+use crate::motion::is_within;
 
 const SIZE: i16 = 10;
 const REACH: i16 = 18;
@@ -31,24 +31,32 @@ impl Sparks {
 
     /// Moves them all, and gives the number that the ship has caught.
     #[inline(never)]
-    pub(crate) fn advance(&mut self, ship: (i16, i16), are_pulled: bool) -> u16 {
-        let (goal_x, goal_y, mut caught) = (ship.0 - SIZE / 2, ship.1 - SIZE / 2, 0);
-        sweep(&mut self.0, |(x, y)| {
-            if are_pulled {
+    pub(crate) fn advance(&mut self, ship: (i16, i16), are_pulled: bool, time: u16) -> u16 {
+        let (goal_x, goal_y) = (ship.0 - SIZE / 2, ship.1 - SIZE / 2);
+        if are_pulled {
+            for (x, y) in &mut self.0 {
                 // They turn in late, since one line shows only 32 sprites.
-                let (across, down) = (goal_x - *x, goal_y - *y);
-                *x += across.clamp(-PULL, PULL);
-                *y += if is_within(across, -40, 80) { down.clamp(-PULL, PULL) } else { down >> 6 };
-            } else {
-                *x -= 1;
+                if *x > goal_x + 40 {
+                    *x -= PULL;
+                } else {
+                    *x += (goal_x - *x).clamp(-PULL, PULL);
+                    *y += (goal_y - *y).clamp(-PULL, PULL);
+                }
             }
-            if is_within(*x, goal_x - REACH, 2 * REACH) && is_within(*y, goal_y - REACH, 2 * REACH)
-            {
-                caught += 1;
-                return false;
+        } else {
+            self.0.iter_mut().for_each(|(x, _)| *x -= 1);
+        }
+        // Each frame looks at a quarter of them, which is often enough for so long a reach.
+        let mut caught = 0;
+        for index in (usize::from(time % 4)..self.0.len()).step_by(4).rev() {
+            let (x, y) = self.0[index];
+            let is_caught =
+                is_within(x, goal_x - REACH, 2 * REACH) && is_within(y, goal_y - REACH, 2 * REACH);
+            if is_caught || x < -SIZE {
+                self.0.swap_remove(index);
+                caught += u16::from(is_caught);
             }
-            *x > -SIZE
-        });
+        }
         caught
     }
 

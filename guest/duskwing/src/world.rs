@@ -143,7 +143,9 @@ impl World {
         }
         self.land_shots();
         let is_rammed = self.advance_enemies(sound);
-        let is_shot = self.bullets.advance(self.ship.middle(), self.sparks.len());
+        // An enemy takes the time of several bullets.
+        let others = self.sparks.len() + 3 * self.enemies.len();
+        let is_shot = self.bullets.advance(self.ship.middle(), others);
         if self.ship.can_be_hit() && (is_shot || is_rammed || self.is_rock(self.ship.middle())) {
             self.lose_ship(sound);
         }
@@ -240,7 +242,8 @@ impl World {
     fn collect(&mut self, orders: Orders, sound: &mut Player) {
         let ship = if self.ship.is_here() { self.ship.middle() } else { (-WIDTH, 0) };
         let are_pulled = self.ship.is_here() && (!orders.fires || self.wreck.is_some());
-        let (caught, progress) = (self.sparks.advance(ship, are_pulled), &mut self.progress);
+        let (caught, progress) =
+            (self.sparks.advance(ship, are_pulled, self.time), &mut self.progress);
         if caught > 0 {
             progress.chain = (progress.chain + caught).min(MAX_CHAIN);
             progress.charge = (progress.charge + caught).min(MAX_FLARES * SPARKS_PER_FLARE);

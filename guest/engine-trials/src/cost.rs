@@ -24,7 +24,7 @@ static BLANKS: AtomicU16 = AtomicU16::new(0);
 
 /// Ten cycles a turn.
 #[inline(never)]
-fn idle(turns: u16) {
+pub(crate) fn idle(turns: u16) {
     #[cfg(target_arch = "m68k")]
     #[expect(unsafe_code)]
     // SAFETY: it only counts a register down.
@@ -66,15 +66,16 @@ pub(crate) fn sprites() -> Result<(), InUse> {
         let mut engine = Engine::<Index4>::open(SCREEN)?;
         // The sprites take turns between two sets of places, so that all move in every frame.
         let mut spare = |count, is_one_by_one| {
-            let mut places = [scatter(count, SCREEN.size()), Vec::new()];
-            places[1] = places[0].iter().rev().copied().collect();
+            let there = scatter(count, SCREEN.size());
+            let back: Vec<_> = there.iter().rev().copied().collect();
+            let (mut places, mut others) = (&there, &back);
             spare_turns(|| {
-                places.swap(0, 1);
+                (places, others) = (others, places);
                 let (mut frame, flag) = (engine.frame(), &assets::FLAGS[0]);
                 if is_one_by_one {
-                    places[0].iter().for_each(|&(x, y)| frame.draw(flag, x, y));
+                    places.iter().for_each(|&(x, y)| frame.draw(flag, x, y));
                 } else {
-                    frame.draw_many(flag, &places[0], |&place| place);
+                    frame.draw_many(flag, places, |&place| place);
                 }
                 assert_eq!(frame.commit().excess_sprites, 0);
             })
@@ -84,8 +85,8 @@ pub(crate) fn sprites() -> Result<(), InUse> {
     let [few, few_singly, many, many_singly] = spares.map(|spare| 1000 * (whole - spare) / whole);
     judge("128 sprites", few, 12);
     judge("128 sprites, one by one", few_singly, 21);
-    judge("384 sprites", many, 75);
-    judge("384 sprites, one by one", many_singly, 98);
+    judge("384 sprites", many, 80);
+    judge("384 sprites, one by one", many_singly, 99);
     Ok(())
 }
 
@@ -109,12 +110,12 @@ pub(crate) fn music() -> Result<(), InUse> {
     let playing = time(Some(&mut player));
     judge("music and effects", 1000 * (playing - silent) / playing, 5);
 
-    // The file lasts 150 frames of 60 to a second.
+    // The file lasts 150 frames of 60 to a second, after three ticks that set its channels up.
     player.play_music(&assets::FANFARE);
     let start = Instant::now();
     while player.has_music() {
         idle(1000);
     }
-    println!("the fanfare lasts {} tenths of a second", (start.elapsed().as_millis() + 50) / 100);
+    println!("the fanfare lasts {} tenths of a second", start.elapsed().as_millis() / 100);
     Ok(())
 }

@@ -11,6 +11,7 @@ extern crate alloc;
 mod canvas;
 mod cost;
 mod scenes;
+mod timing;
 
 mod assets {
     x68kit_sdk::include_assets!();
@@ -35,8 +36,12 @@ fn main() -> Result<(), InUse> {
     match arguments.iter().map(|it| &**it).collect::<Vec<_>>()[..] {
         ["cost"] => cost::sprites(),
         ["music"] => cost::music(),
+        ["blank"] => timing::blank(),
+        ["channels"] => timing::channels(),
         [scene, screen] => scenes::show(scene, resolution(screen)),
         [scene, screen, "reference"] => scenes::paint(scene, resolution(screen)),
-        _ => panic!("usage: engine-trials cost | music | SCENE SCREEN [reference]"),
+        _ => panic!(
+            "usage: engine-trials cost | music | blank | channels | SCENE SCREEN [reference]"
+        ),
     }
 }

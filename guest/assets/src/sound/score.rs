@@ -2,7 +2,7 @@
 //!
 //! Reference: Yamaha's YM2151 application manual.
 
-use x68kit_sdk::sound::command::{SAMPLE, TICK, WAIT};
+use x68kit_sdk::sound::command::{CHANNEL, SAMPLE, TICK, WAIT};
 
 use super::{SAMPLE_TYPE, Sample};
 use crate::Asset;
@@ -24,6 +24,8 @@ pub(super) const KEY_FRACTION: u8 = 0x30;
 pub(super) const LFO_SENSITIVITY: u8 = 0x38;
 const KEY_BITS: u8 = 0x78;
 const NOISE_CHANNEL: u8 = 7;
+/// The time that the music gives to setting each channel up: about one tick.
+const SETUP_TIME: u64 = 521;
 
 /// Times are counts of the chip's timer A.
 pub(super) const COUNTS_PER_SECOND: u32 = 62_500;
@@ -110,16 +112,29 @@ impl Score {
         })
     }
 
+    /// All of a channel's registers as its first note finds them. A file takes the chip to be newly
+    /// reset, and here something else has been playing.
+    fn first_settings(&self, channel: u8) -> impl Iterator<Item = (u8, u8)> {
+        let mut values = [0; 256];
+        for event in &self.events {
+            match *event {
+                Event::Write(KEY_ON, keys) if keys & 7 == channel && keys & KEY_BITS != 0 => break,
+                Event::Write(register, value) => values[usize::from(register)] = value,
+                _ => {}
+            }
+        }
+        let own = (CONNECTION + channel..=u8::MAX)
+            .step_by(8)
+            .chain((channel == NOISE_CHANNEL).then_some(NOISE));
+        own.map(move |register| (register, values[usize::from(register)]))
+    }
+
     /// An effect plays once, and leaves the timer and the LFO to the music.
     fn encode(&self, is_music: bool) -> Encoder {
         let channels = self.channels();
-        let mut out = Encoder {
-            words: Vec::new(),
-            loop_start: None,
-            known: [None; 256],
-            waiting: 0,
-            started: 0,
-        };
+        let each_channel = || (0..8).filter(|channel| channels & 1 << channel != 0);
+        let mut out =
+            Encoder { words: Vec::new(), loop_start: None, known: [None; 256], waiting: 0 };
         if is_music {
             for (register, value) in
                 [(LFO_DEPTH, 0), (LFO_DEPTH, 0x80), (LFO_FREQUENCY, 0), (LFO_WAVEFORM, 0)]
@@ -127,18 +142,18 @@ impl Score {
                 out.push(register, value);
             }
         }
-        let mut written = [false; 256];
+        for channel in each_channel() {
+            if is_music {
+                out.push(CHANNEL, channel);
+            }
+            self.first_settings(channel).for_each(|(register, value)| out.write(register, value));
+            out.waiting = if is_music { SETUP_TIME } else { 0 };
+        }
         for (index, &event) in self.events.iter().enumerate() {
             match event {
                 Event::Wait(counts) => out.waiting += u64::from(counts),
                 Event::Write(register, value) => match channel_of(register, value) {
-                    Some(channel) if channels & 1 << channel != 0 => {
-                        written[usize::from(register)] = true;
-                        if register == KEY_ON && value & KEY_BITS != 0 {
-                            out.start_channel(channel, &written);
-                        }
-                        out.write(register, value);
-                    }
+                    Some(channel) if channels & 1 << channel != 0 => out.write(register, value),
                     None if is_music => out.write_global(register, value),
                     _ => {}
                 },
@@ -151,9 +166,6 @@ impl Score {
                 Event::LoopStart
                     if self.events[index..].iter().any(|it| matches!(it, Event::Wait(1..))) =>
                 {
-                    (0..8)
-                        .filter(|it| channels & 1 << it != 0)
-                        .for_each(|it| out.start_channel(it, &written));
                     out.flush();
                     (out.loop_start, out.known) = (Some(out.words.len()), [None; 256]);
                 }
@@ -162,9 +174,7 @@ impl Score {
         }
         out.flush();
         if out.loop_start.is_none() {
-            (0..8)
-                .filter(|it| channels & 1 << it != 0)
-                .for_each(|channel| out.push(KEY_ON, channel));
+            each_channel().for_each(|channel| out.push(KEY_ON, channel));
         }
         out
     }
@@ -194,8 +204,6 @@ struct Encoder {
     /// What each register is sure to hold.
     known: [Option<u8>; 256],
     waiting: u64,
-    /// The channels whose registers have all been set.
-    started: u8,
 }
 
 impl Encoder {
@@ -225,19 +233,6 @@ impl Encoder {
             LFO_FREQUENCY | LFO_DEPTH => self.write(register, value),
             LFO_WAVEFORM => self.write(register, value & 3),
             _ => {}
-        }
-    }
-
-    /// A file takes the chip to be newly reset, and here something else has been playing.
-    fn start_channel(&mut self, channel: u8, written: &[bool; 256]) {
-        if self.started & 1 << channel == 0 {
-            self.started |= 1 << channel;
-            let own = (CONNECTION + channel..=u8::MAX).step_by(8);
-            for register in own.chain((channel == NOISE_CHANNEL).then_some(NOISE)) {
-                if !written[usize::from(register)] {
-                    self.write(register, 0);
-                }
-            }
         }
     }
 }

@@ -50,19 +50,10 @@ impl PatternCache {
         self.shown = self.frame;
     }
 
-    /// The slot that holds a pattern until this frame has been shown, unless none is free.
-    #[inline]
-    pub(super) fn slot_of(&mut self, pattern: &'static SpritePattern) -> Option<u8> {
-        if pattern.used_in.load(Ordering::Relaxed) == 0 && !self.load(pattern) {
-            return None;
-        }
-        pattern.used_in.store(self.frame, Ordering::Relaxed);
-        Some(pattern.slot.load(Ordering::Relaxed))
-    }
-
+    /// Finds a slot for a pattern that has none, unless none is free. The caller marks it as used.
     #[cold]
     #[inline(never)]
-    fn load(&mut self, pattern: &'static SpritePattern) -> bool {
+    pub(super) fn load(&mut self, pattern: &'static SpritePattern) -> bool {
         for _ in self.slots.clone().filter(|_| !self.is_full) {
             let slot = self.hand as u8;
             self.hand =
@@ -72,7 +63,7 @@ impl PatternCache {
                 if let Some(evicted) = owner.replace(pattern) {
                     evicted.used_in.store(0, Ordering::Relaxed);
                 }
-                pattern.slot.store(slot, Ordering::Relaxed);
+                pattern.slot.store(slot.into(), Ordering::Relaxed);
                 transfer::patterns(slot, pattern.pixels);
                 return true;
             }

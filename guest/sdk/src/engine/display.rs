@@ -9,7 +9,7 @@ use core::sync::atomic::{AtomicPtr, AtomicU16, AtomicUsize, Ordering};
 use super::multiplexer::Bands;
 use super::palette::{self, Blocks, Colors};
 use super::raster::{NO_RASTER, Program};
-use super::transfer::{self, Entry, HARDWARE_SPRITES};
+use super::transfer::{self, Entry};
 use crate::claim::{Claim, InUse};
 use crate::interrupt::mfp::{self, Channel};
 use crate::process::ExitHook;
@@ -67,6 +67,8 @@ pub(super) struct Display {
     pub(super) sprites: Option<*const [Entry]>,
     pub(super) bands: Bands,
     pub(super) program: Program,
+    /// Whether the registers may hold others than these.
+    pub(super) sets_scrolls: bool,
     pub(super) scrolls: Scrolls,
     pub(super) background_control: u16,
     pub(super) colors: *const Colors,
@@ -113,9 +115,6 @@ impl Handlers {
             blank.set_enabled(true);
             blank.set_unmasked(true);
         });
-        for channel in SYSTEM_CHANNELS {
-            channel.set_preemptible(true);
-        }
         Ok(Self(()))
     }
 }
@@ -139,6 +138,14 @@ fn detach() {
             unsafe { blank.set_handler(OLD_HANDLER.load(Ordering::Relaxed)) };
         });
         iocs::detach(Hook::Raster);
+    }
+}
+
+/// For the first frame that has work for the raster interrupt. The [`Handlers`] undo it.
+#[cold]
+pub(super) fn put_rasters_first() {
+    for channel in SYSTEM_CHANNELS {
+        channel.set_preemptible(true);
     }
 }
 
@@ -173,10 +180,13 @@ fn on_blank() {
         None => start_bands(&display.bands),
     }
     BACKGROUND_CONTROL.write(display.background_control);
-    for (place, &scroll) in display.scrolls.iter().enumerate() {
-        // SAFETY: these are a pair of registers.
-        unsafe {
-            ptr::with_exposed_provenance_mut::<u32>(scroll_register(place)).write_volatile(scroll);
+    if display.sets_scrolls {
+        for (place, &scroll) in display.scrolls.iter().enumerate() {
+            // SAFETY: these are a pair of registers.
+            unsafe {
+                ptr::with_exposed_provenance_mut::<u32>(scroll_register(place))
+                    .write_volatile(scroll);
+            }
         }
     }
 
@@ -206,17 +216,19 @@ fn on_blank() {
 #[inline]
 fn start_sprites(sprites: &[Entry]) {
     transfer::sprites(sprites);
-    (sprites.len()..LIVE_SPRITES.load(Ordering::Relaxed)).for_each(transfer::hide);
+    let live = LIVE_SPRITES.load(Ordering::Relaxed);
+    transfer::hide::<1>(sprites.len(), live.saturating_sub(sprites.len()));
     LIVE_SPRITES.store(sprites.len(), Ordering::Relaxed);
 }
 
 /// A later band need not hide what it leaves of an earlier one, as the beam has passed that.
 #[inline(never)]
 fn start_bands(bands: &Bands) {
+    let live = LIVE_SPRITES.load(Ordering::Relaxed).div_ceil(2);
     for band in 0..2 {
         let entries = bands.get(band);
         transfer::bank(band == 1, entries);
-        (entries.len()..HARDWARE_SPRITES / 2).for_each(|index| transfer::hide(2 * index + band));
+        transfer::hide::<2>(2 * entries.len() + band, live.saturating_sub(entries.len()));
     }
-    LIVE_SPRITES.store(HARDWARE_SPRITES, Ordering::Relaxed);
+    LIVE_SPRITES.store(2 * bands.longest(), Ordering::Relaxed);
 }

@@ -119,8 +119,7 @@ fn draw_many<T>(
     let mut list = renderer.list_from(cursor);
     let Some(look) = look.filter(|_| items.len() <= list.room()) else {
         let places = items.iter().map(place);
-        return places
-            .fold(cursor, |cursor, (x, y)| renderer.draw(cursor, sprite, x, y, Look::PLAIN));
+        return places.fold(cursor, |cursor, (x, y)| renderer.draw_plain(cursor, sprite, x, y));
     };
     let mut push = |item| {
         let (x, y) = place(item);

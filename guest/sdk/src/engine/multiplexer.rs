@@ -9,6 +9,7 @@
 #![expect(unsafe_code, reason = "the sort handles every sprite of every frame")]
 
 use core::mem::MaybeUninit;
+use core::ops::Range;
 use core::ptr;
 
 use super::transfer::{BANK_SPRITES, Entry};
@@ -20,6 +21,7 @@ const MAX_BANDS: usize = 17;
 pub(super) struct Bands {
     entries: [[Entry; BANK_SPRITES]; MAX_BANDS],
     lengths: [u8; MAX_BANDS],
+    longest: u8,
     count: usize,
     rooms: Rooms,
 }
@@ -30,7 +32,9 @@ pub(super) struct Bands {
 struct Room {
     next: *mut Entry,
     end: *mut Entry,
-    padding: MaybeUninit<[u8; BAND_LINES as usize - 8]>,
+    /// The gap before the layer that is being sorted.
+    gap: Range<*mut Entry>,
+    padding: MaybeUninit<[u8; BAND_LINES as usize - 16]>,
 }
 
 /// One for every 10-bit coordinate. Those beyond the screen's bands are always full.
@@ -59,9 +63,9 @@ impl Room {
         // SAFETY: these are the band's entries, to which there is no other reference.
         unsafe {
             let start = self.end.sub(BANK_SPRITES);
-            self.next = start;
+            (self.next, self.gap.end) = (start, ptr::null_mut());
             for entry in (0..BANK_SPRITES).map(|index| start.add(index).read()) {
-                if entry != Entry::HIDDEN {
+                if !entry.is_hidden() {
                     self.push(entry);
                 }
             }
@@ -72,11 +76,16 @@ impl Room {
 impl Bands {
     pub(super) fn new(lines: u16) -> Self {
         let count = usize::from((lines + 16).div_ceil(BAND_LINES)).min(MAX_BANDS);
-        let full =
-            || Room { next: ptr::null_mut(), end: ptr::null_mut(), padding: MaybeUninit::uninit() };
+        let full = || Room {
+            next: ptr::null_mut(),
+            end: ptr::null_mut(),
+            gap: ptr::null_mut()..ptr::null_mut(),
+            padding: MaybeUninit::uninit(),
+        };
         Self {
             entries: [[Entry::HIDDEN; _]; _],
             lengths: [0; _],
+            longest: 0,
             count,
             rooms: core::array::from_fn(|_| full()),
         }
@@ -85,6 +94,11 @@ impl Bands {
     #[inline]
     pub(super) fn count(&self) -> usize {
         self.count
+    }
+
+    #[inline]
+    pub(super) fn longest(&self) -> usize {
+        self.longest.into()
     }
 
     #[inline]
@@ -109,20 +123,30 @@ impl Bands {
         }
         let (mut start, mut left_out, mut with_gaps) = (0, 0, 0);
         for end in layer_starts.iter().map(|&start| start.into()).chain([sprites.len()]) {
-            if start != 0 && start != end {
-                with_gaps |= align(&mut rooms[..self.count]);
+            let follows_a_layer = start != 0 && start != end;
+            if follows_a_layer {
+                align(&mut rooms[..self.count]);
+                with_gaps = u32::MAX;
             }
             left_out += distribute(&sprites[start..end], rooms, &mut with_gaps);
+            // A gap that nothing follows need not be copied.
+            for room in
+                rooms[..self.count].iter_mut().filter(|it| follows_a_layer && it.next == it.gap.end)
+            {
+                room.next = room.gap.start;
+            }
             start = end;
         }
+        self.longest = 0;
         for (length, room) in self.lengths[..self.count].iter_mut().zip(rooms) {
             *length = room.len() as u8;
+            self.longest = self.longest.max(*length);
         }
         left_out
     }
 }
 
-/// Gives the number that found their band full.
+/// `with_gaps` has a bit for each band that may have some. Gives the number that found their band full.
 fn distribute(mut sprites: &[Entry], rooms: &mut Rooms, with_gaps: &mut u32) -> u16 {
     let mut left_out = 0;
     loop {
@@ -131,7 +155,7 @@ fn distribute(mut sprites: &[Entry], rooms: &mut Rooms, with_gaps: &mut u32) -> 
         let Some(&sprite) = sprites.split_off_first() else { return left_out };
         let band = usize::from(sprite.y / BAND_LINES) % rooms.len();
         let room = &mut rooms[band];
-        if room.next == room.end && *with_gaps & 1 << band != 0 {
+        if room.next == room.end && !room.end.is_null() && *with_gaps & 1 << band != 0 {
             *with_gaps &= !(1 << band);
             room.close_gaps();
         }
@@ -180,19 +204,23 @@ fn distribute_until_full(sprites: &mut &[Entry], rooms: &mut Rooms) {
 }
 
 /// Of two sprites the lower number is in front, so a new layer starts after all that its own band
-/// and those beside it hold. Gives a bit for each band that now has a gap.
-fn align(rooms: &mut [Room]) -> u32 {
-    let (mut above, mut with_gaps) = (0, 0);
+/// and those beside it hold.
+fn align(rooms: &mut [Room]) {
+    let mut above = 0;
     for band in 0..rooms.len() {
         let (own, below) = (rooms[band].len(), rooms.get(band + 1).map_or(0, Room::len));
-        for _ in own..above.max(below) {
-            // SAFETY: this band holds fewer entries than another.
-            unsafe { rooms[band].push(Entry::HIDDEN) }
-            with_gaps |= 1 << band;
+        let (room, count) = (&mut rooms[band], above.max(below).saturating_sub(own));
+        room.gap = room.next..room.next.wrapping_add(count);
+        while room.next != room.gap.end {
+            // SAFETY: the band then holds as many entries as another. A volatile write keeps the
+            // compiler from calling `memset`, which is slower for so few.
+            unsafe {
+                (&raw mut (*room.next).look).write_volatile(Entry::HIDDEN.look);
+                room.next = room.next.add(1);
+            }
         }
         above = own;
     }
-    with_gaps
 }
 
 #[cfg(test)]
@@ -208,7 +236,7 @@ mod tests {
     /// Each sprite that is shown, with the number that the hardware knows it by.
     fn numbered(bands: &Bands) -> Vec<(Entry, usize)> {
         let of_band = |band: usize| bands.get(band).iter().copied().zip((band % 2..).step_by(2));
-        (0..bands.count()).flat_map(of_band).filter(|(it, _)| *it != Entry::HIDDEN).collect()
+        (0..bands.count()).flat_map(of_band).filter(|(it, _)| !it.is_hidden()).collect()
     }
 
     #[test]

@@ -3,6 +3,7 @@
 #![expect(unsafe_code, reason = "the handlers read the displays")]
 
 use alloc::boxed::Box;
+use core::mem;
 use core::sync::atomic::Ordering;
 
 use super::background::{Scroller, hardware_map};
@@ -13,7 +14,7 @@ use super::list::{Limits, List};
 use super::map::TileMap;
 use super::multiplexer::Bands;
 use super::palette::{Blocks, Palette};
-use super::raster::{Program, RasterEffect, Rasters, Write, Writes};
+use super::raster::{NO_RASTER, Program, RasterEffect, Rasters, Write, Writes};
 use super::sprite::{FLIP_X, FLIP_Y, Look, Part, SIDE, Sprite};
 use super::transfer::{self, Entry, HARDWARE_SPRITES};
 use crate::screen::Resolution;
@@ -45,6 +46,9 @@ pub(super) struct Renderer {
     limits: Limits,
     report: Report,
     scrolls: Scrolls,
+    /// Whether the program, or the effects of the frame on the screen, have changed them.
+    scrolls_differ: bool,
+    has_used_rasters: bool,
     background_control: u16,
     effect_blocks: Blocks,
     layer_starts: [u16; MAX_LAYERS - 1],
@@ -69,6 +73,7 @@ impl Renderer {
                 sprites: None,
                 bands: Bands::new(size.height as u16),
                 program: Program::new(),
+                sets_scrolls: false,
                 scrolls: Scrolls::default(),
                 background_control: 0,
                 colors: core::ptr::null(),
@@ -86,6 +91,8 @@ impl Renderer {
             ),
             report: Report::default(),
             scrolls: Scrolls::default(),
+            scrolls_differ: false,
+            has_used_rasters: false,
             background_control: SPRITE_DISPLAY_ON,
             effect_blocks: 0,
             layer_starts: [0; _],
@@ -119,7 +126,7 @@ impl Renderer {
         Frame::new(self).commit();
         transfer::patterns(0, tiles);
         self.cache.reset(first_free..end);
-        self.has_new_maps = true;
+        (self.has_new_maps, self.scrolls_differ) = (true, true);
         for (number, map) in maps.iter().enumerate() {
             self.scrollers[number] = Some(Scroller::new(number, map, resolution));
             self.scrolls[number] = 0;
@@ -162,6 +169,18 @@ impl Renderer {
         y: i16,
         look: Look,
     ) -> *mut Entry {
+        self.draw_parts(cursor, sprite, [x, y], look)
+    }
+
+    #[expect(clippy::inline_always, reason = "for a plain look, half of it falls away")]
+    #[inline(always)]
+    fn draw_parts(
+        &mut self,
+        cursor: *mut Entry,
+        sprite: &'static Sprite,
+        [x, y]: [i16; 2],
+        look: Look,
+    ) -> *mut Entry {
         let mut list = self.list_from(cursor);
         // A flipped part is as far from the other edge: `!offset + 1` is `-offset`.
         let axis = |start: i16, length: i16, flip| match look.invert & flip {
@@ -170,23 +189,36 @@ impl Renderer {
         };
         let (left, flip_x) = axis(x, sprite.width(), FLIP_X);
         let (top, flip_y) = axis(y, sprite.height(), FLIP_Y);
+        let frame = self.cache.frame;
         for part in sprite.parts {
             let (x, y) = (left.wrapping_add(part.x ^ flip_x), top.wrapping_add(part.y ^ flip_y));
-            if !self.limits.admit(x, y) {
-                continue;
+            if !part.pattern.is_loaded() || list.is_full() {
+                core::hint::cold_path();
+                if !self.make_room(list.is_full(), part, x, y) {
+                    continue;
+                }
             }
-            let Some(slot) = self.cache.slot_of(part.pattern) else {
-                count_one(&mut self.report.excess_patterns);
-                continue;
-            };
-            if list.is_full() {
-                count_one(&mut self.report.excess_sprites);
-            } else {
-                // SAFETY: it is not full.
-                unsafe { list.push(x, y, look.apply(part.attributes | u16::from(slot))) }
+            let before = list.next;
+            // SAFETY: it is not full.
+            unsafe { list.push(x, y, look.apply(part.attributes | part.pattern.slot())) }
+            if list.next != before {
+                part.pattern.mark_used(frame);
             }
         }
         list.next
+    }
+
+    /// Loads a part's pattern if it is to be shown, and returns whether it can be.
+    #[inline(never)]
+    fn make_room(&mut self, is_full: bool, part: &Part, x: i16, y: i16) -> bool {
+        let lack = match () {
+            () if !self.limits.admit(x, y) => return false,
+            () if is_full => &mut self.report.excess_sprites,
+            () if self.cache.load(part.pattern) => return true,
+            () => &mut self.report.excess_patterns,
+        };
+        *lack = lack.saturating_add(1);
+        false
     }
 
     /// As [`draw`](Self::draw), and readies a simple sprite for the quick way.
@@ -208,15 +240,18 @@ impl Renderer {
             unsafe { list.push(x, y, look) };
             return list.next;
         }
-        self.draw(cursor, sprite, x, y, Look::PLAIN)
+        self.draw_parts(cursor, sprite, [x, y], Look::PLAIN)
     }
 
     /// Loads the pattern of a sprite that is one part at its top left, and gives its registers.
     #[inline]
     pub(super) fn prepare(&mut self, sprite: &'static Sprite) -> Option<u32> {
         let [part @ Part { x: 0, y: 0, .. }] = sprite.parts else { return None };
-        let look =
-            Look::PLAIN.apply(part.attributes | u16::from(self.cache.slot_of(part.pattern)?));
+        if !part.pattern.is_loaded() && !self.cache.load(part.pattern) {
+            return None;
+        }
+        part.pattern.mark_used(self.cache.frame);
+        let look = Look::PLAIN.apply(part.attributes | part.pattern.slot());
         sprite.plain.store(look as usize, Ordering::Relaxed);
         sprite.ready_in.store(self.cache.frame, Ordering::Relaxed);
         Some(look)
@@ -233,6 +268,7 @@ impl Renderer {
     #[inline]
     #[track_caller]
     pub(super) fn scroll(&mut self, plane: Plane, x: i32, y: i32) {
+        self.scrolls_differ = true;
         for place in plane.scrolls(self.nibbles) {
             self.scrolls[place] = (x as u32) << 16 | u32::from(y as u16);
         }
@@ -255,27 +291,30 @@ impl Renderer {
             RasterEffect::ScrollX(plane, x) => {
                 let lead = if matches!(plane, Plane::Background(_)) { BACKGROUND_LEAD } else { 0 };
                 for place in plane.scrolls(self.nibbles) {
-                    self.add_write(Write::at_once(raster - lead, scroll_register(place), x as u16));
+                    self.writes.insert(Write::at_once(
+                        raster - lead,
+                        scroll_register(place),
+                        x as u16,
+                    ));
                 }
             }
             RasterEffect::BackgroundY(number, y) => {
                 let x_register = scroll_register(Plane::Background(number).scrolls(1).start);
-                self.add_write(Write::at_once(raster - BACKGROUND_LEAD, x_register + 2, y as u16));
+                self.writes.insert(Write::at_once(
+                    raster - BACKGROUND_LEAD,
+                    x_register + 2,
+                    y as u16,
+                ));
             }
             RasterEffect::Color(entry, color) => {
                 self.effect_blocks |= entry.block_bit();
-                self.add_write(Write::in_sync(
+                self.writes.insert(Write::in_sync(
                     raster,
                     entry.register().address(),
                     self.palette.shown(color),
                 ));
             }
         }
-    }
-
-    #[inline]
-    fn add_write(&mut self, write: Write) {
-        self.writes.insert(write);
     }
 
     /// A map is first written when it is scrolled. This is for those that have not been.
@@ -308,7 +347,18 @@ impl Renderer {
         let bands = is_multiplexed.then_some(&display.bands);
         display.program.compile(&self.writes, bands, self.rasters);
         self.report.excess_effects = self.writes.excess;
-        display.scrolls.iter_mut().zip(&self.scrolls).for_each(|(copy, scroll)| *copy = *scroll);
+        let uses_rasters = display.program.first_raster != NO_RASTER;
+        if uses_rasters && !mem::replace(&mut self.has_used_rasters, true) {
+            display::put_rasters_first();
+        }
+        display.sets_scrolls = mem::replace(&mut self.scrolls_differ, uses_rasters) || uses_rasters;
+        if display.sets_scrolls {
+            display
+                .scrolls
+                .iter_mut()
+                .zip(&self.scrolls)
+                .for_each(|(copy, scroll)| *copy = *scroll);
+        }
         display.background_control = self.background_control;
         display.effect_blocks = self.effect_blocks;
         display.new_blocks = self.palette.flush();
@@ -329,9 +379,4 @@ impl Drop for Renderer {
             drop(unsafe { Box::from_raw(display) });
         }
     }
-}
-
-#[inline]
-fn count_one(count: &mut u16) {
-    *count = count.saturating_add(1);
 }

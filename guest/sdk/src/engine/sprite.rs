@@ -1,7 +1,7 @@
 //! Sprites of any size, and their animations.
 
 use core::ops::Index;
-use core::sync::atomic::{AtomicU8, AtomicUsize, Ordering};
+use core::sync::atomic::{AtomicU16, AtomicUsize, Ordering};
 
 use crate::screen::Depth;
 
@@ -38,14 +38,30 @@ pub struct Part {
 pub struct SpritePattern {
     /// The last frame that it was drawn in, or 0 if it is not in pattern memory.
     pub(super) used_in: AtomicUsize,
-    pub(super) slot: AtomicU8,
+    pub(super) slot: AtomicU16,
     pub(super) pixels: &'static [u32; 32],
 }
 
 impl SpritePattern {
     #[doc(hidden)]
     pub const fn new(pixels: &'static [u32; 32]) -> Self {
-        Self { used_in: AtomicUsize::new(0), slot: AtomicU8::new(0), pixels }
+        Self { used_in: AtomicUsize::new(0), slot: AtomicU16::new(0), pixels }
+    }
+
+    #[inline]
+    pub(super) fn is_loaded(&self) -> bool {
+        self.used_in.load(Ordering::Relaxed) != 0
+    }
+
+    #[inline]
+    pub(super) fn slot(&self) -> u16 {
+        self.slot.load(Ordering::Relaxed)
+    }
+
+    /// Keeps it in its slot until this frame has been shown.
+    #[inline]
+    pub(super) fn mark_used(&self, frame: usize) {
+        self.used_in.store(frame, Ordering::Relaxed);
     }
 }
 

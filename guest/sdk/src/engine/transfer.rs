@@ -22,6 +22,11 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) const HIDDEN: Self = Self { x: 0, y: 0, look: 0 };
+
+    #[inline]
+    pub(super) fn is_hidden(self) -> bool {
+        self.look == 0
+    }
 }
 
 pub(super) const HARDWARE_SPRITES: usize = 128;
@@ -90,10 +95,14 @@ pub(super) fn bank(is_odd: bool, entries: &[Entry]) {
     copy!("x68kit_copy_band", &entries[..entries.len().min(BANK_SPRITES)], is_odd.into());
 }
 
-/// The caller is in supervisor mode.
+/// Hides `count` sprites, `STEP` apart. The caller is in supervisor mode.
 #[inline]
-pub(super) fn hide(sprite: usize) {
-    SPRITES.at(4 * sprite + 3).write(0);
+pub(super) fn hide<const STEP: usize>(first: usize, count: usize) {
+    let mut depth = SPRITES.at(4 * first + 3);
+    for _ in 0..count as u16 {
+        depth.write(0);
+        depth = depth.at(4 * STEP);
+    }
 }
 
 /// Copies patterns of 16 x 16 pixels to pattern memory, as far as that goes.

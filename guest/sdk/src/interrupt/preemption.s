@@ -8,7 +8,7 @@
 
 	.macro	preemptible name, imr, bit
 	.pushsection .data.\name,"aw"
-	.balign	2
+	.balign	4
 	.globl	\name
 \name:	.long	0
 	bclr	#\bit,\imr

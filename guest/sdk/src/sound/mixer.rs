@@ -75,6 +75,12 @@ impl Mixer {
         if register == KEY_ON { opm::write(register, value) } else { self.send(register, value) }
     }
 
+    /// Lets the music's writes through to a channel that it is about to set afresh.
+    #[inline(never)]
+    pub(super) fn give_to_music(&mut self, channel: u8) {
+        self.stale &= !bit(channel) | self.taken;
+    }
+
     /// Gives channels to an effect.
     pub(super) fn take(&mut self, channels: u8) {
         self.taken |= channels;

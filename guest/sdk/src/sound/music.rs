@@ -13,6 +13,8 @@ pub mod command {
     pub const TICK: u8 = 0x02;
     /// Starts the sample of this number.
     pub const SAMPLE: u8 = 0x03;
+    /// All the registers of the channel of this number follow.
+    pub const CHANNEL: u8 = 0x04;
 }
 
 /// Timed writes to the FM chip.

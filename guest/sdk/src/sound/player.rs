@@ -30,6 +30,8 @@ struct State {
     is_held: AtomicBool,
     /// The time of the turns that were passed.
     owed: AtomicU16,
+    /// How much time can be owed before anything is due.
+    quiet_for: AtomicU16,
     /// The tick that the timer is counting, and the one that it will load next.
     ticks: [AtomicU16; 2],
 }
@@ -41,13 +43,14 @@ static STATE: State = State {
     sequencer: UnsafeCell::new(Sequencer::new()),
     is_held: AtomicBool::new(false),
     owed: AtomicU16::new(0),
+    quiet_for: AtomicU16::new(0),
     ticks: [const { AtomicU16::new(0) }; 2],
 };
 
 /// Owns both sound chips, and plays one piece of music with effects over it.
 ///
 /// The music keeps its own time, whatever the frame rate. Each method returns at once, and is heard
-/// within 16 ms.
+/// within 16 ms; music takes 8 ms more for each of its channels, so that starting it drops no frame.
 pub struct Player {
     _chips: (Fm, Adpcm),
     not_send: PhantomData<*const ()>,
@@ -129,6 +132,7 @@ impl Player {
         compiler_fence(Ordering::SeqCst);
         // SAFETY: the handler leaves the sequencer alone while it is held.
         let result = action(unsafe { &mut *STATE.sequencer.get() });
+        STATE.quiet_for.store(0, Ordering::Relaxed);
         STATE.is_held.store(false, Ordering::Release);
         result
     }
@@ -145,14 +149,22 @@ fn on_timer() {
     let [finished, counting] = STATE.ticks.each_ref().map(|tick| tick.load(Ordering::Relaxed));
     STATE.ticks[0].store(counting, Ordering::Relaxed);
     let elapsed = STATE.owed.load(Ordering::Relaxed).saturating_add(finished);
-    if STATE.is_held.load(Ordering::Acquire) {
-        return STATE.owed.store(elapsed, Ordering::Relaxed);
+    if elapsed < STATE.quiet_for.load(Ordering::Relaxed) || STATE.is_held.load(Ordering::Acquire) {
+        STATE.owed.store(elapsed, Ordering::Relaxed);
+    } else {
+        take_turn(elapsed, counting);
     }
-    STATE.owed.store(0, Ordering::Relaxed);
-    // SAFETY: the program does not hold it, and this handler never interrupts itself.
-    if let Some(tick) = unsafe { &mut *STATE.sequencer.get() }.tick(elapsed, counting) {
+}
+
+#[inline(never)]
+fn take_turn(elapsed: u16, tick: u16) {
+    // SAFETY: the program does not hold it, and the handler never interrupts itself.
+    let sequencer = unsafe { &mut *STATE.sequencer.get() };
+    if let Some(tick) = sequencer.tick(elapsed, tick) {
         set_tick(tick);
     }
+    STATE.owed.store(0, Ordering::Relaxed);
+    STATE.quiet_for.store(sequencer.due_in.saturating_sub(tick / 2), Ordering::Relaxed);
 }
 
 fn set_tick(tick: u16) {

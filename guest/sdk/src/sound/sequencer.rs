@@ -6,13 +6,16 @@ use core::mem;
 use core::slice::Iter;
 
 use super::mixer::Mixer;
-use super::music::command::{SAMPLE, TICK, WAIT};
+use super::music::command::{CHANNEL, SAMPLE, TICK, WAIT};
 use super::{Effect, Music, Pan, Sample, adpcm};
 
 /// The IOCS would wait for more than this to be played.
 const MAX_SAMPLE_BYTES: usize = 0xFF00;
 /// The time that a byte of ADPCM lasts, at each rate.
 const BYTE_TIMES: [u16; 5] = [32, 24, 16, 12, 8];
+
+/// The end of a sample is noticed within this time.
+const LONGEST_REST: u16 = 2048;
 
 /// A place in a sequence.
 #[derive(Clone, Copy)]
@@ -80,6 +83,8 @@ pub(super) struct Sequencer {
     effects: [Option<Playing>; 8],
     effect_count: usize,
     pub(super) samples: SampleChannel,
+    /// The time from the last tick to the next command of any sequence.
+    pub(super) due_in: u16,
 }
 
 impl Sequencer {
@@ -93,6 +98,7 @@ impl Sequencer {
             effects: [None; 8],
             effect_count: 0,
             samples: SampleChannel { request: None, priority: None, time_left: 0 },
+            due_in: 0,
         }
     }
 
@@ -144,11 +150,14 @@ impl Sequencer {
             self.mixer.silence(mem::take(&mut self.to_silence) & !self.mixer.taken);
         }
         self.mixer.set_attenuation(self.attenuation);
+        let mut due_in = i32::from(LONGEST_REST);
         for index in (0..self.effect_count).rev() {
             self.advance_effect(index, elapsed, horizon);
+            due_in = self.effects[index].map_or(due_in, |it| it.cursor.due_in.min(due_in));
         }
         self.samples.time_left = self.samples.time_left.saturating_sub(elapsed.into());
         let new_tick = if self.is_paused { None } else { self.advance_music(elapsed, horizon) };
+        self.due_in = self.music.map_or(due_in, |(_, it)| it.due_in.min(due_in)).max(0) as u16;
         if let Some(Sample { data, rate }) = self.samples.request.take() {
             adpcm::restart(&data[..data.len().min(MAX_SAMPLE_BYTES)], *rate, Pan::Center);
         }
@@ -183,6 +192,7 @@ impl Sequencer {
         }
         let (mixer, samples, mut new_tick) = (&mut self.mixer, &mut self.samples, None);
         while !cursor.run(horizon, |command, words| match command {
+            [CHANNEL, number] => mixer.give_to_music(number),
             [TICK, _] => new_tick = words.next().copied(),
             [SAMPLE, number] => samples.start(music.samples[usize::from(number)], None),
             [register, value] => mixer.write_music(register, value),

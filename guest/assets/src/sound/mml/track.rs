@@ -15,6 +15,9 @@ pub(super) const NAMES: &str = "ABCDEFGHP";
 pub(super) const ADPCM_TRACK: u8 = 8;
 /// At 4 MHz, the chip is in tune with this many 64ths of a semitone added.
 const TUNING: i32 = 5;
+/// Vibrato and tremolo move no more often than this many counts of timer A, which is 10 ms. Finer
+/// steps cost the guest time, and cannot be heard.
+const MODULATION_STEP: u32 = 625;
 /// Where the registers of operators 1 to 4 are, from the channel's first.
 const OPERATORS: [u8; 4] = [0, 16, 8, 24];
 const FIRST_OPERATOR_REGISTER: u8 = 0x40;
@@ -204,7 +207,11 @@ impl<'a> Track<'a> {
             } else {
                 let slide = i64::from(64 * (i32::from(slide_to) - i32::from(note)))
                     * i64::from(self.elapsed);
-                self.sound(64 * i32::from(note) + (slide / i64::from(clocks)) as i32, events);
+                self.sound(
+                    64 * i32::from(note) + (slide / i64::from(clocks)) as i32,
+                    *tempo,
+                    events,
+                );
                 let gate = match self.settings.gate {
                     Gate::Eighths(eighths) => (u64::from(clocks) * u64::from(eighths) / 8) as u32,
                     Gate::Early(early) => clocks.saturating_sub(early.into()),
@@ -330,7 +337,7 @@ impl<'a> Track<'a> {
     }
 
     /// One clock of a note.
-    fn sound(&mut self, pitch: i32, events: &mut Vec<Event>) {
+    fn sound(&mut self, pitch: i32, tempo: u32, events: &mut Vec<Event>) {
         let Settings { voice: Some(voice), volume, is_fine, key_delay, detune, .. } = self.settings
         else {
             return;
@@ -340,7 +347,8 @@ impl<'a> Track<'a> {
             return;
         };
         self.held_for = Some(held_for);
-        let since = held_for.checked_sub(self.settings.lfo_delay);
+        let stride = MODULATION_STEP.div_ceil(tempo);
+        let since = held_for.checked_sub(self.settings.lfo_delay).map(|it| it - it % stride);
         let swing = |(lfo, is_on): (Lfo, bool)| since.filter(|_| is_on).map(|clock| lfo.at(clock));
 
         let pitch = pitch + TUNING + detune + swing(self.settings.vibrato).unwrap_or(0);
