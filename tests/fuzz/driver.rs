@@ -10,8 +10,9 @@ use std::{env, fs};
 
 use targets::{Target, drives, executable, guest, ir, snapshot, text, volume};
 
-const TARGETS: [Target; 14] = [
+const TARGETS: [Target; 15] = [
     executable::EXECUTABLE,
+    executable::OBJECT,
     volume::ARCHIVE,
     volume::FLOPPY,
     volume::DISK,

@@ -44,6 +44,7 @@ fn takes_some_damage_and_refuses_some(target: Target, seeds: u64) {
 #[test]
 fn damaged_programs_and_volumes_are_refused_or_sound() {
     takes_some_damage_and_refuses_some(executable::EXECUTABLE, 6000);
+    takes_some_damage_and_refuses_some(executable::OBJECT, 4000);
     takes_some_damage_and_refuses_some(volume::ARCHIVE, 4000);
     takes_some_damage_and_refuses_some(volume::FLOPPY, 1000);
     takes_some_damage_and_refuses_some(volume::DISK, 100);

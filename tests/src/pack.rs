@@ -114,3 +114,17 @@ impl Floppy {
         entry
     }
 }
+
+/// The commands of an object file. Its function `_add` adds a variable of its own, which is 20, and the
+/// second long of `_bias` to its argument.
+#[rustfmt::skip]
+pub const OBJECT: &[&[u8]] = &[
+    b"\xd0\0\0\0\0\0add\0",
+    b"\xc0\x01\0\0\0\x10text\0\0", b"\xc0\x02\0\0\0\x04data\0\0",
+    b"\xb2\x01\0\0\0\0_add\0\0", b"\xb2\xff\0\0\0\x01_bias\0",
+    // move.l 4(sp),d0; add.l own(pc),d0; add.l _bias+4,d0; rts
+    b"\x10\x05\x20\x2f\0\x04\xd0\xba",
+    b"\x80\x02\0\0\0\0", b"\x80\x01\0\0\0\x06", b"\xa0\x0f", b"\x99\0",
+    b"\x10\x01\xd0\xb9", b"\x52\xff\0\x01\0\0\0\x04", b"\x10\x01\x4e\x75",
+    b"\x20\x02\0\0\0\0", b"\x10\x03\0\0\0\x14", b"\0\0",
+];

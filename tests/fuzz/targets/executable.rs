@@ -1,8 +1,8 @@
-//! Programs: .X, .Z and ELF. Any file is a .R program.
+//! Programs: .X, .Z and ELF. Any file is a .R program. Object files too.
 
 use std::sync::LazyLock;
 
-use x68kit_formats::{Executable, Format};
+use x68kit_formats::{Executable, Format, ObjectFile};
 use x68kit_tests::{assemble, assemble_elf, pack, relocating_program};
 
 use super::{Target, choose};
@@ -17,6 +17,12 @@ static SAMPLES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
 /// A program that is accepted loads and converts.
 pub(crate) const EXECUTABLE: Target =
     Target { name: "executable", sample: |random| choose(random, &*SAMPLES), check };
+
+pub(crate) const OBJECT: Target = Target {
+    name: "object",
+    sample: |_| pack::OBJECT.concat(),
+    check: |input| ObjectFile::parse_all(input).is_ok(),
+};
 
 fn check(input: &[u8]) -> bool {
     let parse = |format| Executable::parse(input, format).ok();

@@ -181,22 +181,9 @@ fn a_guest_starts_programs_and_gets_errors_from_a_protected_disk() {
     assert!(!finished.stderr.contains("x68kit:"), "{}", finished.stderr);
 }
 
-/// What HAS writes for a function that adds a variable of its own and `_bias` of Rust's to its argument.
-#[rustfmt::skip]
-const OBJECT: &[&[u8]] = &[
-    b"\xd0\0\0\0\0\0add\0",
-    b"\xc0\x01\0\0\0\x10text\0\0", b"\xc0\x02\0\0\0\x04data\0\0",
-    b"\xb2\x01\0\0\0\0_add\0\0", b"\xb2\xff\0\0\0\x01_bias\0",
-    // move.l 4(sp),d0; add.l own(pc),d0; add.l _bias+4,d0; rts
-    b"\x10\x05\x20\x2f\0\x04\xd0\xba",
-    b"\x80\x02\0\0\0\0", b"\x80\x01\0\0\0\x06", b"\xa0\x0f", b"\x99\0",
-    b"\x10\x01\xd0\xb9", b"\x52\xff\0\x01\0\0\0\x04", b"\x10\x01\x4e\x75",
-    b"\x20\x02\0\0\0\0", b"\x10\x03\0\0\0\x14", b"\0\0",
-];
-
 #[test]
 fn a_human68k_object_is_linked_and_what_cannot_be_is_named() {
-    let object = OBJECT.concat();
+    let object = x68kit_tests::pack::OBJECT.concat();
     let header = [b"\xd1\0\0\0\0\x02add.o", &[0; 22][..], &[object.len() as u8], &[0; 4]].concat();
     let calls_add = r#"
         #[unsafe(no_mangle)] static bias: [u32; 2] = [0, 3];
