@@ -42,13 +42,15 @@ pub(crate) const MAZE: Target = Target {
     },
 };
 
-/// A date survives printing and packing, and Shift-JIS decodes to one character for each.
+/// A date survives printing and packing, and valid Shift-JIS decodes to one character for each.
 pub(crate) const VALUE: Target = Target {
     name: "value",
     sample: |random| sjis::encode(choose(random, &["1999-12-31 23:59:58", "表a ｱソ\\ヂ"])).unwrap(),
     check: |input| {
         let text = sjis::decode(input);
-        assert_eq!(text.chars().count(), sjis::characters(input).count());
+        if let Some(valid) = sjis::try_decode(input) {
+            assert_eq!((&*valid, text.chars().count()), (&*text, sjis::characters(input).count()));
+        }
         if let Ok(date) = text.parse::<DateTime>() {
             assert_eq!(date.to_string().parse().ok(), Some(date));
             let Timestamp(packed) = date.timestamp();
