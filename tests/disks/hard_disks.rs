@@ -87,3 +87,17 @@ fn a_scsi_command_can_be_made_phase_by_phase() {
         move.l #512,d3; scsi 4; put (a1); scsi 9; put d0; scsi 6; scsi 7; scsi 9; put d0; put (a1)";
     assert_eq!(on_hard_disk("a.hds", source), [0x8A, 0x89, 0x5836_384B, 0x8B, 0, 0x36_384B]);
 }
+
+#[test]
+fn the_scsi_rom_leads_to_the_routine_of_its_calls() {
+    let source = "
+        move.l 0xFC0000,a0; move.l -12(a0),a0
+        lea 0x10000,a1; moveq #0x25,d1; jsr (a0); put d0; put (a1)";
+    assert_eq!(on_hard_disk("a.hds", source), [0, 2047]);
+}
+
+#[test]
+fn sram_counts_the_sasi_disks() {
+    let source = "moveq #0,d0; move.b 0xED005A,d0; put d0";
+    assert_eq!([on_hard_disk("a.hdf", source), on_hard_disk("a.hds", source)], [[1], [0]]);
+}

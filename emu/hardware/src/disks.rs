@@ -10,12 +10,19 @@ use crate::{DiskBus, Hardware};
 /// How many floppy drives a machine can have. It has the first two in any case.
 pub const FLOPPY_DRIVES: u8 = 4;
 
+/// Where SRAM says how many SASI disks there are. The ROM and Human68k look for no more.
+const SRAM_SASI_COUNT: usize = 0x5A;
+
 impl Hardware {
     /// Connects a hard disk as the next unit of its kind, or puts a floppy within reach. Gives its
     /// number among those, by which [`Event::Floppy`](crate::Event::Floppy) knows a floppy.
     pub fn add_disk(&mut self, disk: Disk) -> usize {
         match disk.kind() {
-            DiskKind::Sasi => self.chips.sasi.bus.disks.add(disk),
+            DiskKind::Sasi => {
+                let number = self.chips.sasi.bus.disks.add(disk);
+                self.sram_mut()[SRAM_SASI_COUNT] = self.chips.sasi.bus.disks.all().len() as u8;
+                number
+            }
             DiskKind::Scsi => self.chips.scsi.disks.add(disk),
             _ => self.chips.fdc.drives.disks.add(disk),
         }

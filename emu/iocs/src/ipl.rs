@@ -46,8 +46,6 @@ const FIRST_SASI: u8 = 0x80;
 const FIRST_FLOPPY: u8 = 0x90;
 /// MFM, with a seek and retries.
 const BOOT_MODE: u8 = 0x70;
-/// How many SASI disks there are, in SRAM.
-const SRAM_SASI_COUNT: usize = 0x5A;
 const ERROR_TRAP: u8 = vector::TRAP_0 + 14;
 
 /// What a reset undoes of the chips' settings, and the rest of the IOCS takes for granted.
@@ -82,9 +80,6 @@ pub(crate) fn prepare_disks(cx: &mut Context) -> Outcome<()> {
 
     let hardware = &mut *cx.guest.hardware;
     let count = hardware.disks().filter(|disk| disk.kind() == DiskKind::Sasi).count() as u8;
-    if count > 0 {
-        hardware.sram_mut()[SRAM_SASI_COUNT] = count;
-    }
     if !hardware.scsi_bus().is_empty() {
         let (offset, settings) = scsi::SRAM_SETTINGS;
         hardware.sram_mut()[offset..][..settings.len()].copy_from_slice(&settings);

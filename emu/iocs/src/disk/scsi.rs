@@ -18,6 +18,7 @@ pub(crate) const CONTINUATIONS: &[Call] = calls![
     /// Loads the driver of the next SCSI disk, from the ID in d2 on.
     0x42 SCSI_INSTALL => install(from: D2, buffer: A1), 2_000;
 ];
+const SCSIDRV: Stub = Family::IOCS.stub(0xF5);
 const INSTALL: Stub = Family::CONTINUATION.stub(0x42);
 
 /// The ID of the machine itself, which leaves those below it to the disks.
@@ -33,13 +34,15 @@ const DRIVER: usize = 0xC00;
 const DRIVER_END: usize = 0x4000;
 
 /// What is at [`ROM_START`]: for each ID a handle, by which `_BOOTINF` names it; the mark of an
-/// internal interface; and before the routine that the handles point at, what Human68k looks for.
+/// internal interface; and before the routine that the handles point at, what Human68k and its
+/// FORMAT look for.
 pub(crate) fn rom(boot: Address) -> Vec<u8> {
     const JMP: [u8; 2] = [0x4E, 0xF9];
     let routine = (ROM_START + 0x40).0.to_be_bytes();
     let (installer, boot) = (INSTALL.address().0.to_be_bytes(), boot.0.to_be_bytes());
     let handles = routine.repeat(9);
-    [&handles[..], b"SCSIIN\0\0", b"SCSI", &installer, &[0; 4], b"Human68k", &JMP, &boot].concat()
+    let calls = SCSIDRV.address().0.to_be_bytes();
+    [&handles[..], b"SCSIIN\0\0", b"SCSI", &installer, &calls, b"Human68k", &JMP, &boot].concat()
 }
 
 /// The settings that a SCSI ROM keeps in SRAM, and their offset there.
