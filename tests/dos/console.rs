@@ -20,10 +20,10 @@ const UP: u8 = 0x3C;
 const RIGHT: u8 = 0x3D;
 const F1: u8 = 0x63;
 
-/// Presses each chord for a frame, from the tenth frame on.
+/// Presses each chord, slowly enough for a script to print its checks, and too briefly to repeat.
 fn typing(mut run: Run, chords: &[&[u8]]) -> Run {
-    for (index, chord) in (5..).zip(chords) {
-        for (frame, down) in [(2 * index, true), (2 * index + 1, false)] {
+    for (index, chord) in (1..).zip(chords) {
+        for (frame, down) in [(40 * index, true), (40 * index + 15, false)] {
             run = chord
                 .iter()
                 .fold(run, |run, &code| run.input(frame, InputEvent::Key { code, down }));

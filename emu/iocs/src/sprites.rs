@@ -9,7 +9,7 @@ use crate::{ports, wait};
 
 pub(crate) const CALLS: &[Call] = calls![
     /// Clears sprites, patterns and BG, and loads the default palettes.
-    0xC0 SP_INIT => sp_init(), 110_000;
+    0xC0 SP_INIT => sp_init(), 290_000;
     /// Shows the sprite layer.
     0xC1 SP_ON => sp_on(), 140;
     /// Hides the sprite layer.
@@ -17,7 +17,7 @@ pub(crate) const CALLS: &[Call] = calls![
     /// Clears a 16x16 pattern.
     0xC3 SP_CGCLR => sp_cgclr(pattern: D1), 800;
     /// Defines an 8x8 or a 16x16 pattern.
-    0xC4 SP_DEFCG => sp_defcg(pattern: D1, large: D2, data: A1), 1_000;
+    0xC4 SP_DEFCG => sp_defcg(pattern: D1, large: D2, data: A1), 2_000;
     /// Reads a pattern.
     0xC5 SP_GTPCG => sp_gtpcg(pattern: D1, large: D2, data: A1), 1_000;
     /// Sets a sprite. Waits.
@@ -33,7 +33,7 @@ pub(crate) const CALLS: &[Call] = calls![
     /// A BG plane's map, and whether it is shown.
     0xCB BGCTRLGT => bgctrlgt(plane: D1), 140;
     /// Fills a map.
-    0xCC BGTEXTCL => bgtextcl(map: D1, entry: D2), 26_000;
+    0xCC BGTEXTCL => bgtextcl(map: D1, entry: D2), 112_000;
     /// Sets an entry of a map.
     0xCD BGTEXTST => bgtextst(map: D1, x: D2, y: D3, entry: D4), 200;
     /// Reads an entry of a map.

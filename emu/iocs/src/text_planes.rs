@@ -25,7 +25,7 @@ pub(crate) const CALLS: &[Call] = calls![
 ];
 
 pub(crate) const PLANE: Area = Area { left: 0, top: 0, right: 1023, bottom: 1023 };
-const PIXEL_CYCLES: u64 = 3;
+const PIXEL_CYCLES: u64 = 7;
 const BYTE_CYCLES: u64 = 22;
 const BLOCK_BYTES: usize = 4 * TEXT_LINE_BYTES;
 /// Raster copy moves a block in the time of a line of the picture.

@@ -6,7 +6,7 @@
 //! with `trap #15` in a [`detour`]: output after the DOS call, and input before it starts again.
 
 use x68kit_iocs::call::stub::{IOCS_TRAP, exception_vector};
-use x68kit_iocs::call::{Family, Fault, Stream, Stub, detour};
+use x68kit_iocs::call::{Family, Fault, InputSource, Stream, Stub, detour};
 use x68kit_iocs::{Relay, is_hooked};
 use x68kit_m68k::status;
 
@@ -25,6 +25,18 @@ const B_KEYINP: u8 = 0x00;
 const B_KEYSNS: u8 = 0x01;
 const B_PUTC: u8 = 0x20;
 
+// What Human68k 3.02 takes for a byte, besides the drawing of its cell, and to look for a key.
+const BYTE_CYCLES: u64 = 5_200;
+pub(super) const POLL_CYCLES: u64 = 2_100;
+
+/// Charges for the driver's work, unless the console stands for the host's standard streams. Those
+/// are as files are to a real machine.
+pub(super) fn charge(cx: &mut Context, cycles: u64) {
+    if cx.host.input_source() == InputSource::Keyboard {
+        cx.charge(cycles);
+    }
+}
+
 /// A hook that itself calls DOS is served past the vectors, or it would recurse for ever.
 fn goes_through_vector(cx: &Context, call: u8) -> bool {
     cx.state.con.phase.is_none() && is_hooked(&cx.guest, call)
@@ -37,6 +49,7 @@ pub(super) fn write(cx: &mut Context, stream: Stream, mut bytes: &[u8]) -> Outco
         cx.state.con.output.push_back((stream, bytes.to_vec()));
         return Ok(());
     }
+    charge(cx, bytes.len() as u64 * BYTE_CYCLES);
     while let Some(unclaimed) = in_iocs(cx, |cx| x68kit_iocs::print(cx, stream, bytes))? {
         screen::act_on_sequence(cx, &unclaimed.sequence)?;
         bytes = &bytes[unclaimed.written..];

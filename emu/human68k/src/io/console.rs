@@ -54,6 +54,7 @@ fn reads_console(cx: &mut Context) -> Outcome<bool> {
 /// The next byte of standard input, if there is one now.
 fn poll(cx: &mut Context, takes: bool) -> Outcome<Option<u8>> {
     if reads_keys(cx)? {
+        con::charge(cx, con::POLL_CYCLES);
         return if takes { keys::take(cx) } else { keys::peek(cx) };
     }
     // Human68k does not look ahead in a file: it takes the next byte for a space, even at the end.

@@ -16,7 +16,7 @@ pub(super) const REVERSE: u8 = 8;
 pub(super) const WHITE: u8 = 3;
 
 const DRAW_CYCLES: u64 = 400;
-const ERASE_CYCLES: u64 = 20;
+const ERASE_CYCLES: u64 = 100;
 /// Raster copy moves a row of cells in the time of four lines of the picture.
 const MOVE_ROW_CYCLES: u64 = 1_300;
 const TAB_COLUMNS: usize = 8;

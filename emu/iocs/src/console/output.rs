@@ -13,7 +13,7 @@ use crate::work;
 
 pub(crate) const CALLS: &[Call] = calls![
     /// Prints a byte, or a whole two-byte character.
-    0x20 B_PUTC => b_putc(code: D1), 200;
+    0x20 B_PUTC => b_putc(code: D1), 1_200;
     /// Prints a string.
     0x21 B_PRINT => b_print(text: A1), 200;
     /// Writes a field of text anywhere on the text screen, and leaves d2 and a1 after it.
@@ -21,6 +21,9 @@ pub(crate) const CALLS: &[Call] = calls![
     /// Sets the routine that gets, at a0, the `ESC [` sequences that the IOCS does not know. Gives the old one.
     0x37 EXESC => exesc(routine: D1), 60;
 ];
+
+/// What the ROM takes for a character of a string, besides the drawing of its cells.
+const CHARACTER_CYCLES: u64 = 1_200;
 
 /// Writes to the console: to the emulated screen and to the host. It stops after a sequence that is
 /// for the hook.
@@ -60,6 +63,8 @@ fn b_print(cx: &mut Context, text: Text) -> Outcome<i32> {
     let stream = output_stream(cx);
     let unclaimed = print(cx, stream, &text)?;
     let used = unclaimed.as_ref().map_or(text.len() + 1, |it| it.written);
+    let printed = charset::characters(&text[..used.min(text.len())]).count();
+    cx.charge(printed as u64 * CHARACTER_CYCLES);
     cx.guest.cpu.set_a(1, (text.address + used as u32).0);
     match unclaimed {
         // The call starts again with the rest.
@@ -97,6 +102,7 @@ fn b_putmes(cx: &mut Context, attribute: u8, column: u16, row: u16, last: u16, t
         if grid.locate(column + width - 1, row.into()) {
             grid.column = column;
             grid.put(character);
+            grid.cx.charge(CHARACTER_CYCLES);
         }
         (column, rest) = (column + width, &rest[length..]);
     }

@@ -4,9 +4,7 @@ use crate::geometry::{self, Area, Point};
 use crate::prelude::*;
 use crate::work;
 
-/// A pixel in a run costs this much, and one whose address has to be worked out costs the next.
-const RUN_PIXEL_CYCLES: u64 = 6;
-const PIXEL_CYCLES: u64 = 60;
+const RUN_PIXEL_CYCLES: u64 = 9;
 
 /// The drawing page and the window, as the work area gives them.
 pub(super) struct Canvas<'c, 'a> {
@@ -15,6 +13,8 @@ pub(super) struct Canvas<'c, 'a> {
     line_bytes: u32,
     pub(super) window: Area,
     pub(super) last_colour: u16,
+    /// What the running call takes to read or write a pixel. At first, what one in a run takes.
+    pub(super) pixel_cycles: u64,
 }
 
 /// What a pixel becomes.
@@ -34,6 +34,7 @@ impl<'c, 'a> Canvas<'c, 'a> {
             window: Area::from_edges(cx.get_array(work::GRAPHICS_CLIP).map(i32::from))
                 .within(plane),
             last_colour: Some(cx.get(work::LAST_COLOUR)).filter(|&last| last != 0)?,
+            pixel_cycles: RUN_PIXEL_CYCLES,
             cx,
         })
     }
@@ -47,11 +48,11 @@ impl<'c, 'a> Canvas<'c, 'a> {
         if !self.window.contains(point) {
             return Ok(None);
         }
-        self.cx.charge(RUN_PIXEL_CYCLES);
+        self.cx.charge(self.pixel_cycles);
         Ok(Some(self.cx.guest.read_u16(self.address(point))?))
     }
 
-    /// Writes a pixel of a run, if it is in the window.
+    /// Writes a pixel, if it is in the window.
     pub(super) fn write(&mut self, point: Point, ink: Ink) -> Outcome<()> {
         if !self.window.contains(point) {
             return Ok(());
@@ -61,7 +62,7 @@ impl<'c, 'a> Canvas<'c, 'a> {
             Ink::Colour(colour) => colour,
             Ink::Invert => !self.cx.guest.read_u16(address)?,
         };
-        self.cx.charge(RUN_PIXEL_CYCLES);
+        self.cx.charge(self.pixel_cycles);
         Ok(self.cx.guest.write_u16(address, colour)?)
     }
 
@@ -84,8 +85,7 @@ impl<'c, 'a> Canvas<'c, 'a> {
     ) -> Outcome<u16> {
         for point in path {
             style = style.rotate_left(1);
-            if style & 1 != 0 && self.window.contains(point) {
-                self.cx.charge(PIXEL_CYCLES - RUN_PIXEL_CYCLES);
+            if style & 1 != 0 {
                 self.write(point, ink)?;
             }
         }

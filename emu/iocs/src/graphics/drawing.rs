@@ -13,15 +13,15 @@ pub(crate) const CALLS: &[Call] = calls![
     /// Clears the window.
     0xB5 WIPE => wipe(), 300;
     /// Sets a pixel.
-    0xB6 PSET => pset(block: A1), 260;
+    0xB6 PSET => pset(block: A1), 570;
     /// Reads a pixel into the block.
-    0xB7 POINT => point(block: A1), 260;
+    0xB7 POINT => point(block: A1), 600;
     /// Draws a line.
-    0xB8 LINE => line(block: A1), 700;
+    0xB8 LINE => line(block: A1), 1_280;
     /// Outlines a rectangle.
     0xB9 BOX => outline(block: A1), 900;
     /// Fills a rectangle.
-    0xBA FILL => fill(block: A1), 600;
+    0xBA FILL => fill(block: A1), 2_100;
     /// Draws a circle, an ellipse, an arc or a sector.
     0xBB CIRCLE => circle(block: A1), 2_000;
     /// Fills an area of one colour. The work buffer is not used, so it is never too small.
@@ -33,8 +33,13 @@ pub(crate) const CALLS: &[Call] = calls![
 const SOLID: u16 = 0xFFFF;
 /// The ratio of a circle whose width and height are equal.
 const ROUND: i32 = 256;
-/// What `_SYMBOL` takes to fetch a glyph and test its pixels.
-const GLYPH_CYCLES: u64 = 4_000;
+
+// What the ROM takes for a pixel of each figure.
+const LINE_PIXEL_CYCLES: u64 = 88;
+const BOX_PIXEL_CYCLES: u64 = 18;
+const CIRCLE_PIXEL_CYCLES: u64 = 520;
+/// For every pixel of a glyph, with ink or without.
+const GLYPH_PIXEL_CYCLES: u64 = 260;
 
 /// Runs `draw` if graphics are usable and have the colour.
 fn with_colour(
@@ -84,6 +89,7 @@ fn point(cx: &mut Context, block: Address) -> Outcome<i32> {
 fn line(cx: &mut Context, block: Address) -> Outcome<i32> {
     let [x1, y1, x2, y2, colour, style] = cx.read_words(block)?;
     with_mode(cx, colour, |canvas, ink| {
+        canvas.pixel_cycles = LINE_PIXEL_CYCLES;
         canvas.line((x1, y1), (x2, y2), style as u16, ink).map(drop)
     })
 }
@@ -96,6 +102,7 @@ fn outline(cx: &mut Context, block: Address) -> Outcome<i32> {
     }
     let corners = [(x1, y1), (x2, y1), (x2, y2), (x1, y2), (x1, y1)];
     with_mode(cx, colour, |canvas, ink| {
+        canvas.pixel_cycles = BOX_PIXEL_CYCLES;
         let side = |style, &[from, to]: &[Point; 2]| {
             let last = (to.0 - (to.0 - from.0).signum(), to.1 - (to.1 - from.1).signum());
             canvas.line(from, last, style, ink)
@@ -118,7 +125,9 @@ fn circle(cx: &mut Context, block: Address) -> Outcome<i32> {
         _ => (x + dx * ROUND / ratio, y + dy),
     };
     with_colour(cx, colour, |canvas, ink| {
+        canvas.pixel_cycles = CIRCLE_PIXEL_CYCLES;
         canvas.trace(circle.arc(start.abs(), end.abs()).map(place), SOLID, ink)?;
+        canvas.pixel_cycles = LINE_PIXEL_CYCLES;
         for angle in [start, end].into_iter().filter(|&angle| angle < 0) {
             canvas.line(place(circle.rim(-angle)), (x, y), SOLID, ink)?;
         }
@@ -173,7 +182,7 @@ fn symbol(cx: &mut Context, block: Address) -> Outcome<i32> {
                 canvas.fill(dot, ink)?;
             }
             start += glyph.width as i32;
-            canvas.cx.charge(GLYPH_CYCLES);
+            canvas.cx.charge((glyph.width * glyph.height) as u64 * GLYPH_PIXEL_CYCLES);
         }
         Ok(())
     })

@@ -32,6 +32,7 @@ pub(crate) const CALLS: &[Call] = calls![
 const WRONG_DEPTH: i32 = -1;
 const BUFFER_TOO_SMALL: i32 = -3;
 const MAX_SIDE: i32 = 1024;
+const PIXEL_CYCLES: u64 = 32;
 
 fn nibbles_per_pixel(canvas: &Canvas) -> usize {
     canvas.last_colour.count_ones().div_ceil(4) as usize
@@ -42,6 +43,7 @@ fn bytes_for(canvas: &Canvas, area: Area) -> u32 {
 }
 
 fn get(canvas: &mut Canvas, area: Area, buffer: Address) -> Outcome<i32> {
+    canvas.pixel_cycles = PIXEL_CYCLES;
     let mut nibbles = Vec::new();
     for point in area.points() {
         let colour = canvas.read(point)?.unwrap_or(0);
@@ -54,6 +56,7 @@ fn get(canvas: &mut Canvas, area: Area, buffer: Address) -> Outcome<i32> {
 }
 
 fn put(canvas: &mut Canvas, area: Area, buffer: Address, transparent: Option<u16>) -> Outcome<i32> {
+    canvas.pixel_cycles = PIXEL_CYCLES;
     let length = bytes_for(canvas, area);
     let bytes = canvas.cx.guest.read_bytes(buffer, length)?;
     let nibbles: Vec<_> = bytes.iter().flat_map(|byte| [byte >> 4, byte & 0x0F]).collect();

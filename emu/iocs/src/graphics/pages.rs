@@ -12,7 +12,7 @@ pub(crate) const CALLS: &[Call] = calls![
     /// Chooses the pages to show.
     0xB2 VPAGE => vpage(pages: D1), 200;
     /// Scrolls pages.
-    0xB3 HOME => home(pages: D1, x: D2, y: D3), 300;
+    0xB3 HOME => home(pages: D1, x: D2, y: D3), 630;
     /// Sets the window that drawing is clipped to.
     0xB4 WINDOW => window(left: D1, top: D2, right: D3, bottom: D4), 240;
 ];

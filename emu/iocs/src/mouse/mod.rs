@@ -21,7 +21,7 @@ pub(crate) const CALLS: &[Call] = calls![
     /// -1 in d0.w if the pointer is shown.
     0x73 MS_STAT => ms_stat(), 60;
     /// The motion since the last call, and the buttons.
-    0x74 MS_GETDT => ms_getdt(), 140;
+    0x74 MS_GETDT => ms_getdt(), 450;
     /// The pointer's position.
     0x75 MS_CURGT => ms_curgt(), 80;
     /// Moves the pointer.
