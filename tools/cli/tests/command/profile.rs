@@ -32,7 +32,7 @@ fn self_and_total_are_the_cycles_of_the_manual() {
     inner: nop
         rts";
     let sandbox = Sandbox::new().with_program("p.x", source);
-    sandbox.x68kit("run --profile p p.x").ends_with(0);
+    sandbox.x68kit("run --timing no-wait --profile p p.x").ends_with(0);
     let table = sandbox.text("p");
     let functions = rows(&table, 1);
     assert_eq!(functions["inner"], [3 * (4 + 16); 2]);

@@ -37,7 +37,7 @@ fn words(line: &str) -> Vec<&str> {
 #[test]
 fn each_instruction_has_a_line_with_what_it_changed() {
     let sandbox = sandbox();
-    let finished = sandbox.x68kit("run --stats --trace t p.x");
+    let finished = sandbox.x68kit("run --timing no-wait --stats --trace t p.x");
     assert_eq!(finished.ends_with(0), "hi");
     let text = sandbox.text("t");
     let lines: Vec<_> = text.lines().map(words).collect();
