@@ -73,7 +73,9 @@ pub(crate) fn sprites() -> Result<(), InUse> {
                 (places, others) = (others, places);
                 let (mut frame, flag) = (engine.frame(), &assets::FLAGS[0]);
                 if is_one_by_one {
-                    places.iter().for_each(|&(x, y)| frame.draw(flag, x, y));
+                    for &(x, y) in places {
+                        frame.draw(flag, x, y);
+                    }
                 } else {
                     frame.draw_many(flag, places, |&place| place);
                 }

@@ -23,7 +23,7 @@ pub(crate) fn blank() -> Result<(), InUse> {
             };
             wait_for_blank();
             interrupt::scope(Source::VerticalBlank, handler, || {
-                (0..20).for_each(|_| wait_for_blank())
+                (0..20).for_each(|_| wait_for_blank());
             })?;
         }
         drop(engine);
