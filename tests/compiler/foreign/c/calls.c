@@ -47,3 +47,9 @@ int16_t (*c_compose(int16_t (*first)(int16_t), int16_t *value))(int16_t) {
     *value = first(*value);
     return squared;
 }
+
+int32_t rust_high_half(int64_t x);
+
+int32_t c_shifted_short(int16_t x) { return rust_high_half((int64_t)x << 32) + 1; }
+
+int32_t c_shifted_long(int32_t x) { return rust_high_half((int64_t)x << 32) + 1; }

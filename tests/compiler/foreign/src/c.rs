@@ -21,6 +21,8 @@ unsafe extern "C" {
     fn c_mix(a: i8, b: u16, c: i64, d: Pair, e: Row, f: *const u8, g: i8, h: u8, i: i16) -> i64;
     safe fn c_reversed_and_doubled(row: Row) -> Row;
     safe fn c_widened(x: i8) -> i32;
+    safe fn c_shifted_short(x: i16) -> i32;
+    safe fn c_shifted_long(x: i32) -> i32;
     fn c_sum(count: i32, ...) -> i32;
     safe fn c_mean(x: f32, y: f64) -> f64;
     fn c_second(text: *const u8) -> u8;
@@ -53,6 +55,11 @@ extern "C" fn rust_reversed(mut row: Row) -> Row {
 #[unsafe(no_mangle)]
 extern "C" fn rust_negated(x: i8) -> i8 {
     -x
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn rust_high_half(x: i64) -> i32 {
+    (x >> 32) as i32
 }
 
 // As Human68k's compilers do, it returns its pointer in d0 alone.
@@ -108,4 +115,9 @@ fn rusts_own_calls_through_pointers_still_work() {
     assert_eq!(format!("{result:?}"), "[1, 2, 3, 4, 5, 6, 1, 8, 9]");
     let pair: fn(&str) -> (&str, usize) = black_box(|text| (&text[1..], 7));
     assert_eq!(pair("abc"), ("bc", 7));
+}
+
+#[test]
+fn an_argument_that_is_shifted_by_32_comes_from_its_own_place() {
+    assert_eq!((c_shifted_short(-5), c_shifted_long(70_000)), (-4, 70_001));
 }

@@ -42,13 +42,6 @@ pub(super) fn suspects(annotated: &str) -> BTreeSet<&str> {
     functions_with(annotated, |access| !is_gccs_own(access))
 }
 
-/// The flag that turns off the combiner in the [`suspects`], if there are any.
-pub(super) fn remedy(annotated: &str) -> Option<String> {
-    // GCC knows a function that is named with `asm` by a star and that name.
-    let names: Vec<_> = suspects(annotated).iter().map(|name| format!("{name},*{name}")).collect();
-    (!names.is_empty()).then(|| format!("-fdisable-rtl-combine={}", names.join(",")))
-}
-
 /// Refuses what still takes the middle of a long, once the combiner is off. Any other suspect is an
 /// access that the program itself makes, to bytes whose address it has found to be even.
 pub(super) fn check(annotated: &str) -> Built<()> {

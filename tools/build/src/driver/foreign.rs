@@ -8,9 +8,9 @@ use std::process::Command;
 
 use x68kit_formats::{ObjectFile, printable};
 
-use super::alignment;
 use super::gcc::{DEBUG_FLAGS, Gcc, TARGET_FLAGS};
 use super::tools::output;
+use super::{alignment, combiner};
 use crate::Profile;
 use crate::error::{AtPath, BuildError, Built, Problem};
 use crate::files::write;
@@ -170,7 +170,7 @@ impl Gcc<'_> {
                 .ok_or_else(|| refuse("GCC refuses it"))
         };
         let mut annotated = compile(&[])?;
-        if let Some(flag) = alignment::remedy(&annotated) {
+        if let Some(flag) = combiner::remedy(&annotated) {
             annotated = compile(&[flag, "-w".into()])?;
             if let Some(function) = alignment::suspects(&annotated).first() {
                 return Err(refuse(&format!(

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use gimli::SectionId;
 
 use super::tools::{Tools, output};
-use super::{alignment, assembly, register_check};
+use super::{alignment, assembly, combiner, register_check};
 use crate::error::{AtPath, Built};
 use crate::files::write;
 use crate::foreign::Foreign;
@@ -205,7 +205,7 @@ impl Gcc<'_> {
     fn compile(&self, unit: &Unit) -> Built<()> {
         write(&self.folder.join(format!("{}.c", unit.name)), unit.source)?;
         let mut annotated = self.annotated_assembly(unit, &[])?;
-        if let Some(flag) = alignment::remedy(&annotated) {
+        if let Some(flag) = combiner::remedy(&annotated) {
             annotated = self.annotated_assembly(unit, &[flag])?;
             alignment::check(&annotated)?;
         }

@@ -3,6 +3,7 @@
 mod alignment;
 mod assembly;
 pub(crate) mod cargo;
+mod combiner;
 mod foreign;
 pub(crate) mod gcc;
 pub(crate) mod package;
