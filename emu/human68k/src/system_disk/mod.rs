@@ -1,7 +1,7 @@
 //! Runs one program on the real Human68k of a system disk.
 //!
-//! The disk boots with two lines added to its `CONFIG.SYS`. One installs a [remote] driver, which
-//! serves the host's drives and streams. The other replaces the shell by a [launch]er, which gives
+//! The disk boots with two lines added to its `CONFIG.SYS`. One installs a remote driver, which
+//! serves the host's drives and streams. The other replaces the shell by a launcher, which gives
 //! the drives their letters and starts the program. Both are host code behind a few stubs, and use
 //! nothing but what Human68k offers any driver or program, so they work on any IPL ROM.
 
