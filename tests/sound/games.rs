@@ -28,9 +28,10 @@ fn is_heard(game: &str, toggles: usize) -> bool {
 }
 
 #[test]
-fn every_game_has_effects_that_f1_turns_off_and_on() {
+fn every_game_sounds_and_f1_switches_the_board_games_effects() {
     for (game, _) in x68kit_roms::GUESTS {
         let heard = [0, 1, 2].map(|toggles| is_heard(game, toggles));
-        assert_eq!(heard, [true, false, true], "{game}");
+        // Duskwing has music, and leaves silence to the window's mute.
+        assert_eq!(heard, [true, *game == "duskwing", true], "{game}");
     }
 }

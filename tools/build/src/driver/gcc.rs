@@ -165,12 +165,14 @@ impl Gcc<'_> {
     }
 
     fn unit<'s>(&self, source: &'s str, flags: Vec<&'static str>) -> Unit<'s> {
+        // Another x68kit may check or adjust GCC's output otherwise, whatever its version number.
+        let executable = std::env::current_exe().and_then(fs::metadata).ok();
         let key = fingerprint(&(
             source,
             &flags,
             [TARGET_FLAGS, FLAGS],
             &self.tools.gcc_version,
-            env!("CARGO_PKG_VERSION"),
+            executable.map(|file| (file.len(), file.modified().ok())),
         ));
         Unit { name: format!("unit-{key:016x}"), source, flags }
     }

@@ -42,6 +42,9 @@ impl Source {
     }
 
     pub(super) fn program(&self) -> anyhow::Result<Executable> {
+        let extension = Path::new(&self.name).extension().unwrap_or_default();
+        let is_list = ["m3u", "m3u8"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+        anyhow::ensure!(!is_list, "{} is a list of disks; name one of them", self.name);
         Executable::detect_and_parse(self.name.as_bytes(), &self.bytes).context(self.name.clone())
     }
 }
