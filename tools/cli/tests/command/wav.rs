@@ -40,14 +40,15 @@ fn a_recording_has_the_tone_and_the_same_bytes_every_time() {
         1:  bra 1b",
     );
     let [first, second] = ["1.wav", "2.wav"].map(|name| {
-        sandbox.x68kit(&format!("run --max-cycles 10000000 --wav {name} tone.x")).ends_with(124);
+        // Without waits the boot takes no time, so the sound lasts exactly a second.
+        let command = format!("run --timing no-wait --max-cycles 10000000 --wav {name} tone.x");
+        sandbox.x68kit(&command).ends_with(124);
         fs::read(sandbox.path(name)).unwrap()
     });
     assert!(first == second);
 
     let samples = samples(&sandbox, "1.wav");
-    // Booting has taken the first few.
-    assert!((RATE - 30..=RATE).contains(&samples.len()), "{}", samples.len());
+    assert_eq!(samples.len(), RATE);
     let rises = samples.windows(2).filter(|pair| pair[0][0] < 0 && pair[1][0] >= 0).count();
     assert!((488..=492).contains(&rises), "{rises} Hz");
     assert!(samples.iter().all(|[_, right]| *right == 0));
