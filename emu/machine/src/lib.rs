@@ -4,8 +4,8 @@
 //! is plain data, and reaches the world only through the [`Host`] that each run is given.
 //!
 //! Without the default features `host` and `jit` it touches no file or clock, and builds for
-//! WebAssembly. Programs and drives then come from [`Setup::from_bytes`] and
-//! [`Setup::drive_from_bytes`].
+//! WebAssembly. Programs and drives then come from [`Setup::from_bytes`],
+//! [`Setup::from_files`] and [`Setup::drive_from_bytes`].
 //!
 //! ```
 #![doc = include_str!("../examples/embed.rs")]

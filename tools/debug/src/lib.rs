@@ -25,7 +25,9 @@ pub use error::Error;
 pub use frames::{FrameLoad, paced};
 pub use history::DEFAULT_HISTORY_LIMIT;
 pub use session::Session;
-pub use snapshot::{SnapshotError, snapshot_config};
+pub use snapshot::SnapshotError;
+#[cfg(not(target_family = "wasm"))]
+pub use snapshot::snapshot_config;
 pub use trace::{
     Comparison, DiffOptions, Divergence, Selection, TraceError, TraceFormat, TraceReader,
     compare_traces,

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use x68kit_machine::{Crash, Cycles, Event, Frame, Host, Machine, Origin, Sample, SentByte};
 use x68kit_player::Progress;
@@ -175,53 +175,23 @@ impl Session {
         Some(format!("the backtrace of the panic:\n{}", backtrace.trim_end()))
     }
 
-    /// Writes the machine and its open files to a snapshot, atomically. A machine that has ended
-    /// does not replace one that can run.
-    pub fn save(&self, host: &mut dyn Host, path: &Path) -> Result<(), Error> {
-        let saved = if self.debuggee.timeline.is_in_the_past() {
-            Err(SnapshotError::InThePast)
-        } else {
-            snapshot::save(self.machine(), host, path)
-        };
-        saved.map_err(|reason| Error::Save { path: path.into(), reason })
-    }
-
-    /// Goes on from a snapshot of the same code, arguments and settings. On failure nothing changes.
-    pub fn load(&mut self, host: &mut dyn Host, path: &Path) -> Result<(), Error> {
-        self.resume(host, path, Some(&self.origin.clone()))?;
-        if self.origin.is_unverified_by(self.machine().origin()) {
-            host.notice(&format!(
-                "{} does not record its code, arguments or date, so it runs with those that it had",
-                path.display()
-            ));
+    /// The machine and its open files, as the bytes of a snapshot file.
+    pub fn snapshot(&self, host: &mut dyn Host) -> Result<Vec<u8>, SnapshotError> {
+        if self.debuggee.timeline.is_in_the_past() {
+            return Err(SnapshotError::InThePast);
         }
-        Ok(())
+        snapshot::save(self.machine(), host)
     }
 
-    /// As [`load`](Self::load), whatever the snapshot was taken of.
-    pub fn load_any(&mut self, host: &mut dyn Host, path: &Path) -> Result<(), Error> {
-        self.resume(host, path, None)
-    }
-
-    /// The program's own snapshot in the current folder, where `name` is what the user calls it.
-    pub fn default_snapshot_source(&self, name: &str) -> PathBuf {
-        snapshot::default_source(name, &self.origin)
-    }
-
-    /// Where to save that, so that it never replaces another program's.
-    pub fn default_snapshot_destination(&self, name: &str) -> PathBuf {
-        snapshot::default_destination(name, &self.origin)
-    }
-
-    fn resume(
+    /// Goes on from the bytes of a snapshot file, which must agree with what is `expected`, if
+    /// anything is. On failure nothing changes.
+    pub fn restore(
         &mut self,
         host: &mut dyn Host,
-        path: &Path,
+        file: &[u8],
         expected: Option<&Origin>,
-    ) -> Result<(), Error> {
-        self.refuse_under_gdb()?;
-        let loaded = snapshot::load(self.machine(), expected, host, path);
-        let mut machine = loaded.map_err(|reason| Error::Load { path: path.into(), reason })?;
+    ) -> Result<(), SnapshotError> {
+        let mut machine = snapshot::load(self.machine(), expected, host, file)?;
         machine.firmware_mut().resume_stdin(self.machine().firmware(), host);
         self.debuggee.timeline.replace(host, machine);
         self.debuggee.observers.refresh_symbols(self.debuggee.timeline.machine());
@@ -298,7 +268,7 @@ impl Session {
         self.debuggee.observers.refresh_symbols(self.debuggee.timeline.machine());
     }
 
-    fn refuse_under_gdb(&self) -> Result<(), Error> {
+    pub(crate) fn refuse_under_gdb(&self) -> Result<(), Error> {
         self.gdb.as_ref().map_or(Ok(()), |_| Err(Error::HeldByGdb))
     }
 }

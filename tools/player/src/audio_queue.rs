@@ -64,6 +64,11 @@ impl AudioQueue {
         self.extra_reserve = (samples as usize).saturating_sub(SHORT_PERIOD);
     }
 
+    /// Whether all that was pushed has been played, so that the next frame comes after a gap.
+    pub fn is_empty(&self) -> bool {
+        self.samples.is_empty()
+    }
+
     /// Adds the sound of one video frame.
     pub fn push(&mut self, frame: &[Sample]) {
         let Some(&first) = frame.first() else { return };

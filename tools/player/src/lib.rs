@@ -7,6 +7,7 @@
 
 mod audio_queue;
 mod emulator;
+mod floppies;
 pub mod input;
 pub mod keys;
 mod launch;
@@ -17,8 +18,9 @@ mod script;
 
 pub use audio_queue::AudioQueue;
 pub use emulator::{Emulator, Progress};
+pub use floppies::{drive_for_new_floppy, next_floppy};
 pub use launch::Launch;
-pub use pacing::Pacer;
+pub use pacing::{FAST_FORWARD_SPEED, Pacer};
 pub use playback::{Limits, Playback, StepResult, Stop};
 pub use recording::Recording;
 pub use script::{SavesTooLarge, Script, ScriptError};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+/// How many times faster fast-forward is.
+pub const FAST_FORWARD_SPEED: u32 = 8;
 /// A guest that is later than this, after a pause or on a slow host, does not hurry to catch up.
 const MAX_LAG: Duration = Duration::from_millis(100);
 

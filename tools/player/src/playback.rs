@@ -120,6 +120,11 @@ impl Playback {
         self.recording.as_ref()
     }
 
+    /// Gives the recording up, as when the run does something that no script can repeat.
+    pub fn stop_recording(&mut self) {
+        self.recording = None;
+    }
+
     /// Takes what a person does.
     pub fn live_input(&mut self) -> &mut InputQueue {
         &mut self.live

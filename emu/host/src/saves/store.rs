@@ -6,9 +6,12 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy;
 use x68kit_formats::saves::{Changes, MediumId, SavedMedium, Saves};
+use x68kit_human68k::drives::{Checkout, SaveStore};
 
 use crate::file;
 
@@ -43,17 +46,6 @@ pub struct StoredFile {
     pub is_backup: bool,
     /// What it holds.
     pub saves: Result<Saves, StoreError>,
-}
-
-/// One run's view of a medium, from which its writes are a change.
-#[derive(Debug)]
-pub(super) struct Checkout {
-    pub id: MediumId,
-    pub base: SavedMedium,
-    /// The base came from a snapshot or from the past, so the store may lack some of its files.
-    pub is_detached: bool,
-    /// Where the run has put what it replaced without having seen it.
-    pub backup: Option<PathBuf>,
 }
 
 impl Store {
@@ -120,60 +112,6 @@ impl Store {
         Ok(paths.into_iter().map(read))
     }
 
-    /// Stores whatever differs between the checkout's base and `changes`, which become its base.
-    ///
-    /// That may replace something which the run never saw, as when another has written it. Then the
-    /// state before it goes to a backup, to which any more such things are added.
-    pub(super) fn commit(
-        &self,
-        checkout: &mut Checkout,
-        changes: Changes,
-    ) -> Result<(), StoreError> {
-        let (_lock, id) = (self.lock()?, checkout.id);
-        let old = self.get(id)?.unwrap_or_default();
-        let mut new = old.clone();
-        if checkout.is_detached {
-            checkout.base.changes.retain_files_of(&old.changes);
-        }
-        let conflicts = new.changes.merge(&checkout.base.changes, &changes);
-        if !conflicts.is_empty() {
-            let (path, mut kept) = match checkout.backup.clone().filter(|path| path.exists()) {
-                Some(path) => (path.clone(), Self::read(&path)?.media.remove(&id).unwrap_or(old)),
-                None => (self.free_backup(&self.path(id)?)?, old),
-            };
-            kept.changes.extend(conflicts);
-            write(&path, id, kept)?;
-            checkout.backup = Some(path);
-        }
-        new.name.clone_from(&checkout.base.name);
-        new.containers.extend(&checkout.base.containers);
-        write(&self.path(id)?, id, new)?;
-        (checkout.base.changes, checkout.is_detached) = (changes, false);
-        Ok(())
-    }
-
-    /// As [`commit`](Self::commit), for a disk that is written by sectors. Those of two runs make no
-    /// file system together, so all that is stored is replaced, and kept if the run never saw it.
-    pub(super) fn replace(
-        &self,
-        checkout: &mut Checkout,
-        changes: Changes,
-    ) -> Result<(), StoreError> {
-        let (_lock, id) = (self.lock()?, checkout.id);
-        let mut new = SavedMedium { changes: changes.clone(), ..checkout.base.clone() };
-        if let Some(old) = self.get(id)? {
-            new.containers.extend(&old.containers);
-            if old.changes != checkout.base.changes && old.changes != changes {
-                let path = self.free_backup(&self.path(id)?)?;
-                write(&path, id, old)?;
-                checkout.backup = Some(path);
-            }
-        }
-        write(&self.path(id)?, id, new)?;
-        checkout.base.changes = changes;
-        Ok(())
-    }
-
     /// Makes `medium` all that the store holds for `id`. Returns the backup of what it held before.
     pub fn put(&self, id: MediumId, medium: SavedMedium) -> Result<Option<PathBuf>, StoreError> {
         let (_lock, path) = (self.lock()?, self.path(id)?);
@@ -208,6 +146,33 @@ impl Store {
         let stem = original.file_stem().unwrap_or_default().to_string_lossy();
         let numbered = |number: u64| folder.join(format!("{stem}-{number:03}.{}", Self::EXTENSION));
         Ok((1..u64::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_default())
+    }
+}
+
+impl SaveStore for Store {
+    type Error = StoreError;
+
+    fn now(&self) -> Duration {
+        static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+        ORIGIN.elapsed()
+    }
+
+    fn commit(&mut self, checkout: &mut Checkout, changes: &Changes) -> Result<(), StoreError> {
+        let (_lock, id) = (self.lock()?, checkout.id);
+        let (new, displaced) = checkout.merge(self.get(id)?, changes);
+        if let Some(displaced) = displaced {
+            let (path, earlier) = match checkout.open_backup().filter(|path| path.exists()) {
+                Some(path) => (path.to_owned(), Self::read(path)?.media.remove(&id)),
+                None => (self.free_backup(&self.path(id)?)?, None),
+            };
+            write(&path, id, displaced.into_backup(earlier))?;
+            checkout.backup = Some(path);
+        }
+        write(&self.path(id)?, id, new)
+    }
+
+    fn location(&self, id: MediumId) -> Result<String, StoreError> {
+        Ok(self.path(id)?.display().to_string())
     }
 }
 

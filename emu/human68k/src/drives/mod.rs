@@ -4,6 +4,8 @@
 //! from a parsed path down to the bytes, is behind [`FileSystem`]. [`Drives`] implements it: it
 //! holds Human68k's rules once, over two kinds of medium that only store things.
 
+mod autosave;
+mod checkout;
 mod error;
 mod file_system;
 #[doc(hidden)]
@@ -19,6 +21,10 @@ mod path;
 mod snapshot;
 mod volumes;
 
+#[doc(hidden)]
+pub use autosave::Autosave;
+#[doc(hidden)]
+pub use checkout::{Checkout, Displaced, SaveStore};
 pub use error::{FileError, MountError, RestoreError};
 pub use file_system::{Access, Existing, FileId, FileSystem};
 pub use metadata::{Attributes, DriveInfo, Entry, FileDates, Metadata};

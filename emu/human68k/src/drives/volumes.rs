@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use x68kit_formats::saves::Changes;
 use x68kit_formats::{
-    Digest, Disk, MemberName, Skipped, Volume, VolumeError, VolumeId, VolumeKind, sjis,
+    Digest, Disk, Member, MemberName, Skipped, Volume, VolumeError, VolumeId, VolumeKind, sjis,
 };
 
 use super::mounts::Backing;
@@ -125,6 +125,23 @@ impl Drives {
         let id = owner.part(&drive.to_string());
         let overlay = Overlay::new(Volume::default(), id, Overlay::BLANK_CHECKSUM);
         self.insert(drive, Backing::Volume(overlay), Protection::Writable)
+    }
+
+    /// Makes loose files a drive.
+    pub fn mount_members(
+        &mut self,
+        drive: Drive,
+        members: Vec<Member>,
+        id: VolumeId,
+    ) -> Result<(), MountError> {
+        let mut volume = Volume::default();
+        volume.members = members;
+        let checksum = crc32fast::hash(id.digest.to_string().as_bytes());
+        self.insert(
+            drive,
+            Backing::Volume(Overlay::new(volume, id, checksum)),
+            Protection::Writable,
+        )
     }
 
     /// What a drive is, unless it is a folder.

@@ -88,7 +88,12 @@ impl Locator<'_, '_> {
                 Ok(Choice::Program(path.clone()))
             }
             ([], [only], _) => Ok(Choice::Volume(only.clone(), 0)),
-            _ => Err(BootError::NotFound(self.choices(title, [programs, volumes].concat()))),
+            _ => {
+                let candidates = [programs, volumes].concat();
+                self.media.choices =
+                    candidates.iter().map(|path| self.path_through(title, path)).collect();
+                Err(BootError::NotFound(self.choices(title, candidates)))
+            }
         }
     }
 

@@ -72,7 +72,7 @@ impl Setup {
         let search_path = config.environment.iter().find(|it| it.0 == "path").map(|it| &it.1[..]);
         let mut locator = Locator { media, current, search_path };
         let located = self.locate_on_host(&mut locator).transpose();
-        match located.unwrap_or_else(|| locator.locate(&self.program)) {
+        match located.unwrap_or_else(|| locator.locate(&self.program, &self.member)) {
             Err(BootError::NotFound(message)) if media.has_removals() => {
                 Err(BootError::NotFound(format!(
                     "{message}\nAn earlier run has removed files there; `x68kit saves reset` brings them back."
@@ -89,7 +89,8 @@ impl Setup {
         media: &mut Media,
         program: &mut Located,
     ) -> Result<GuestPath, BootError> {
-        let is_confined = self.withholds_folder(config, &media.drives, program);
+        let is_confined = self.has_private_drive && media.is_free(Drive::A)
+            || self.withholds_folder(config, &media.drives, program);
         let beside_program = (program.packaged || is_confined) && config.start_in.is_none();
         if is_confined {
             media.drives.unmount(Drive::A);

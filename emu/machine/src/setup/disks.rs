@@ -6,6 +6,7 @@ use x68kit_formats::{Digest, Disk, Member, Volume, VolumeKind};
 use x68kit_human68k::drives::{MountError, Protection, VolumeFile};
 
 use super::archive::MAX_NESTING;
+use super::files::unloadable;
 use super::locate::EXTENSIONS;
 use super::media::Media;
 use super::{BootError, Program, Setup, disk_list};
@@ -44,19 +45,23 @@ impl Setup {
 
     /// In their order; none if the program is not a disk, nor a set of them.
     pub(super) fn program_disks(&self) -> Result<Vec<Disk>, BootError> {
-        let unloadable = |error: MountError| BootError::Unloadable(error.to_string());
         match &self.program {
             Program::Bytes { name, bytes } if is_volume(name, bytes.len()) => {
-                let file = VolumeFile::new(Path::new(name), bytes.clone(), "");
-                file.and_then(|file| disks_in(file, 1)).map_err(unloadable)
+                let file = VolumeFile::new(Path::new(name), bytes.clone(), &self.member);
+                match file.and_then(|file| disks_in(file, 1)) {
+                    // The search for a program tells better what is wrong with a path into it.
+                    Err(_) if !self.member.is_empty() => Ok(Vec::new()),
+                    disks => disks.map_err(unloadable),
+                }
             }
+            Program::Files(files) if self.member.is_empty() => files.disks(),
             Program::Path(path) => Self::disks_on_host(path),
             _ => Ok(Vec::new()),
         }
     }
 }
 
-fn is_volume(name: &str, size: usize) -> bool {
+pub(super) fn is_volume(name: &str, size: usize) -> bool {
     VolumeKind::from_name_and_size(name.as_bytes(), size as u64).is_some()
 }
 
@@ -89,16 +94,20 @@ pub(super) fn disks_in(file: VolumeFile, depth: usize) -> Result<Vec<Disk>, Moun
             disks.extend(disks_in(inner, depth + 1)?);
         }
     }
-    // A set of disks starts from the first that boots.
-    if let Some(first) = disks.iter().position(|disk| disk.check_bootable().is_ok())
-        && listed.is_empty()
-    {
-        disks[..=first].rotate_right(1);
+    if listed.is_empty() {
+        start_with_bootable(&mut disks);
     }
     Ok(disks)
 }
 
-fn is_program(member: &Member) -> bool {
+/// A set of disks that no list puts in order starts from the first that boots.
+pub(super) fn start_with_bootable(disks: &mut [Disk]) {
+    if let Some(first) = disks.iter().position(|disk| disk.check_bootable().is_ok()) {
+        disks[..=first].rotate_right(1);
+    }
+}
+
+pub(super) fn is_program(member: &Member) -> bool {
     let name = member.display_path().to_ascii_lowercase();
     EXTENSIONS.iter().any(|extension| name.as_bytes().ends_with(extension))
 }
@@ -108,7 +117,7 @@ fn matters(member: &Member) -> bool {
 }
 
 /// A member's place in the archive's list, and failing that its name, in which 2 comes before 10.
-fn order(member: &Member, listed: &[String]) -> (usize, Vec<(usize, Vec<u8>)>) {
+pub(super) fn order(member: &Member, listed: &[String]) -> (usize, Vec<(usize, Vec<u8>)>) {
     let path = member.display_path().to_lowercase();
     let file_name = |path: &str| path.rsplit('/').next().unwrap_or_default().to_lowercase();
     let place = listed.iter().position(|entry| file_name(entry) == file_name(&path));

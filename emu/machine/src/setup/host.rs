@@ -141,7 +141,7 @@ impl Setup {
             Program::Path(path) if path.exists() && !path.is_dir() => {
                 self.loose_program(path, locator.media).map(Some)
             }
-            Program::Path(path) if path.is_dir() => match locator.locate(&self.program) {
+            Program::Path(path) if path.is_dir() => match locator.locate(&self.program, "") {
                 Err(BootError::NotFound(_)) => {
                     Err(BootError::unloadable(path.display(), "it is a folder"))
                 }

@@ -30,7 +30,7 @@ pub(super) struct Locator<'a, 'b> {
 }
 
 impl Locator<'_, '_> {
-    pub(super) fn locate(&mut self, program: &Program) -> Result<Located, BootError> {
+    pub(super) fn locate(&mut self, program: &Program, member: &str) -> Result<Located, BootError> {
         match program {
             Program::BuiltIn { name, bytes } => Ok(self.in_memory(&format!("{name}.x"), bytes)),
             Program::Bytes { name, bytes }
@@ -38,9 +38,10 @@ impl Locator<'_, '_> {
                     .is_some() =>
             {
                 let root = self.media.mount_for_program(media::bytes(name, bytes))?;
-                self.in_archive(root, name.clone(), "")
+                self.in_archive(root, name.clone(), member)
             }
             Program::Bytes { name, bytes } => Ok(self.in_memory(name, bytes)),
+            Program::Files(files) => self.in_files(files, member),
             Program::Path(path) => self.by_name(&path.to_string_lossy()),
         }
     }

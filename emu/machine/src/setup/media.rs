@@ -25,14 +25,16 @@ pub(super) struct Media<'a> {
     /// What has been taken from the source so far.
     pub(super) loaded: Saves,
     pub(super) warnings: Vec<String>,
+    /// The programs among which the search could not choose.
+    pub(super) choices: Vec<String>,
     /// Disks that have a letter but no files, of which only a real Human68k can make use.
     unformatted: BTreeMap<Drive, DiskMount>,
 }
 
 impl<'a> Media<'a> {
     pub(super) fn new(source: &'a SaveSource) -> Self {
-        let (drives, loaded, warnings, unformatted) = Default::default();
-        Self { drives, source, loaded, warnings, unformatted }
+        let (drives, loaded, warnings, choices, unformatted) = Default::default();
+        Self { drives, source, loaded, warnings, choices, unformatted }
     }
 
     pub(super) fn is_free(&mut self, drive: Drive) -> bool {

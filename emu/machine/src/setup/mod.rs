@@ -7,6 +7,7 @@ mod boot_disk;
 mod disk_list;
 mod disks;
 mod error;
+mod files;
 #[cfg(feature = "host")]
 mod host;
 #[cfg(feature = "host")]
@@ -40,6 +41,10 @@ use media::SaveSource;
 #[must_use]
 pub struct Setup {
     program: Program,
+    /// The path of the program within files or an archive that are in memory, if it is given.
+    member: String,
+    /// Whether a program in an archive gets an empty A: of its own, where nothing else is A:.
+    has_private_drive: bool,
     arguments: Vec<OsString>,
     config: Config,
     defaults: Config,
@@ -55,6 +60,7 @@ pub struct Setup {
 enum Program {
     BuiltIn { name: String, bytes: &'static [u8] },
     Bytes { name: String, bytes: Vec<u8> },
+    Files(files::Files),
     Path(PathBuf),
 }
 
@@ -97,6 +103,8 @@ impl Setup {
     fn of(program: Program) -> Self {
         Self {
             program,
+            member: String::new(),
+            has_private_drive: false,
             arguments: Vec::new(),
             config: Config::default(),
             defaults: Config::default(),
@@ -199,6 +207,7 @@ impl Program {
     fn name(&self) -> String {
         match self {
             Self::BuiltIn { name, .. } | Self::Bytes { name, .. } => name.clone(),
+            Self::Files(files) => files.name.clone(),
             Self::Path(path) => path.display().to_string(),
         }
     }

@@ -38,7 +38,8 @@ impl Console {
         mut disk: x68kit_machine::Disk,
     ) -> anyhow::Result<x68kit_machine::Disk> {
         if let Some(autosave) = &mut self.autosave {
-            disk.apply(&autosave.stored(&disk)?)?;
+            let id = x68kit_formats::saves::MediumId::Volume(disk.id.digest);
+            disk.apply(&autosave.store().get(id)?.unwrap_or_default().changes)?;
             autosave.watch_disks([&disk]);
         }
         Ok(disk)

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use x68kit_machine::{Event, FirmwareState, Setup};
+use x68kit_player::{drive_for_new_floppy, next_floppy};
 
 use super::game::Game;
 
@@ -22,15 +23,12 @@ impl Game {
     /// Inserts the next floppy that is in no drive. If there is none, the drives swap theirs.
     pub(super) fn next_floppy(&mut self, drive: u8) -> anyhow::Result<String> {
         self.check_booted()?;
-        let machine = self.machine();
-        let (own, other) = (machine.floppy_in(drive), machine.floppy_in(drive ^ 1));
-        let (count, first) = (machine.floppies().len(), own.map_or(0, |number| number + 1));
-        let mut numbers = (first..first + count).map(|number| number % count);
-        let free = numbers.find(|&number| ![own, other].contains(&Some(number)));
-        let number = free.or(other).context("there is no other floppy; drop one on the window")?;
+        let changes = next_floppy(self.machine(), drive);
+        let (&(drive, number), others) =
+            changes.split_first().context("there is no other floppy; drop one on the window")?;
         let message = self.insert(drive, number)?;
-        if let Some(own) = own.filter(|_| free.is_none()) {
-            self.insert(drive ^ 1, own)?;
+        for &(drive, number) in others {
+            self.insert(drive, number)?;
         }
         Ok(message)
     }
@@ -53,7 +51,7 @@ impl Game {
             });
         }
         let first = numbers.first().with_context(|| format!("{} is no floppy", path.display()))?;
-        self.insert(self.machine().floppy_in(0).is_some().into(), *first)
+        self.insert(drive_for_new_floppy(self.machine()), *first)
     }
 
     fn insert(&mut self, drive: u8, number: usize) -> anyhow::Result<String> {

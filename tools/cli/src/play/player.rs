@@ -2,15 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use x68kit_player::Pacer;
 use x68kit_player::input::Command;
+use x68kit_player::{FAST_FORWARD_SPEED, Pacer};
 
 use super::JoystickKeys;
 use super::game::Game;
 use super::speaker::Speaker;
-
-/// How many times faster fast-forward is.
-const FAST_FORWARD_SPEED: u32 = 8;
 
 pub(super) struct Player {
     pub(super) game: Game,

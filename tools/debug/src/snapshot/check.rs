@@ -1,15 +1,9 @@
-//! Whether a snapshot belongs to the program that is to be run, and which file is that program's.
-
-use std::path::{Path, PathBuf};
+//! Whether a snapshot belongs to the program that is to be run.
 
 use x68kit_formats::sjis;
 use x68kit_human68k::LoadedProgram;
 use x68kit_machine::drives::{Access, FileSystem, SavedFiles, Timestamp};
 use x68kit_machine::{Machine, Mismatch, Origin};
-
-use super::{SnapshotError, read_machine};
-
-const EXTENSION: &str = "snapshot";
 
 /// Checks the first program and the settings, and then the programs that it has started.
 pub(super) fn same_run(
@@ -40,39 +34,4 @@ fn is_rebuilt(program: &LoadedProgram, files: &mut dyn FileSystem) -> Option<boo
     });
     files.close(file, Timestamp::default()).and(read).ok()?;
     Some(hasher.finalize() != checksum)
-}
-
-/// Whether `path` holds a machine that can run on, or may do for a later release.
-pub(super) fn is_worth_keeping(path: &Path) -> bool {
-    path.is_file()
-        && match read_machine(path) {
-            Ok(machine) => machine.ending().is_none(),
-            Err(error) => !matches!(error, SnapshotError::Foreign | SnapshotError::Damaged(_)),
-        }
-}
-
-/// The file in the current folder that a program's snapshot is loaded from when the user names none:
-/// `NAME.snapshot`, unless the program has one with its own mark in the name.
-pub(crate) fn default_source(name: &str, origin: &Origin) -> PathBuf {
-    Some(marked(name, origin)).filter(|path| path.exists()).unwrap_or_else(|| plain(name))
-}
-
-/// The file that it is saved to, which is never another program's.
-pub(crate) fn default_destination(name: &str, origin: &Origin) -> PathBuf {
-    let source = default_source(name, origin);
-    let is_own = |saved: Machine| saved.origin().program.title() == origin.program.title();
-    if !source.exists() || read_machine(&source).is_ok_and(is_own) {
-        source
-    } else {
-        marked(name, origin)
-    }
-}
-
-fn plain(name: &str) -> PathBuf {
-    format!("{name}.{EXTENSION}").into()
-}
-
-fn marked(name: &str, origin: &Origin) -> PathBuf {
-    let title = origin.program.title().map(|title| title.to_string()).unwrap_or_default();
-    format!("{name}-{title:.8}.{EXTENSION}").into()
 }

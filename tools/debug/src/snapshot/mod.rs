@@ -5,19 +5,20 @@
 
 mod check;
 mod container;
+#[cfg(not(target_family = "wasm"))]
+mod file;
 mod migration;
 
 use std::io;
-use std::path::Path;
 
 use ciborium::Value;
 use serde::{Deserialize, Serialize};
-use x68kit_host::file;
 use x68kit_machine::drives::{FileError, RestoreError, SavedFiles};
-use x68kit_machine::{Config, Disk, Host, Machine, Mismatch, Origin};
+use x68kit_machine::{Disk, Host, Machine, Mismatch, Origin};
 
 use crate::codec::encode;
-pub(crate) use check::{default_destination, default_source};
+#[cfg(not(target_family = "wasm"))]
+pub use file::snapshot_config;
 
 /// Why a snapshot cannot be saved or loaded.
 #[derive(Debug, thiserror::Error)]
@@ -52,21 +53,14 @@ struct Contents<M> {
     files: SavedFiles,
 }
 
-/// Replaces `path` in one step, so that a failure leaves an older snapshot as it was.
-pub(crate) fn save(
-    machine: &Machine,
-    host: &mut dyn Host,
-    path: &Path,
-) -> Result<(), SnapshotError> {
-    if machine.ending().is_some() && check::is_worth_keeping(path) {
-        return Err(SnapshotError::Ended);
-    }
+/// The bytes of the file.
+pub(crate) fn save(machine: &Machine, host: &mut dyn Host) -> Result<Vec<u8>, SnapshotError> {
     let files = host.files().save().map_err(SnapshotError::OpenFile)?;
     let mut contents = Vec::new();
     encode(&Contents { machine, files }, &mut contents);
     let mut file = Vec::new();
     container::seal(&contents, &mut file)?;
-    Ok(file::replace(path, &file)?)
+    Ok(file)
 }
 
 /// Also puts the host's drives back. On failure they are left alone. With nothing `expected`, the
@@ -75,9 +69,9 @@ pub(crate) fn load(
     present: &Machine,
     expected: Option<&Origin>,
     host: &mut dyn Host,
-    path: &Path,
+    file: &[u8],
 ) -> Result<Machine, SnapshotError> {
-    let Contents { machine, files } = read_contents(path)?;
+    let Contents { machine, files } = parse(file)?;
     if !machine.hardware().is_plausible(machine.cycles()) {
         return Err(SnapshotError::Damaged("no run leads to the state of its chips".into()));
     }
@@ -92,23 +86,14 @@ pub(crate) fn load(
     Ok(machine)
 }
 
-/// The configuration of the machine in a snapshot, if that can be read.
-pub fn snapshot_config(path: &Path) -> Option<Config> {
-    read_machine(path).ok().map(|machine| machine.config().clone())
-}
-
-fn read_machine(path: &Path) -> Result<Machine, SnapshotError> {
-    read_contents(path).map(|contents| contents.machine)
-}
-
-fn read_contents(path: &Path) -> Result<Contents<Machine>, SnapshotError> {
-    let contents = read(path)?.deserialized();
+fn parse(file: &[u8]) -> Result<Contents<Machine>, SnapshotError> {
+    let contents = read(file)?.deserialized();
     contents.map_err(|ciborium::value::Error::Custom(reason)| SnapshotError::Damaged(reason))
 }
 
 /// The contents of a file of any version, as the current one has them.
-fn read(path: &Path) -> Result<Value, SnapshotError> {
-    let (version, bytes) = container::unseal(&file::read(path, container::MEGABYTES)?)?;
+fn read(file: &[u8]) -> Result<Value, SnapshotError> {
+    let (version, bytes) = container::unseal(file)?;
     let mut contents = ciborium::from_reader(&bytes[..])
         .map_err(|error| SnapshotError::Damaged(error.to_string()))?;
     migration::migrate(&mut contents, version)?;
@@ -117,6 +102,8 @@ fn read(path: &Path) -> Result<Value, SnapshotError> {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
 
     /// The path of the first thing in `stored` that `loaded` does not have.
@@ -144,7 +131,7 @@ mod tests {
         paths.retain(|path| path.extension().is_some_and(|it| it == "snapshot"));
         assert!(!paths.is_empty());
         for path in paths {
-            let stored = read(&path).unwrap();
+            let stored = read(&std::fs::read(&path).unwrap()).unwrap();
             let loaded: Contents<Machine> = stored.deserialized().unwrap();
             let loss = first_loss(&stored, &Value::serialized(&loaded).unwrap());
             assert_eq!(loss, None, "{} needs a migration step", path.display());

@@ -4,7 +4,6 @@ use std::io;
 use std::path::Path;
 
 use x68kit_formats::{Executable, ExecutableError, Format};
-use x68kit_host::file;
 use x68kit_human68k::LoadedProgram;
 use x68kit_m68k::Ram;
 
@@ -31,7 +30,11 @@ pub(super) struct DebugFile {
 
 impl DebugFile {
     pub(super) fn read(path: &Path) -> Result<Self, DebugFileError> {
-        let bytes = file::read(path, Executable::FILE_MEGABYTES)?;
+        #[cfg(not(target_family = "wasm"))]
+        let bytes = x68kit_host::file::read(path, Executable::FILE_MEGABYTES)?;
+        // There are no files there, which this reports.
+        #[cfg(target_family = "wasm")]
+        let bytes = std::fs::read(path)?;
         let executable = Executable::parse(&bytes, Format::Elf)?;
         Ok(Self { dwarf: Dwarf::parse(&bytes)?, executable, bytes })
     }

@@ -4,14 +4,12 @@
 //! drives and SRAM go with it, but the store does not: see [`Autosave::restart`].
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use x68kit_formats::saves::{Changes, MediumId, SavedMedium};
 use x68kit_formats::{Digest, Disk};
-use x68kit_human68k::drives::{Drive, Drives};
 
-use super::store::Checkout;
-use super::{Store, StoreError};
+use super::{Checkout, Drive, Drives, SaveStore};
 
 /// What a write takes at least from the budget, which spares the disk a guest that saves all the time.
 const MIN_COST: Duration = Duration::from_millis(200);
@@ -22,15 +20,15 @@ const MAX_BUDGET: Duration = Duration::from_secs(1);
 /// How long the removal of a file is held back: many programs delete their save to write it anew.
 const REMOVAL_DELAY: Duration = Duration::from_millis(500);
 
-/// Keeps a [`Store`] up to date with one machine's drives, disks and SRAM.
-pub struct Autosave {
-    store: Store,
+/// Keeps a [`SaveStore`] up to date with one machine's drives, disks and SRAM.
+pub struct Autosave<S> {
+    store: S,
     media: Vec<Watched>,
     /// SRAM as it was last [noted](Self::note_sram), and how often that has been.
     sram: (Vec<u8>, u64),
     is_replay: bool,
     /// When the budget for writes will be full again.
-    refilled_at: Instant,
+    refilled_at: Duration,
     has_failed: bool,
     notices: Vec<String>,
 }
@@ -50,13 +48,13 @@ struct Watched {
     checkout: Checkout,
     is_announced: bool,
     /// Since when a removal has been held back.
-    removed_at: Option<Instant>,
+    removed_at: Option<Duration>,
 }
 
-impl Autosave {
+impl<S: SaveStore> Autosave<S> {
     /// Keeps all that is written to `drives` and `sram` from now on. In a replay it only tells the
     /// user what is not kept, until [`end_replay`](Self::end_replay).
-    pub fn new(store: Store, drives: &Drives, sram: &[u8], is_replay: bool) -> Self {
+    pub fn new(store: S, drives: &Drives, sram: &[u8], is_replay: bool) -> Self {
         let volumes = Drive::all().filter_map(|drive| {
             let volume = drives.volume(drive)?.clone();
             let id = MediumId::Volume(volume.digest);
@@ -65,11 +63,11 @@ impl Autosave {
         let sram_medium = Watched::new(Source::Sram, MediumId::Sram, "SRAM".into(), [].into());
         let media = volumes.chain([sram_medium]);
         let mut autosave = Self {
+            refilled_at: store.now(),
             store,
             media: media.collect(),
             sram: (Vec::new(), 0),
             is_replay,
-            refilled_at: Instant::now(),
             has_failed: false,
             notices: Vec::new(),
         };
@@ -91,9 +89,14 @@ impl Autosave {
         }
     }
 
-    /// What the store has for a disk.
-    pub fn stored(&self, disk: &Disk) -> Result<Changes, StoreError> {
-        Ok(self.store.get(MediumId::Volume(disk.id.digest))?.unwrap_or_default().changes)
+    /// The store.
+    pub fn store(&mut self) -> &mut S {
+        &mut self.store
+    }
+
+    /// The media that it keeps.
+    pub fn media(&self) -> impl Iterator<Item = MediumId> {
+        self.media.iter().map(|medium| medium.checkout.id)
     }
 
     /// Notes what the guest has made of a disk.
@@ -142,7 +145,7 @@ impl Autosave {
 
     /// Writes what has changed, as far as that is due. To be called many times a second.
     pub fn tick(&mut self, drives: &Drives) {
-        if self.is_dirty(drives) && Instant::now() + MAX_BUDGET > self.refilled_at {
+        if self.is_dirty(drives) && self.store.now() + MAX_BUDGET > self.refilled_at {
             let outcome = self.commit(drives, REMOVAL_DELAY);
             self.note_failure(outcome);
         }
@@ -155,11 +158,11 @@ impl Autosave {
     }
 
     /// Writes all that has changed now. What fails is tried again with the next write.
-    pub fn flush(&mut self, drives: &Drives) -> Result<(), StoreError> {
+    pub fn flush(&mut self, drives: &Drives) -> Result<(), S::Error> {
         self.commit(drives, Duration::ZERO)
     }
 
-    fn note_failure(&mut self, outcome: Result<(), StoreError>) {
+    fn note_failure(&mut self, outcome: Result<(), S::Error>) {
         if let Err(error) = outcome
             && !std::mem::replace(&mut self.has_failed, true)
         {
@@ -168,9 +171,8 @@ impl Autosave {
     }
 
     /// One medium's failure does not hold up the others.
-    fn commit(&mut self, drives: &Drives, removal_delay: Duration) -> Result<(), StoreError> {
-        let (started, mut outcome, mut cost) = (Instant::now(), Ok(()), Duration::ZERO);
-        let store = (!self.is_replay).then_some(&self.store);
+    fn commit(&mut self, drives: &Drives, removal_delay: Duration) -> Result<(), S::Error> {
+        let (started, mut outcome, mut cost) = (self.store.now(), Ok(()), Duration::ZERO);
         for medium in &mut self.media {
             let revision = medium.present_revision(drives, &self.sram);
             if revision == medium.revision {
@@ -184,6 +186,7 @@ impl Autosave {
             }
             if changes != medium.checkout.base.changes {
                 cost = MIN_COST;
+                let store = (!self.is_replay).then_some(&mut self.store);
                 if let Err(error) = medium.commit(changes, store, &mut self.notices) {
                     outcome = outcome.and(Err(error));
                     continue;
@@ -191,8 +194,8 @@ impl Autosave {
             }
             (medium.revision, medium.removed_at) = (revision, None);
         }
-        self.refilled_at =
-            self.refilled_at.max(started) + cost.max(started.elapsed() * COST_FACTOR);
+        let duration = self.store.now().saturating_sub(started);
+        self.refilled_at = self.refilled_at.max(started) + cost.max(duration * COST_FACTOR);
         outcome
     }
 
@@ -205,7 +208,8 @@ impl Autosave {
 impl Watched {
     fn new(source: Source, id: MediumId, name: String, containers: BTreeSet<Digest>) -> Self {
         let base = SavedMedium { name, containers, changes: Changes::default() };
-        let checkout = Checkout { id, base, is_detached: false, backup: None };
+        let is_by_sectors = matches!(source, Source::Disk(..));
+        let checkout = Checkout { id, base, is_detached: false, is_by_sectors, backup: None };
         Self { source, revision: 0, checkout, is_announced: false, removed_at: None }
     }
 
@@ -229,21 +233,17 @@ impl Watched {
         }
     }
 
-    fn commit(
+    fn commit<S: SaveStore>(
         &mut self,
         changes: Changes,
-        store: Option<&Store>,
+        store: Option<&mut S>,
         notices: &mut Vec<String>,
-    ) -> Result<(), StoreError> {
+    ) -> Result<(), S::Error> {
         let had_backup = self.checkout.backup.is_some();
         let fate = if let Some(store) = store {
-            let commit = if matches!(self.source, Source::Disk(..)) {
-                Store::replace
-            } else {
-                Store::commit
-            };
-            commit(store, &mut self.checkout, changes)?;
-            format!("are kept in {}", store.path(self.checkout.id)?.display())
+            store.commit(&mut self.checkout, &changes)?;
+            (self.checkout.base.changes, self.checkout.is_detached) = (changes, false);
+            format!("are kept in {}", store.location(self.checkout.id)?)
         } else {
             "are not kept, since a script with a date is a replay".into()
         };
@@ -255,38 +255,5 @@ impl Watched {
             notices.push(format!("{name} had another save, which is now in {}", backup.display()));
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use x68kit_formats::Timestamp;
-    use x68kit_human68k::drives::{Attributes, Existing, FileSystem, GuestPath, Protection};
-
-    use super::*;
-
-    /// An end of central directory record, and nothing else.
-    const EMPTY_ZIP: &[u8] = b"PK\x05\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
-
-    #[test]
-    fn a_removal_waits_for_the_file_to_come_back_but_not_past_a_flush() {
-        let folder = tempfile::tempdir().unwrap();
-        let (store, mut drives) = (Store::in_folder(folder.path()), Drives::new());
-        drives.mount(Drive::A, ("a.zip", EMPTY_ZIP.to_vec()), Protection::Writable).unwrap();
-        let mut autosave = Autosave::new(store.clone(), &drives, &[0; 256], false);
-        let is_saved = || store.get(MediumId::Volume(Digest::of(EMPTY_ZIP))).unwrap().is_some();
-        let (path, now) = (GuestPath::root(Drive::A).join(b"SAVE"), Timestamp::default());
-
-        let file = drives.create(&path, Attributes::ARCHIVE, Existing::Replace, now).unwrap();
-        autosave.tick(&drives);
-        assert!(!is_saved(), "it is empty, and still open");
-        drives.close(file, now).unwrap();
-        autosave.flush(&drives).unwrap();
-        assert!(is_saved());
-        drives.remove_file(&path).unwrap();
-        autosave.tick(&drives);
-        assert!(is_saved() && autosave.is_dirty(&drives));
-        autosave.flush(&drives).unwrap();
-        assert!(!is_saved());
     }
 }
