@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { assemble, pack, put, visit, x68kit } from "./fixture.js";
+
+/**
+ * Adds one to the word in a file, and exits with that. The file also has `padding` bytes of the ROM.
+ * @param {string} name
+ * @param {number} padding
+ */
+const counter = (name, padding = 0) =>
+  assemble(`supervisor; clr.w -(sp); move.l sp,a4
+    clr.w -(sp); pea name(pc); dos 0x3d,6; move.l d0,d1; bmi.s 1f
+    pea 2; pea (a4); move.w d1,-(sp); dos 0x3f; dos 0x3e,10
+    1: addq.w #1,(a4); move.w #0x20,-(sp); pea name(pc); dos 0x3c,6; move.w d0,d1
+    pea 2; pea (a4); move.w d1,-(sp); dos 0x40,10
+    pea ${padding}; pea 0xf00000; move.w d1,-(sp); dos 0x40; dos 0x3e,10
+    dos 0x4c
+    name: .asciz "${name}"`);
+
+/** @param {import("./fixture.js").Visitor} user */
+const saved = (user) => user.sees("Saved in this browser");
+
+for (const [place, name] of [
+  ["its archive", "COUNT.DAT"],
+  ["drive A", "A:/COUNT.DAT"],
+]) {
+  visit(`a save on ${place} survives a reload, and goes to the command and back`, async (user) => {
+    const archive = `${place}.lzh`;
+    pack(archive, { "COUNT.R": counter(name) });
+    await user.open(`?program=${archive}`);
+    await user.endsWith(1);
+    await saved(user);
+    await user.page.reload();
+    await user.endsWith(2);
+
+    await user.useMenu("Saved data");
+    const exported = await user.download(() => user.click("Export all saves"));
+    assert.equal(x68kit("saves", "import", exported).status, 0);
+    assert.equal(x68kit("run", archive).status, 3);
+    assert.equal(x68kit("saves", "export", archive, `${exported}.x68save`).status, 0);
+    await user.page.locator("#saves").setInputFiles(`${exported}.x68save`);
+    await user.sees("Backups");
+    await user.page.reload();
+    await user.endsWith(4);
+  });
+}
+
+visit("a loose program's files and SRAM are kept, put aside and restored", async (user) => {
+  put("sram.r", assemble("supervisor; move.b #0x31,0xe8e00d; addq.w #1,0xed0100; exit 0xed0100"));
+  await user.open("?program=sram.r");
+  await saved(user);
+  await user.page.reload();
+  await user.endsWith(2);
+  await user.choose(put("count.r", counter("COUNT.DAT")));
+  await user.endsWith(1);
+  await user.click("Run again");
+  await user.endsWith(2);
+
+  for (const [action, status] of /** @type {const} */ ([
+    ["Start afresh", 1],
+    ["Restore", 3],
+  ])) {
+    await user.useMenu("Saved data");
+    const rows = user.page.getByRole("listitem").filter({ hasText: "count.r" });
+    await rows.getByRole("button", { name: action }).click();
+    await user.sees(action === "Restore" ? "Imported count.r" : "starts afresh");
+    await user.page.keyboard.press("Escape");
+    await user.click("Run again");
+    await user.endsWith(status);
+  }
+  await user.choose(put("junk.x68save", "junk"));
+  await user.sees("junk.x68save: it is not saved data");
+});
+
+visit("a full store is told, and the save waits until there is room", async (user) => {
+  pack("large.zip", { "COUNT.R": counter("COUNT.DAT", 0x40000) });
+  await user.open();
+  const session = await user.page.context().newCDPSession(user.page);
+  const { origin } = new URL(user.page.url());
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await user.open("?program=large.zip");
+  await user.sees("This browser’s store is full");
+  await user.click("Run again");
+  await user.endsWith(2);
+  const exported = await user.download(() => user.click("Export all saves"));
+  assert.equal(x68kit("saves", "import", exported).status, 0);
+  assert.equal(x68kit("run", "large.zip").status, 3);
+
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await saved(user);
+  await user.page.reload();
+  await user.endsWith(3);
+});
