@@ -301,7 +301,12 @@ impl Hardware {
 
     /// The four text planes, one after another, past the CRTC's mask and simultaneous access.
     pub fn text_vram(&mut self, now: Cycles) -> &mut [u8; TEXT_VRAM_BYTES] {
-        self.chips.video.scene_mut(now).text.planes_mut()
+        self.chips.video.text_vram(now)
+    }
+
+    /// If not, it is blank from power-on, and takes none of the host's memory until it is touched.
+    pub fn is_text_vram_used(&self) -> bool {
+        !self.chips.video.scene().text.is_untouched()
     }
 
     /// Changes the console's part of text VRAM, at next to no cost while nothing looks at it.
@@ -311,7 +316,7 @@ impl Hardware {
 
     /// Graphics VRAM as it is stored: 512x512 words, with 4-bit page 0 in the lowest nibble.
     pub fn graphics_vram(&mut self, now: Cycles) -> &mut [u16; GRAPHICS_VRAM_WORDS] {
-        self.chips.video.scene_mut(now).graphics.words_mut()
+        self.chips.video.graphics_vram(now)
     }
 
     /// What was written to CRTC register R00 to R23, most of which the guest cannot read.

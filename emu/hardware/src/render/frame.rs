@@ -29,8 +29,8 @@ pub(crate) struct Geometry {
     pub(super) aspect: f32,
     /// How rasters become lines of the picture, which are those of the sprite layer.
     pub(super) scan: Scan,
-    /// How many of those lines show one line of text and graphics.
-    pub(super) bitmap_repeat: usize,
+    /// Whether two of those lines show one row of text and graphics.
+    has_doubled_bitmaps: bool,
 }
 
 impl Geometry {
@@ -39,22 +39,27 @@ impl Geometry {
         let has_fine_sprites = scene.has_sprites()
             && scene.controller.shows(show::SPRITES)
             && scene.sprites.has_512_lines();
-        let (scan, bitmap_repeat) = match crtc.scan() {
-            Scan::Doubled if has_fine_sprites => (Scan::Single, 2),
-            scan => (scan, 1),
+        let (scan, has_doubled_bitmaps) = match crtc.scan() {
+            Scan::Doubled if has_fine_sprites => (Scan::Single, true),
+            scan => (scan, false),
         };
         Self {
             width: (timing.displayed_columns as usize * 8).clamp(8, MAX_WIDTH),
             height: lines_in(timing.displayed_rasters, scan).max(1),
             aspect: aspect(crtc, timing),
             scan,
-            bitmap_repeat,
+            has_doubled_bitmaps,
         }
     }
 
     /// How much of the text and graphics screens is shown.
     pub(crate) fn bitmap_size(self) -> (usize, usize) {
-        (self.width, self.height / self.bitmap_repeat)
+        (self.width, self.bitmap_row(self.height))
+    }
+
+    /// The row of text and graphics that a line shows, before scrolling.
+    pub(super) fn bitmap_row(self, line: usize) -> usize {
+        line >> u8::from(self.has_doubled_bitmaps)
     }
 
     /// How many lines are complete once `rasters` have been shown.

@@ -5,33 +5,44 @@
 //! differ from the last frame's.
 
 mod changes;
+mod colour;
 mod frame;
 mod graphics;
 mod line_buffers;
 mod mix;
+mod patterns;
 mod sprites;
 mod text;
+
+use std::ops::Range;
 
 use x68kit_m68k::Cycles;
 
 use self::changes::Changes;
 pub use self::frame::Frame;
 pub(crate) use self::frame::Geometry;
-use self::line_buffers::LineBuffers;
+use self::line_buffers::{BACKGROUND_LEAD, LineBuffers, SPRITE_LEAD};
 use self::mix::Mixer;
+use crate::video::graphics::SIDE;
+use crate::video::sprites::Part;
 use crate::video::{BeamPosition, Scene};
 
 /// The monitor. It is no part of the machine's state: it is not saved, and any two are equal.
 #[derive(Clone, Debug)]
 pub(crate) struct Screen {
-    pub(crate) changes: Changes,
     frame: Frame,
     /// Absent while the screen is off.
-    mixer: Option<Box<Mixer>>,
-    line_buffers: LineBuffers,
+    renderer: Option<Box<Renderer>>,
     progress: Option<Progress>,
     last_geometry: Option<Geometry>,
     next_line_at: Cycles,
+}
+
+#[derive(Clone, Debug)]
+struct Renderer {
+    changes: Changes,
+    line_buffers: LineBuffers,
+    mixer: Mixer,
 }
 
 /// The frame under way.
@@ -42,9 +53,23 @@ struct Progress {
     rasters_shown: u32,
 }
 
+impl Progress {
+    /// The lines that are yet to be drawn, as far as this many rasters ahead of the beam.
+    fn lines_ahead(self, rasters: u32) -> Range<usize> {
+        self.lines_done..self.geometry.lines_in(self.rasters_shown + rasters)
+    }
+}
+
+/// A screen that is off.
 impl Default for Screen {
     fn default() -> Self {
-        Self::new(false)
+        Self {
+            frame: Frame::default(),
+            renderer: None,
+            progress: None,
+            last_geometry: None,
+            next_line_at: Cycles::NEVER,
+        }
     }
 }
 
@@ -56,21 +81,124 @@ impl PartialEq for Screen {
 
 impl Eq for Screen {}
 
+/// What has changed in the scene. The screen must have caught up before the change.
 impl Screen {
-    pub(crate) fn new(on: bool) -> Self {
-        Self {
-            changes: Changes::default(),
-            frame: Frame::default(),
-            mixer: on.then(Box::default),
-            line_buffers: LineBuffers::default(),
-            progress: None,
-            last_geometry: None,
-            next_line_at: Cycles::NEVER,
+    /// A change that may show on any line, other than to graphics VRAM, a palette or the sprites.
+    pub(crate) fn invalidate(&mut self) {
+        if let Some(renderer) = &mut self.renderer {
+            renderer.changes.everything();
         }
     }
 
+    pub(crate) fn invalidate_colours(&mut self) {
+        if let Some(renderer) = &mut self.renderer {
+            renderer.changes.everything();
+            renderer.mixer.invalidate_colours();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn invalidate_text_block(&mut self, block: usize) {
+        if let Some(renderer) = &mut self.renderer {
+            renderer.changes.text_block(block);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn invalidate_graphics_row(&mut self, row: usize) {
+        if let Some(renderer) = &mut self.renderer {
+            renderer.changes.graphics_row(row);
+            renderer.mixer.graphics.ink.invalidate(row..row + 1);
+        }
+    }
+
+    pub(crate) fn invalidate_graphics(&mut self) {
+        if let Some(renderer) = &mut self.renderer {
+            renderer.changes.everything();
+            renderer.mixer.graphics.ink.invalidate(0..SIDE);
+        }
+    }
+
+    /// Makes a write to the sprite controller. What that has read ahead of the beam is kept first, as
+    /// far as the write would change it.
+    pub(crate) fn write_sprites(&mut self, scene: &mut Scene, offset: usize, value: u16) {
+        let part = Part::at(offset);
+        if let Some(renderer) = &mut self.renderer {
+            match part {
+                Part::Sprite { number, word } => {
+                    renderer.before_sprite_changes(scene, self.progress, number, word, value);
+                }
+                _ => renderer.before_layer_changes(scene, self.progress, part),
+            }
+        }
+        scene.sprites.store(offset, value);
+        if let (Some(renderer), Part::TileRow(row)) = (&mut self.renderer, part) {
+            renderer.line_buffers.patterns.update(&scene.sprites, row);
+        }
+    }
+}
+
+impl Renderer {
+    fn before_sprite_changes(
+        &mut self,
+        scene: &Scene,
+        progress: Option<Progress>,
+        number: usize,
+        word: usize,
+        value: u16,
+    ) {
+        let mut entry = scene.sprites.table()[number];
+        let old_top = sprites::top_if_shown(entry);
+        entry[word] = value;
+        let new_top = sprites::top_if_shown(entry);
+        let moved_top = new_top.filter(|_| new_top != old_top);
+        for top in old_top.into_iter().chain(moved_top) {
+            self.changes.sprite_at(top);
+            let Some(progress @ Progress { geometry, .. }) = progress else { continue };
+            let lines = progress.lines_ahead(SPRITE_LEAD);
+            if sprites::crosses(scene, geometry, top, &lines) {
+                self.line_buffers.fill_sprites(scene, geometry, lines);
+            }
+        }
+        if new_top != old_top {
+            self.line_buffers.index.move_sprite(number, [old_top, new_top]);
+        }
+    }
+
+    fn before_layer_changes(&mut self, scene: &Scene, progress: Option<Progress>, part: Part) {
+        let (may_show, planes) = match part {
+            Part::Scroll { plane } => {
+                (scene.shows_sprites() && scene.sprites.shows_background(plane), plane..plane + 1)
+            }
+            _ => (scene.shows_sprites() || part == Part::Control, 0..2),
+        };
+        if may_show {
+            self.changes.everything();
+        }
+        let Some(progress @ Progress { geometry, .. }) = progress else { return };
+        if !matches!(part, Part::Scroll { .. }) {
+            self.line_buffers.fill_sprites(scene, geometry, progress.lines_ahead(SPRITE_LEAD));
+        }
+        for plane in planes {
+            let lines = progress.lines_ahead(BACKGROUND_LEAD);
+            self.line_buffers.fill_background(scene, geometry, plane, lines);
+        }
+    }
+}
+
+impl Screen {
+    /// A screen that is on.
+    pub(crate) fn showing(scene: &Scene) -> Self {
+        let renderer = Renderer {
+            changes: Changes::default(),
+            line_buffers: LineBuffers::new(scene),
+            mixer: Mixer::default(),
+        };
+        Self { renderer: Some(Box::new(renderer)), ..Self::default() }
+    }
+
     pub(crate) fn is_on(&self) -> bool {
-        self.mixer.is_some()
+        self.renderer.is_some()
     }
 
     pub(crate) fn frame(&self) -> &Frame {
@@ -85,19 +213,17 @@ impl Screen {
 
     /// Starts a frame, whose shape then holds to its end.
     pub(crate) fn begin(&mut self, geometry: Geometry) {
-        if !self.is_on() {
-            return;
-        }
+        let Some(renderer) = &mut self.renderer else { return };
         let Geometry { width, height, aspect, .. } = geometry;
         if (self.frame.width, self.frame.height) != (width, height) {
             self.frame = Frame { width, height, pixels: vec![0; width * height], aspect };
-            self.changes.reset(height);
+            renderer.changes.reset(height);
         }
         self.frame.aspect = aspect;
         if self.last_geometry.replace(geometry) != Some(geometry) {
-            self.changes.everything();
+            renderer.changes.everything();
         }
-        self.line_buffers.clear();
+        renderer.line_buffers.clear();
         self.progress = Some(Progress { geometry, lines_done: 0, rasters_shown: 0 });
         self.next_line_at = Cycles::ZERO;
     }
@@ -111,13 +237,6 @@ impl Screen {
         let lines = beam.rasters_shown().map_or(geometry.height, |shown| geometry.lines_in(shown));
         self.draw_up_to(scene, lines);
         self.next_line_at = beam.next_line_shown();
-    }
-
-    /// Keeps what the sprite controller has read ahead of the beam. The screen must have caught up.
-    pub(crate) fn fill_line_buffers(&mut self, scene: &Scene) {
-        if let Some(Progress { geometry, lines_done, rasters_shown }) = self.progress {
-            self.line_buffers.fill(scene, geometry, lines_done, rasters_shown);
-        }
     }
 
     pub(crate) fn finish(&mut self, scene: &Scene) {
@@ -136,17 +255,19 @@ impl Screen {
     }
 
     fn draw_up_to(&mut self, scene: &Scene, lines: usize) {
-        let (Some(progress), Some(mixer)) = (&mut self.progress, &mut self.mixer) else { return };
-        let geometry = progress.geometry;
+        let (Some(progress), Some(renderer)) = (&mut self.progress, &mut self.renderer) else {
+            return;
+        };
+        let (Renderer { changes, line_buffers, mixer }, geometry) =
+            (&mut **renderer, progress.geometry);
         for y in progress.lines_done..lines {
-            let buffered = self.line_buffers.take();
-            let is_buffered = buffered.sprites.is_some();
-            if self.changes.claim(scene, y, y / geometry.bitmap_repeat) || is_buffered {
+            let is_buffered = line_buffers.holds(y);
+            if changes.claim(scene, geometry, y) || is_buffered {
                 let pixels = &mut self.frame.pixels[y * geometry.width..][..geometry.width];
-                mixer.draw(scene, geometry, y, buffered, pixels);
+                mixer.draw(scene, geometry, y, line_buffers, pixels);
             }
             if is_buffered {
-                self.changes.invalidate(y);
+                changes.invalidate(y);
             }
         }
         progress.lines_done = lines.max(progress.lines_done);

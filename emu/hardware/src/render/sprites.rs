@@ -2,37 +2,27 @@
 //!
 //! Pixels are handled eight at a time, as the bytes of an integer.
 
+use std::ops::Range;
+
 use super::Geometry;
 use super::frame::MAX_WIDTH;
-use super::line_buffers::Buffered;
+use super::patterns::{EACH_BYTE, Patterns};
 use crate::video::Scene;
 use crate::video::crtc::{self, Scan};
-use crate::video::sprites::{MAP_SIDE, Sprites, Tile};
+use crate::video::sprites::{MAP_SIDE, Sprites};
 
 const SPRITES_PER_LINE: usize = 32;
 /// The side of a sprite. The screen's top left corner also has this for both coordinates.
 const SIDE: usize = 16;
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 /// Sprite coordinates have ten bits.
 const COORDINATES: usize = 1024;
+/// Sprites are found, and their changes noted, by bands of this many rows of the layer.
+const BAND: usize = 8;
+pub(super) const BANDS: usize = COORDINATES / BAND;
 
-impl Tile {
-    /// The palette block, as the high nibble of each byte.
-    fn block(self) -> u64 {
-        u64::from(self.palette_block << 4) * EACH_BYTE
-    }
-
-    /// The colours of the eight pixels from (`x`, `y`) of a pattern with the given side.
-    fn pixels(self, sprites: &Sprites, side: usize, x: usize, y: usize) -> u64 {
-        let x = if self.flip_x { side - 8 - x } else { x };
-        let y = if self.flip_y { side - 1 - y } else { y };
-        let pattern = usize::from(self.pattern);
-        let mut pixels = u64::from(sprites.tile_row((pattern * side + x) * side / 8 + y));
-        pixels = (pixels | pixels << 16) & 0x0000_FFFF_0000_FFFF;
-        pixels = (pixels | pixels << 8) & 0x00FF_00FF_00FF_00FF;
-        pixels = (pixels | pixels << 4) & 0x0F0F_0F0F_0F0F_0F0F;
-        if self.flip_x { pixels } else { pixels.swap_bytes() }
-    }
+/// An index with a low nibble of 0 is a BG tile's palette block, seen if nothing else is.
+pub(super) fn is_opaque(index: u8) -> bool {
+    index & 0x0F != 0
 }
 
 /// $FF in each byte whose low nibble is not zero.
@@ -55,67 +45,161 @@ fn origin(scene: &Scene, geometry: Geometry) -> (usize, usize) {
     ((columns * 8) as usize % COORDINATES, lines as usize % COORDINATES)
 }
 
+/// The y coordinate of a sprite whose first row is on line `y`.
+fn row_of_line(scene: &Scene, geometry: Geometry, y: usize) -> usize {
+    (origin(scene, geometry).1 + y + SIDE) % COORDINATES
+}
+
+pub(super) fn band_of_line(scene: &Scene, geometry: Geometry, y: usize) -> usize {
+    row_of_line(scene, geometry, y) / BAND
+}
+
+/// The bands that a sprite with this y coordinate is in. One may come twice.
+pub(super) fn bands(top: usize) -> [usize; 3] {
+    [top / BAND % BANDS, (top / BAND + 1) % BANDS, (top + SIDE - 1) / BAND % BANDS]
+}
+
+/// Whether a sprite with this y coordinate is on any of the `lines`.
+pub(super) fn crosses(scene: &Scene, geometry: Geometry, top: usize, lines: &Range<usize>) -> bool {
+    let last = row_of_line(scene, geometry, lines.end) + COORDINATES - 1;
+    !lines.is_empty() && (last - top) % COORDINATES < SIDE + lines.len() - 1
+}
+
+/// The y coordinate in an entry of the sprite table.
+pub(super) fn top_if_shown([_, top, _, priority]: [u16; 4]) -> Option<usize> {
+    (priority & 3 != 0).then_some(usize::from(top) % COORDINATES)
+}
+
+/// For each band, a bit for each sprite that is shown in it.
+#[derive(Clone, Debug)]
+pub(super) struct SpriteIndex([[u64; 2]; BANDS]);
+
+impl SpriteIndex {
+    pub(super) fn new(sprites: &Sprites) -> Self {
+        let mut index = Self([[0; 2]; _]);
+        for (number, &entry) in sprites.table().iter().enumerate() {
+            index.move_sprite(number, [None, top_if_shown(entry)]);
+        }
+        index
+    }
+
+    pub(super) fn move_sprite(&mut self, number: usize, [from, to]: [Option<usize>; 2]) {
+        let (word, bit) = (number / 64, 1 << (number % 64));
+        for (top, is_shown) in [(from, false), (to, true)] {
+            let Some(top) = top else { continue };
+            for band in bands(top) {
+                let sprites = &mut self.0[band][word];
+                *sprites = if is_shown { *sprites | bit } else { *sprites & !bit };
+            }
+        }
+    }
+}
+
 /// One row of one sprite.
 #[derive(Clone, Copy, Debug, Default)]
 struct Strip {
     x: usize,
     /// Palette indices.
     halves: [u64; 2],
-    priority: u16,
 }
 
 /// The sprites that cross a line, by their numbers.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct SpriteRow {
     strips: [Strip; SPRITES_PER_LINE],
-    count: usize,
+    /// For each priority from 1, a bit for each of its strips that is on the screen.
+    by_priority: [u32; 3],
 }
 
 impl SpriteRow {
-    pub(super) fn new(scene: &Scene, geometry: Geometry, y: usize) -> Self {
-        let (sprites, (left, top)) = (&scene.sprites, origin(scene, geometry));
-        let strips = sprites.table().iter().filter_map(|&[x, sprite_y, attributes, priority]| {
-            let row = (top + y + SIDE).wrapping_sub(sprite_y.into()) % COORDINATES;
-            (row < SIDE && priority & 3 != 0).then(|| {
-                let tile = sprites.tile(attributes, priority);
-                Strip {
-                    x: usize::from(x).wrapping_sub(left) % COORDINATES,
-                    halves: [0, 8].map(|x| tile.pixels(sprites, SIDE, x, row) | tile.block()),
-                    priority: priority & 3,
-                }
-            })
-        });
-        let mut row = Self { strips: Default::default(), count: 0 };
-        for (slot, strip) in row.strips.iter_mut().zip(strips) {
-            *slot = strip;
-            row.count += 1;
+    pub(super) fn lay_out(
+        &mut self,
+        scene: &Scene,
+        index: &SpriteIndex,
+        patterns: &Patterns,
+        geometry: Geometry,
+        y: usize,
+    ) {
+        let (sprites, left) = (&scene.sprites, origin(scene, geometry).0);
+        let line = row_of_line(scene, geometry, y);
+        let row_of = |[_, top, ..]: [u16; 4]| line.wrapping_sub(top.into()) % COORDINATES;
+        // Which candidates cross the line is hard to predict, so they are sifted without a branch.
+        let (mut entries, mut count) = ([[0; 4]; SPRITES_PER_LINE + 1], 0);
+        for (mut candidates, table) in
+            index.0[line / BAND].into_iter().zip(sprites.table().chunks(64))
+        {
+            while candidates != 0 && count < SPRITES_PER_LINE {
+                entries[count] = table[candidates.trailing_zeros() as usize];
+                count += usize::from(row_of(entries[count]) < SIDE);
+                candidates &= candidates - 1;
+            }
         }
-        row
+        self.by_priority = [0; _];
+        for (number, (strip, &entry)) in self.strips.iter_mut().zip(&entries[..count]).enumerate() {
+            let [x, _, attributes, priority] = entry;
+            let x = usize::from(x).wrapping_sub(left) % COORDINATES;
+            let tile = sprites.tile(attributes, priority);
+            *strip = Strip { x, halves: patterns.indices(sprites, tile, row_of(entry)) };
+            let is_on_screen = x < geometry.width + SIDE;
+            self.by_priority[usize::from(priority & 3) - 1] |= u32::from(is_on_screen) << number;
+        }
     }
 }
 
 /// A line of a BG plane, as palette indices.
 #[derive(Clone, Debug)]
 pub(super) struct BackgroundRow {
-    groups: [u64; MAX_WIDTH / 8 + 1],
-    /// How many pixels of the first group are left of the screen.
+    /// Whole tiles are decoded, so there is room for one more than the line needs.
+    groups: [[u8; 8]; (MAX_WIDTH + SIDE) / 8],
+    /// How many pixels of the first tile are left of the screen.
     hidden: usize,
 }
 
+impl Default for BackgroundRow {
+    fn default() -> Self {
+        Self { groups: [[0; 8]; _], hidden: 0 }
+    }
+}
+
 impl BackgroundRow {
-    pub(super) fn new(scene: &Scene, geometry: Geometry, plane: usize, y: usize) -> Self {
-        let (sprites, (left, top)) = (&scene.sprites, origin(scene, geometry));
-        let plane = sprites.background(plane);
-        let shift = if sprites.has_large_tiles() { 4 } else { 3 };
-        let side = 1 << shift;
-        let (left, y) = (plane.scroll.0 + left, plane.scroll.1 + top + y);
-        let entries = &plane.map[(y >> shift) % MAP_SIDE];
-        let mut groups = [0; _];
-        for (group, x) in groups[..=geometry.width / 8].iter_mut().zip((left & !7..).step_by(8)) {
-            let tile = sprites.tile(entries[(x >> shift) % MAP_SIDE], 0);
-            *group = tile.pixels(sprites, side, x & (side - 1), y & (side - 1)) | tile.block();
+    pub(super) fn lay_out(
+        &mut self,
+        scene: &Scene,
+        patterns: &Patterns,
+        geometry: Geometry,
+        plane: usize,
+        y: usize,
+    ) {
+        if scene.sprites.has_large_tiles() {
+            self.lay_tiles::<2>(scene, patterns, geometry, plane, y);
+        } else {
+            self.lay_tiles::<1>(scene, patterns, geometry, plane, y);
         }
-        Self { groups, hidden: left % 8 }
+    }
+
+    /// For tiles that are this many groups of eight pixels wide.
+    fn lay_tiles<const GROUPS: usize>(
+        &mut self,
+        scene: &Scene,
+        patterns: &Patterns,
+        geometry: Geometry,
+        plane: usize,
+        y: usize,
+    ) {
+        let (sprites, (left, top)) = (&scene.sprites, origin(scene, geometry));
+        let (plane, side) = (sprites.background(plane), 8 * GROUPS);
+        let (left, y) = (plane.scroll.0 + left, plane.scroll.1 + top + y);
+        let entries = &plane.map[y / side % MAP_SIDE];
+        self.hidden = left % side;
+        let count = (self.hidden + geometry.width).div_ceil(side);
+        for (column, groups) in (left / side..).zip(&mut self.groups.as_chunks_mut().0[..count]) {
+            let tile = sprites.tile(entries[column % MAP_SIDE], 0);
+            *groups = patterns.indices::<GROUPS>(sprites, tile, y % side).map(u64::to_le_bytes);
+        }
+    }
+
+    fn indices(&self, width: usize) -> &[u8] {
+        &self.groups.as_flattened()[self.hidden..][..width]
     }
 }
 
@@ -132,59 +216,39 @@ impl Default for SpriteLine {
 }
 
 impl SpriteLine {
-    /// Gives nothing if there is nothing on the line. A plane's switch acts at once, not through
-    /// the buffers.
+    /// Gives nothing if there is nothing on the line.
     pub(super) fn draw(
         &mut self,
-        scene: &Scene,
-        geometry: Geometry,
-        y: usize,
-        buffered: Buffered,
+        (row, planes): (&SpriteRow, [Option<&BackgroundRow>; 2]),
+        width: usize,
     ) -> Option<&[u8]> {
-        let width = geometry.width;
-        let row = buffered.sprites.unwrap_or_else(|| SpriteRow::new(scene, geometry, y));
-        // From back to front, each plane comes after the sprites of one priority.
-        let planes = [Some(1), Some(0), None]
-            .map(|plane| plane.filter(|&plane| scene.sprites.shows_background(plane)));
-        if row.count == 0 && planes == [None; 3] {
-            return None;
+        let mut planes = [planes[1], planes[0], None];
+        // The rearmost layer needs no painting if it is a plane.
+        let rearmost = (0..3).find(|&rank| row.by_priority[rank] != 0 || planes[rank].is_some())?;
+        match planes[rearmost].take_if(|_| row.by_priority[rearmost] == 0) {
+            Some(plane) => self.indices[SIDE..][..width].copy_from_slice(plane.indices(width)),
+            None => self.indices[SIDE..][..width].fill(0),
         }
-        self.indices[..width + 2 * SIDE].fill(0);
-        for (priority, plane) in (1..).zip(planes) {
-            for strip in row.strips[..row.count].iter().rev() {
-                if strip.priority == priority && strip.x < width + SIDE {
-                    self.draw_strip(strip);
-                }
+        // From back to front, each plane comes after the sprites of one priority.
+        for (mut strips, plane) in row.by_priority.into_iter().zip(planes) {
+            while let Some(last) = strips.checked_ilog2() {
+                strips ^= 1 << last;
+                self.draw_strip(&row.strips[last as usize]);
             }
-            match (plane, &buffered.backgrounds) {
-                (Some(plane), Some(rows)) => self.draw_background(&rows[plane], width),
-                (Some(plane), None) => {
-                    self.draw_background(&BackgroundRow::new(scene, geometry, plane, y), width);
-                }
-                (None, _) => {}
+            let Some(plane) = plane else { continue };
+            for (old, &new) in self.indices[SIDE..].iter_mut().zip(plane.indices(width)) {
+                // Where nothing is yet, even a transparent pixel leaves its palette block.
+                *old = if is_opaque(new) || *old == 0 { new } else { *old };
             }
         }
         Some(&self.indices[SIDE..][..width])
     }
 
     fn draw_strip(&mut self, strip: &Strip) {
-        for (x, indices) in [strip.x, strip.x + 8].into_iter().zip(strip.halves) {
-            self.paint(x, indices, |_| opaque(indices));
-        }
-    }
-
-    fn draw_background(&mut self, row: &BackgroundRow, width: usize) {
-        for (x, &indices) in (SIDE - row.hidden..).step_by(8).zip(&row.groups[..=width / 8]) {
-            // Where nothing is yet, even a transparent pixel leaves its palette block.
-            self.paint(x, indices, |old| opaque(indices) | !opaque(old | old >> 4));
-        }
-    }
-
-    /// Replaces those of the eight indices from `x` that `covers` picks, given the old ones.
-    fn paint(&mut self, x: usize, indices: u64, covers: impl FnOnce(u64) -> u64) {
-        if let Some(bytes) = self.indices[x..].first_chunk_mut() {
+        let groups = self.indices[strip.x..][..SIDE].as_chunks_mut().0;
+        for (bytes, indices) in groups.iter_mut().zip(strip.halves) {
             let old = u64::from_le_bytes(*bytes);
-            *bytes = (old ^ (old ^ indices) & covers(old)).to_le_bytes();
+            *bytes = (old ^ (old ^ indices) & opaque(indices)).to_le_bytes();
         }
     }
 }

@@ -128,6 +128,7 @@ impl Beam {
         *self = Self { timing, origin: line_start, origin_raster: raster.min(timing.rasters - 1) };
     }
 
+    #[inline]
     pub(crate) fn at(&self, now: Cycles) -> BeamPosition<'_> {
         let elapsed = (now.0 << FRACTION).saturating_sub(self.origin);
         let (lines, phase) = (elapsed / self.timing.line, elapsed % self.timing.line);

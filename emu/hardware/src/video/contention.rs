@@ -7,6 +7,7 @@
 use x68kit_m68k::Subcycles;
 
 use super::Video;
+use super::controller::PALETTE_BYTES;
 use super::sprites::Sprites;
 use crate::Region;
 use crate::device::Request;
@@ -16,7 +17,7 @@ use crate::timing::{Direction, Master};
 const DOT: u64 = 64;
 
 /// The dots from one slot to the next: of the sprite table, of the patterns and maps, and of both
-/// while the display is switched off at `$EB0808`.
+/// while the display is switched off at `$EB0808`. Each is a power of two.
 const TABLE_PERIOD: u64 = 8 * DOT;
 const PATTERN_PERIOD: u64 = 16 * DOT;
 const IDLE_PERIOD: u64 = 4 * DOT;
@@ -28,8 +29,6 @@ const TABLE_READ_LATENCY: u64 = 45 * DOT / 8;
 const TABLE_WRITE_LATENCY: u64 = 51 * DOT / 8;
 const PATTERN_LATENCY: u64 = 39 * DOT / 8;
 
-/// The palettes end here.
-const PALETTE_BYTES: usize = 0x400;
 const PALETTE_WAIT: Subcycles = Subcycles(104);
 /// What text memory adds with the fastest dot clocks.
 const WIDE_TEXT_WAIT: Subcycles = Subcycles(48);
@@ -67,7 +66,7 @@ impl Video {
         let timing = self.beam.timing();
         let line = u64::from(timing.columns) * dots_in_column * DOT;
         let dot = self.beam.at(request.now).part_of_line(line);
-        let to_slot = (phase + period - dot % period) % period;
+        let to_slot = phase.wrapping_sub(dot) & (period - 1);
         // Each master samples the answer at its own point of a clock. The CPU's first wait is the
         // region's, so its cycle is as long as the DMAC's.
         let setup = match (master, direction) {

@@ -9,6 +9,8 @@ use crate::chips::sram;
 use crate::memory::Memory;
 
 const PALETTE_WORDS: usize = 256;
+/// The two palettes end here, and the registers follow.
+pub(super) const PALETTE_BYTES: usize = 4 * PALETTE_WORDS;
 
 /// The bits of R2.
 pub(crate) mod show {
@@ -102,6 +104,20 @@ impl Controller {
     pub(crate) fn ranks(&self) -> Ranks {
         let rank = |shift: u16| self.priority >> shift & 3;
         Ranks { sprites: rank(12), text: rank(10), graphics: rank(8) }
+    }
+
+    pub(crate) fn shows_graphics(&self) -> bool {
+        self.shows(if self.depth() == Depth::LargePlane { show::LARGE_PLANE } else { show::SLOTS })
+    }
+
+    /// Whether graphics do more than cover what is behind them.
+    pub(crate) fn has_effects(&self) -> bool {
+        self.shows(show::MIX_WITH_BACKDROP | show::EFFECT)
+    }
+
+    /// A bit for each slot of 512x512 graphics that is shown.
+    pub(crate) fn shown_slots(&self) -> u16 {
+        self.show & show::SLOTS
     }
 
     /// Whether any of the given bits of [`show`] is set.

@@ -2,7 +2,7 @@
 
 use super::{
     Beam, Controller, Crtc, FastClear, GraphicsVram, ScanTiming, Scene, Screen, Sprites, TextVram,
-    Video, crtc,
+    Video, controller, crtc,
 };
 use crate::chips::system_port::FULL_CONTRAST;
 use crate::device::prelude::*;
@@ -26,7 +26,7 @@ impl Device for Video {
             clock,
             scene: Scene {
                 crtc,
-                text: TextVram::default(),
+                text: TextVram::new(),
                 graphics: GraphicsVram::default(),
                 controller: Controller::new(),
                 sprites: Sprites::new(),
@@ -160,7 +160,7 @@ impl Video {
             return false;
         }
         if number != crtc::R09_INTERRUPT_RASTER {
-            self.screen.changes.everything();
+            self.screen.invalidate();
         }
         if number == crtc::R20_MODE {
             log::debug!("the screen mode, R20, becomes ${:04X}", self.scene.crtc.register(number));
@@ -176,7 +176,7 @@ impl Video {
     fn write_text(&mut self, offset: usize, lanes: Lanes, now: Cycles) {
         self.catch_up(now);
         if let Some(block) = self.scene.text.write(offset, lanes, &self.scene.crtc) {
-            self.screen.changes.text_block(block);
+            self.screen.invalidate_text_block(block);
         }
     }
 
@@ -185,7 +185,7 @@ impl Video {
         self.catch_up(now);
         let layout = self.scene.crtc.graphics_layout();
         if let Some(row) = self.scene.graphics.write(offset, lanes, layout)? {
-            self.screen.changes.graphics_row(row);
+            self.screen.invalidate_graphics_row(row);
         }
         Ok(())
     }
@@ -194,6 +194,9 @@ impl Video {
         let old = self.scene.controller.peek(offset);
         if lanes.over(old) != old {
             self.scene_mut(now).controller.store(offset, lanes.over(old));
+            if offset < controller::PALETTE_BYTES {
+                self.screen.invalidate_colours();
+            }
         }
     }
 
@@ -208,7 +211,8 @@ impl Video {
         let old = self.peek_sprites(offset)?;
         let new = if Sprites::is_register(offset) { lanes.over(old) } else { lanes.data_bus() };
         if new != old {
-            self.sprites_mut(now).store(offset, new);
+            self.catch_up(now);
+            self.screen.write_sprites(&mut self.scene, offset, new);
         }
         Ok(())
     }

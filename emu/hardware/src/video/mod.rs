@@ -17,7 +17,7 @@ use x68kit_m68k::Cycles;
 pub use self::backlog::{CELL_HEIGHT, ConsoleEdit, TextWindow};
 use self::beam::Beam;
 pub(crate) use self::beam::{BeamPosition, ScanTiming};
-use self::controller::Controller;
+use self::controller::{Controller, show};
 use self::crtc::{Crtc, Scan};
 use self::graphics::GraphicsVram;
 pub(crate) use self::graphics::{Depth, GRAPHICS_VRAM_WORDS};
@@ -43,6 +43,11 @@ impl Scene {
     /// Whether the mode has a sprite layer.
     pub(crate) fn has_sprites(&self) -> bool {
         self.crtc.has_sprites() || self.sprites.is_extended()
+    }
+
+    /// Whether that layer is switched on, too.
+    pub(crate) fn shows_sprites(&self) -> bool {
+        self.controller.shows(show::SPRITES) && self.sprites.is_displaying() && self.has_sprites()
     }
 }
 
@@ -127,23 +132,26 @@ impl Video {
         }
     }
 
-    /// The scene, for a change that may show anywhere in the picture.
-    pub(crate) fn scene_mut(&mut self, now: Cycles) -> &mut Scene {
+    /// The scene, for a change that [`Screen::invalidate`] covers.
+    fn scene_mut(&mut self, now: Cycles) -> &mut Scene {
         self.catch_up(now);
-        self.screen.changes.everything();
+        self.screen.invalidate();
         &mut self.scene
     }
 
-    /// The sprite controller, for a change that shows once its line buffers have emptied.
-    fn sprites_mut(&mut self, now: Cycles) -> &mut Sprites {
+    pub(crate) fn text_vram(&mut self, now: Cycles) -> &mut [u8; TEXT_VRAM_BYTES] {
+        self.scene_mut(now).text.planes_mut()
+    }
+
+    pub(crate) fn graphics_vram(&mut self, now: Cycles) -> &mut [u16; GRAPHICS_VRAM_WORDS] {
         self.catch_up(now);
-        self.screen.fill_line_buffers(&self.scene);
-        &mut self.scene_mut(now).sprites
+        self.screen.invalidate_graphics();
+        self.scene.graphics.words_mut()
     }
 
     pub(crate) fn set_rendering(&mut self, on: bool) {
         if on != self.screen.is_on() {
-            self.screen = Screen::new(on);
+            self.screen = if on { Screen::showing(&self.scene) } else { Screen::default() };
             self.redraw();
         }
     }
@@ -161,7 +169,8 @@ impl Video {
     pub(crate) fn set_contrast_and_hrl(&mut self, contrast: u8, hrl: bool, now: Cycles) {
         self.catch_up(now);
         if self.scene.contrast != contrast {
-            self.scene_mut(now).contrast = contrast;
+            self.scene.contrast = contrast;
+            self.screen.invalidate_colours();
         }
         self.hrl = hrl;
         self.retime(now);
@@ -181,7 +190,7 @@ impl Video {
     fn raster_copy(&mut self, now: Cycles) {
         self.catch_up(now);
         if let Some(block) = self.scene.text.copy_block(&self.scene.crtc) {
-            self.screen.changes.text_block(block);
+            self.screen.invalidate_text_block(block);
         }
     }
 
@@ -192,7 +201,7 @@ impl Video {
             let Scene { crtc, graphics, .. } = &mut self.scene;
             let pages = (!crtc.has_large_plane()).then(|| crtc.action_planes());
             graphics.clear(crtc.graphics_scroll(0), size, pages);
-            self.screen.changes.everything();
+            self.screen.invalidate_graphics();
         }
         self.fast_clear = match (self.fast_clear, self.scene.crtc.scan()) {
             (FastClear::Armed, Scan::Interlaced) => FastClear::FirstOfTwoFields,
@@ -202,11 +211,19 @@ impl Video {
     }
 
     pub(crate) fn edit_console(&mut self, window: TextWindow, edit: ConsoleEdit, now: Cycles) {
-        if self.screen.is_on() {
-            self.scene_mut(now).text.defer(window, edit);
-            self.scene.text.flush();
-        } else {
-            self.scene.text.defer(window, edit);
+        if !self.screen.is_on() {
+            return self.scene.text.defer(window, edit);
+        }
+        self.catch_up(now);
+        self.scene.text.defer(window, edit);
+        self.scene.text.flush();
+        match edit {
+            ConsoleEdit::Draw(column, row, _) | ConsoleEdit::Invert(column, row, _) => {
+                for line in window.lines(column, row) {
+                    self.screen.invalidate_text_block(line / text::BLOCK_BYTES);
+                }
+            }
+            ConsoleEdit::Scroll => self.screen.invalidate(),
         }
     }
 }

@@ -8,6 +8,7 @@ use super::sprite_banks::{self, Banks};
 use crate::memory::Memory;
 
 const SPRITE_WORDS: usize = 128 * 4;
+const TABLE_END: usize = 2 * SPRITE_WORDS;
 /// The bits of a sprite's x, y, attributes and priority.
 const SPRITE_WIDTHS: [u16; 4] = [0x03FF, 0x03FF, 0xCFFF, 0x0007];
 /// The same, with room for a bank and for flips beside the priority.
@@ -15,12 +16,15 @@ const BANKED_SPRITE_WIDTHS: [u16; 4] = [0x03FF, 0x03FF, 0xFFFF, 0xC007];
 const REGISTERS: usize = 0x0800;
 const REGISTER_WIDTHS: [u16; 9] = [0x3FF, 0x3FF, 0x3FF, 0x3FF, 0x63F, 0xFF, 0x3F, 0xFF, 0x1F];
 const CONTROL: usize = 4;
+const SCROLL_END: usize = REGISTERS + 2 * CONTROL;
 const DISPLAY_ON: u16 = 0x0200;
 const H_DISP: usize = 6;
 const V_DISP: usize = 7;
 const RESOLUTION: usize = 8;
 const PATTERNS: usize = 0x8000;
 pub(super) const PATTERN_WORDS: usize = 0x4000;
+/// How many rows of 8x8 tiles that is.
+pub(crate) const TILE_ROWS: usize = PATTERN_WORDS / 2;
 /// The maps take the place of the second half of the patterns.
 const MAPS: usize = PATTERN_WORDS / 2;
 pub(crate) const MAP_SIDE: usize = 64;
@@ -33,6 +37,33 @@ pub(crate) struct Tile {
     pub(crate) palette_block: u8,
     pub(crate) flip_x: bool,
     pub(crate) flip_y: bool,
+}
+
+/// What an offset in the controller has a say in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Sprite {
+        number: usize,
+        word: usize,
+    },
+    Scroll {
+        plane: usize,
+    },
+    /// Eight pixels of a pattern, or two entries of a map.
+    TileRow(usize),
+    /// Anything, even whether there is a sprite layer.
+    Control,
+}
+
+impl Part {
+    pub(crate) fn at(offset: usize) -> Self {
+        match offset {
+            ..TABLE_END => Self::Sprite { number: offset / 8, word: offset / 2 % 4 },
+            REGISTERS..SCROLL_END => Self::Scroll { plane: (offset - REGISTERS) / 4 },
+            PATTERNS.. => Self::TileRow((offset - PATTERNS) / 4),
+            _ => Self::Control,
+        }
+    }
 }
 
 /// A BG plane.
@@ -99,7 +130,7 @@ impl Sprites {
         let word = offset / 2;
         let widths = if self.is_extended() { BANKED_SPRITE_WIDTHS } else { SPRITE_WIDTHS };
         match offset {
-            0..0x400 => self.table[word] = value & widths[word % 4],
+            ..TABLE_END => self.table[word] = value & widths[word % 4],
             REGISTERS..0x812 => {
                 let number = word - REGISTERS / 2;
                 self.registers[number] = value & REGISTER_WIDTHS[number];
@@ -167,9 +198,9 @@ impl Sprites {
 
     /// Eight pixels, the leftmost in the top nibble. `row` counts rows of 8x8 tiles from tile 0.
     pub(crate) fn tile_row(&self, row: usize) -> u32 {
-        let [left, right] = match (&self.banks, row.checked_sub(PATTERN_WORDS / 2)) {
+        let [left, right] = match (&self.banks, row.checked_sub(TILE_ROWS)) {
             (Some(banks), Some(row)) => banks.patterns.as_chunks().0[row],
-            _ => self.patterns.as_chunks().0[row % (PATTERN_WORDS / 2)],
+            _ => self.patterns.as_chunks().0[row % TILE_ROWS],
         };
         u32::from(left) << 16 | u32::from(right)
     }

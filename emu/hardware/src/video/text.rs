@@ -21,10 +21,13 @@ fn plane_offsets(planes: u8) -> impl Iterator<Item = usize> {
     (0..4).filter(move |plane| planes >> plane & 1 != 0).map(|plane| plane * TEXT_PLANE_BYTES)
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct TextVram {
     planes: Memory<u8, TEXT_VRAM_BYTES>,
     backlog: Backlog,
+    /// Whether nothing can have been written since power-on.
+    #[serde(skip)]
+    is_untouched: bool,
 }
 
 /// How much of the backlog has been flushed makes no difference.
@@ -37,6 +40,14 @@ impl PartialEq for TextVram {
 impl Eq for TextVram {}
 
 impl TextVram {
+    pub(super) fn new() -> Self {
+        Self { planes: Memory::default(), backlog: Backlog::default(), is_untouched: true }
+    }
+
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.is_untouched
+    }
+
     pub(super) fn is_plausible(&self) -> bool {
         self.backlog.is_plausible()
     }
@@ -48,10 +59,12 @@ impl TextVram {
 
     pub(crate) fn planes_mut(&mut self) -> &mut [u8; TEXT_VRAM_BYTES] {
         self.flush();
+        self.is_untouched = false;
         &mut self.planes
     }
 
     pub(crate) fn defer(&mut self, window: TextWindow, edit: ConsoleEdit) {
+        self.is_untouched = false;
         self.backlog.push(self.planes.as_mut_slice(), window, edit);
     }
 
@@ -72,8 +85,10 @@ impl TextVram {
     }
 
     /// A write by the CPU, as the CRTC steers and masks it. Gives the block, if it changed.
+    #[inline]
     pub(crate) fn write(&mut self, offset: usize, lanes: Lanes, crtc: &Crtc) -> Option<usize> {
         self.flush();
+        self.is_untouched = false;
         let lanes = lanes.except(crtc.protected_bits());
         let within_plane = offset % TEXT_PLANE_BYTES;
         let mut changed = false;

@@ -1,7 +1,7 @@
 //! Nothing panics, and nothing depends on how the host slices time or whether it draws.
 
 use fastrand::Rng;
-use x68kit_hardware::{Buttons, InputEvent, MouseButton};
+use x68kit_hardware::{Buttons, ConsoleEdit, InputEvent, MouseButton, TextWindow};
 use x68kit_m68k::{Address, Bus, Cycles};
 
 use crate::Bench;
@@ -120,33 +120,81 @@ fn the_releases_let_go_of_all_that_is_held() {
     }
 }
 
+/// 256x256 in 256 colours, with every layer on and something in each palette entry and pattern.
+fn every_layer(random: &mut Rng) -> Bench {
+    let mut bench = Bench::new();
+    let mode = [(0, 45), (1, 4), (2, 6), (3, 38), (20, 0x110)]
+        .map(|(n, value)| (0xE8_0000 + 2 * n, value));
+    let layers = [(0xE8_2400, 1), (0xE8_2600, 0x6F), (0xEB_0808, 0x219), (0xEB_0810, 0x10)];
+    let origin = [(0xEB_080C, 10), (0xEB_080E, 40)];
+    let palettes =
+        (0xE8_2000..0xE8_2400).step_by(2).map(|address| (address, (address as u16 & 0x1FE) * 97));
+    let patterns =
+        (0xEB_8000..0xEC_0000).step_by(2).map(|address| (address, random.u16(..) & 0x3033));
+    for (address, value) in
+        mode.into_iter().chain(layers).chain(origin).chain(palettes).chain(patterns)
+    {
+        bench.write(address, value).unwrap();
+    }
+    bench.hardware.set_rendering(true);
+    bench
+}
+
+/// A write to the sprite table, which mostly leaves the sprite on the screen.
+fn sprite_write(random: &mut Rng) -> (u32, u16) {
+    let (word, value) = (random.u32(..512), random.u16(..));
+    (0xEB_0000 + 2 * word, if word % 4 < 2 { (value % 300).wrapping_sub(10) } else { value })
+}
+
 #[test]
 fn skipping_unchanged_lines_never_changes_the_picture() {
     let mut random = Rng::with_seed(5);
-    let mut skipping = Bench::new();
-    // 256x256 in 256 colours, with every layer on and something in each palette entry.
-    let mode = [(0, 45), (1, 4), (2, 6), (3, 38), (20, 0x110)]
-        .map(|(n, value)| (0xE8_0000 + 2 * n, value));
-    let layers = [(0xE8_2400, 1), (0xE8_2600, 0x6F), (0xEB_0808, 0x219)];
-    let palettes =
-        (0xE8_2000..0xE8_2400).step_by(2).map(|address| (address, (address as u16 & 0x1FE) * 97));
-    for (address, value) in mode.into_iter().chain(layers).chain(palettes) {
-        skipping.write(address, value).unwrap();
-    }
-    skipping.hardware.set_rendering(true);
+    let mut skipping = every_layer(&mut random);
     let mut thorough = skipping.clone();
     for step in 0..4000 {
-        // Mostly VRAM, so that most lines are left alone.
-        let parts = if random.u16(..200) == 0 { &PICTURE[..] } else { &PICTURE[..2] };
-        let (address, value, pause) =
-            (address_in(&mut random, parts), random.u16(..), random.u64(..5000));
+        // Mostly VRAM and sprites, so that most lines are left alone.
+        let parts = if random.u16(..100) == 0 { &PICTURE[..] } else { &PICTURE[..2] };
+        let (address, value) = if random.bool() {
+            sprite_write(&mut random)
+        } else {
+            (address_in(&mut random, parts), random.u16(..))
+        };
+        let (pause, bits) = (random.u64(..5000), [random.u128(..).to_be_bytes(); 2]);
+        let edit = ConsoleEdit::Draw(random.usize(..32), random.usize(..15), bits);
         // Handing out all of VRAM counts as a change to every line.
         thorough.hardware.graphics_vram(thorough.now);
         for bench in [&mut skipping, &mut thorough] {
             let _ = bench.write(address, value);
+            if step % 50 == 0 {
+                bench.hardware.edit_console(TextWindow::new(3 * 128, 32, 15), edit, bench.now);
+            }
             bench.wait(pause);
         }
         assert!(skipping.hardware.frame() == thorough.hardware.frame(), "step {step}");
     }
     assert!(skipping.hardware.frame().pixels.iter().any(|&pixel| pixel != 0));
+}
+
+#[test]
+fn a_line_is_the_same_whichever_write_makes_the_controller_lay_it_out() {
+    let mut random = Rng::with_seed(6);
+    let mut sparing = every_layer(&mut random);
+    let mut thorough = sparing.clone();
+    for step in 0..6000 {
+        let scroll = (0xEB_0800 + 2 * random.u32(..4), random.u16(..));
+        let (address, value) = if step % 8 == 0 { scroll } else { sprite_write(&mut random) };
+        let pause = random.u64(..700);
+        // The horizontal total shows nowhere, but a write to it lays out all that is due.
+        thorough.write(0xEB_080A, step % 2).unwrap();
+        for bench in [&mut sparing, &mut thorough] {
+            bench.write(address, value).unwrap();
+            bench.wait(pause);
+        }
+        if step % 20 == 0 {
+            // It makes both screens catch up.
+            sparing.hardware.text_vram(sparing.now);
+            thorough.hardware.text_vram(thorough.now);
+            assert!(sparing.hardware.frame() == thorough.hardware.frame(), "step {step}");
+        }
+    }
 }

@@ -16,19 +16,40 @@ struct Scene {
 impl Scene {
     fn random(random: &mut Rng) -> Self {
         let mut bench = Bench::new();
+        // What the renderer keeps beside the scene must follow the writes, or be made from them.
+        bench.hardware.set_rendering(random.bool());
         // Half of all nibbles are 0, so that every layer has holes.
         let mut sparse = || {
             (0..4).map(|nibble| (random.u16(..16) * random.u16(..2)) << (nibble * 4)).sum::<u16>()
         };
         bench.hardware.graphics_vram(bench.now).fill_with(&mut sparse);
         bench.hardware.text_vram(bench.now).fill_with(|| (sparse() & sparse()) as u8);
+        // Some stretches are blank, in some of the pages.
+        for run in bench.hardware.graphics_vram(bench.now).chunks_mut(700).step_by(2) {
+            let kept = sparse();
+            for word in run {
+                *word &= kept;
+            }
+        }
+        bench
+            .hardware
+            .text_vram(bench.now)
+            .chunks_mut(64)
+            .step_by(2)
+            .for_each(|run| run[9..].fill(0));
         let mut writes = vec![(0xE8_0000, 45), (0xE8_0004, 6), (0xE8_0006, 38), (0xE8_0028, 0x310)];
         writes.extend((0xEB_8000..0xEC_0000).step_by(2).map(|address| (address, sparse())));
         writes.extend((0xE8_2000..0xE8_2400).step_by(2).map(|address| (address, sparse())));
         writes.extend((0..512).map(|word| {
             (0xEB_0000 + 2 * word, random.u16(..) & if word % 4 < 2 { 0xFF } else { !0 })
         }));
-        let scroll = std::array::from_fn(|n| random.u32(..if n == 0 { 1024 - SIDE } else { 1024 }));
+        let mut scroll =
+            std::array::from_fn(|n| random.u32(..if n == 0 { 1024 - SIDE } else { 1024 }));
+        // Programs mostly keep the pages in their order, and scroll them together.
+        let is_usual = random.bool();
+        for n in (4..10).filter(|_| is_usual) {
+            scroll[n] = scroll[n - 2];
+        }
         writes.extend((0..).zip(scroll).map(|(n, value)| (0xE8_0014 + 2 * n, value as u16)));
         writes.extend((0..4).map(|n| (0xEB_0800 + 2 * n, random.u16(..))));
         writes.extend([
@@ -37,9 +58,13 @@ impl Scene {
             (0xEB_080E, 40),
             (0xEB_0810, 0x10 | random.u16(..2)),
             (0xE8_2400, random.choice([0, 1, 3, 4]).unwrap()),
-            (0xE8_2500, random.u16(..)),
+            (0xE8_2500, if is_usual { random.u16(..) << 8 | 0xE4 } else { random.u16(..) }),
             (0xE8_2600, random.u16(..0x80) | random.u16(..0x80)),
         ]);
+        if random.u8(..4) == 0 {
+            let identity = |word: u16| (word & !1) << 8 | word | 1;
+            writes.extend((0..256).map(|word| (0xE8_2000 + 2 * u32::from(word), identity(word))));
+        }
         for (address, value) in writes {
             bench.write(address, value).unwrap();
         }
@@ -151,13 +176,14 @@ impl Scene {
 
 #[test]
 fn every_pixel_is_what_the_layers_say() {
-    for seed in 0..40 {
+    for seed in 0..80 {
         let mut random = Rng::with_seed(seed);
         let mut scene = Scene::random(&mut random);
         scene.bench.hardware.set_rendering(true);
+        scene.bench.hardware.redraw();
         let frame = scene.bench.hardware.frame().clone();
         assert_eq!((frame.width, frame.height), (256, 256));
-        for _ in 0..1000 {
+        for _ in 0..500 {
             // The edges come up more often than chance would bring them.
             let [x, y] = [(); 2].map(|()| random.u32(..SIDE + 40).saturating_sub(20).min(SIDE - 1));
             let colour = scene.colour(x, y);
