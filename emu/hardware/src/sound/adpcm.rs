@@ -150,7 +150,22 @@ impl Adpcm {
         true
     }
 
-    pub(super) fn sample(&mut self) -> Sample {
+    /// Appends the next `count` samples.
+    pub(super) fn play(&mut self, count: usize, samples: &mut Vec<Sample>) {
+        let end = samples.len() + count;
+        while samples.len() < end {
+            let sample = self.sample();
+            samples.push(sample);
+            // The level holds, and the capacitors have charged to it.
+            if sample == [0; 2] && self.output.age >= 2 * self.period() {
+                let rest = u8::try_from(end - samples.len()).unwrap_or(u8::MAX);
+                self.output.age = self.output.age.saturating_add(rest);
+                samples.resize(end, sample);
+            }
+        }
+    }
+
+    fn sample(&mut self) -> Sample {
         let level = self.output.advance(self.period());
         [0, 1].map(|side| {
             let level = if self.port_c & MUTE[side] == 0 { level } else { 0 };

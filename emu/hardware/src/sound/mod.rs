@@ -49,6 +49,9 @@ struct AudioBuffer {
     samples: Vec<Sample>,
     /// The number of the next sample.
     next: u64,
+    /// How many of the samples have their FM. The rest are ADPCM alone, which is caught up with at
+    /// every byte, while FM is cheaper in long runs.
+    mixed: usize,
 }
 
 /// Whether the ADPCM chip asks the DMAC for a byte. The YM2151's interrupt line may have changed.
@@ -106,7 +109,10 @@ impl Device for Sound {
     }
 
     fn run_event(&mut self, now: Cycles, _: Clock) -> Option<DataRequest> {
-        let sample = self.catch_up(now);
+        let sample = self.catch_up_adpcm(now);
+        if self.opm.is_keyed_by_timer() {
+            self.catch_up_fm();
+        }
         self.opm.run_timers(sample);
         let wants_data = self.adpcm.run(sample);
         self.event_at = self.first_event();
@@ -155,7 +161,7 @@ impl Sound {
     /// Port 0 is at $E92001, port 1 at $E92003.
     fn write_adpcm(&mut self, port: usize, value: u8, now: Cycles) {
         if port == 0 {
-            let sample = self.catch_up(now);
+            let sample = self.catch_up_adpcm(now);
             self.adpcm.command(value, sample);
         } else {
             self.adpcm.feed(value);
@@ -164,7 +170,7 @@ impl Sound {
 
     /// Takes the PPI's port C, which has the ADPCM chip's divider and panning.
     pub(crate) fn set_port_c(&mut self, value: u8, now: Cycles) {
-        self.catch_up(now);
+        self.catch_up_adpcm(now);
         self.adpcm.set_port_c(value);
     }
 
@@ -188,27 +194,41 @@ impl Sound {
 
     pub(crate) fn set_audio_enabled(&mut self, on: bool, now: Cycles) {
         if on != self.output.is_enabled {
+            self.catch_up_fm();
             let next = self.clock.ticks(now, SAMPLE_RATE.into());
-            *self.output = AudioBuffer { is_enabled: on, samples: Vec::new(), next };
+            *self.output = AudioBuffer { is_enabled: on, samples: Vec::new(), next, mixed: 0 };
         }
     }
 
     pub(crate) fn take_samples(&mut self, now: Cycles) -> Vec<Sample> {
         // An event that is overdue will change the sound from its own time on.
         self.catch_up(self.event_at.min(now));
+        self.output.mixed = 0;
         std::mem::take(&mut self.output.samples)
     }
 
     /// Makes the sound up to `now`, and gives the number of the sample that `now` falls in.
     fn catch_up(&mut self, now: Cycles) -> u64 {
+        let sample = self.catch_up_adpcm(now);
+        self.catch_up_fm();
+        sample
+    }
+
+    fn catch_up_adpcm(&mut self, now: Cycles) -> u64 {
         let sample = self.clock.ticks(now, SAMPLE_RATE.into());
-        let AudioBuffer { is_enabled, samples, next } = &mut *self.output;
-        while *is_enabled && *next < sample {
-            let (fm, adpcm) = (self.opm.sample(), self.adpcm.sample());
-            // Each chip has the whole 16-bit range to itself, so at half level nothing clips.
-            samples.push([0, 1].map(|side| i16::midpoint(fm[side], adpcm[side])));
-            *next += 1;
+        let AudioBuffer { is_enabled, samples, next, .. } = &mut *self.output;
+        if *is_enabled && *next < sample {
+            self.adpcm.play((sample - *next) as usize, samples);
+            *next = sample;
         }
         sample
+    }
+
+    /// Brings FM as far as ADPCM is.
+    fn catch_up_fm(&mut self) {
+        let AudioBuffer { samples, mixed, .. } = &mut *self.output;
+        // Each chip has the whole 16-bit range to itself, so at half level nothing clips.
+        self.opm.mix_into(&mut samples[*mixed..], i16::midpoint);
+        *mixed = samples.len();
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Envelopes have a tick once in this many samples.
+pub(super) const TICK_PERIOD: u64 = 3;
 /// The greatest attenuation, 96 dB.
 pub(super) const SILENT: u32 = 0x3FF;
 /// From this effective rate, an attack takes no time.
@@ -71,16 +73,35 @@ impl Envelope {
         }
     }
 
-    pub(super) fn advance(&mut self, tick: u32) {
+    /// The stage that the next tick belongs to.
+    fn next_stage(&self) -> EnvelopePhase {
         // The last level is not 45 dB but 93.
         let decay_end = u32::from(if self.decay_level == 15 { 31 } else { self.decay_level }) << 5;
-        if self.stage == EnvelopePhase::Attack && self.attenuation() == 0 {
-            self.stage = EnvelopePhase::FirstDecay;
+        let stage = match self.stage {
+            EnvelopePhase::Attack if self.attenuation() == 0 => EnvelopePhase::FirstDecay,
+            stage => stage,
+        };
+        match stage {
+            EnvelopePhase::FirstDecay if self.attenuation() >= decay_end => {
+                EnvelopePhase::SecondDecay
+            }
+            stage => stage,
         }
-        if self.stage == EnvelopePhase::FirstDecay && self.attenuation() >= decay_end {
-            self.stage = EnvelopePhase::SecondDecay;
-        }
+    }
 
+    /// As the envelope stands, only a tick whose number has none of these bits can change it.
+    pub(super) fn resting_ticks(&self) -> u32 {
+        match self.rate() {
+            _ if self.next_stage() != self.stage => 0,
+            _ if self.loudness == 0 && self.stage != EnvelopePhase::Attack => u32::MAX,
+            0 => u32::MAX,
+            rate @ 1..EVERY_TICK => (1 << slowness(rate)) - 1,
+            _ => 0,
+        }
+    }
+
+    pub(super) fn advance(&mut self, tick: u32) {
+        self.stage = self.next_stage();
         let rate = self.rate();
         let distance = distance(rate, tick);
         self.loudness = match self.stage {
@@ -102,6 +123,11 @@ impl Envelope {
     }
 }
 
+/// An envelope of this slow rate has a turn once in two to this many ticks.
+fn slowness(rate: u8) -> u32 {
+    11 - u32::from(rate / 4)
+}
+
 /// How far an envelope of this effective rate moves on this tick.
 fn distance(rate: u8, tick: u32) -> u32 {
     let (doublings, quarter) = (u32::from(rate / 4), usize::from(rate % 4));
@@ -109,10 +135,42 @@ fn distance(rate: u8, tick: u32) -> u32 {
     match rate {
         0 => 0,
         1..EVERY_TICK => {
-            let shift = 11 - doublings;
+            let shift = slowness(rate);
             let is_due = tick.trailing_zeros() >= shift;
             if is_due { is_turn(SLOW_TURNS[quarter], tick >> shift) } else { 0 }
         }
         _ => (1 << (doublings - 12 + is_turn(FAST_TURNS[quarter], tick))).min(8),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_resting_tick_changes_nothing() {
+        let (mut random, mut rested) = (fastrand::Rng::with_seed(3), 0);
+        for _ in 0..100 {
+            let mut envelope = Envelope {
+                rates: [(); 4].map(|()| random.u8(..32)),
+                key_scaling: random.u8(..4),
+                key_scale: random.u8(..32),
+                decay_level: random.u8(..16),
+                ..Envelope::default()
+            };
+            envelope.attack();
+            for tick in 1..5000 {
+                if tick == 3000 {
+                    envelope.release();
+                }
+                let before = envelope.clone();
+                envelope.advance(tick);
+                if tick & before.resting_ticks() != 0 {
+                    assert_eq!(envelope, before);
+                    rested += 1;
+                }
+            }
+        }
+        assert!(rested > 250_000);
     }
 }

@@ -65,17 +65,27 @@ impl Lfo {
         }
     }
 
-    /// Moves on by a sample.
-    pub(super) fn advance(&mut self, noise: u8) -> Modulation {
-        // The rate is floating point: an exponent, and a mantissa with a hidden one.
-        self.waited += 1;
-        if self.waited >= MAX_PERIOD >> (self.rate >> 4) {
-            (self.waited, self.random) = (0, noise);
+    /// The rate is floating point: an exponent, and a mantissa with a hidden one.
+    fn period(&self) -> u32 {
+        MAX_PERIOD >> (self.rate >> 4)
+    }
+
+    /// Moves on by a sample, and by as many more of `limit` as have the same modulation. Gives how
+    /// many that makes. `noise` gives the random byte of the first.
+    pub(super) fn advance(&mut self, limit: usize, noise: impl FnOnce() -> u8) -> usize {
+        self.waited = self.waited.saturating_add(1);
+        if self.waited >= self.period() {
+            (self.waited, self.random) = (0, noise());
             if !self.is_held {
                 self.phase = self.phase.wrapping_add((self.rate & 0x0F | 0x10).into());
             }
         }
+        let samples = limit.min((self.period() - self.waited) as usize);
+        self.waited += samples as u32 - 1;
+        samples
+    }
 
+    pub(super) fn modulation(&self) -> Modulation {
         let step = (self.phase >> FRACTION_BITS) as u8;
         let (in_first_half, doubled) = (step < 128, step << 1);
         let (attenuation, pitch) = match self.wave {

@@ -36,8 +36,8 @@ const FIRST_CHANNEL_REGISTER: u8 = 0x20;
 
 /// The only channel whose last operator can be replaced by noise.
 const NOISE_CHANNEL: usize = 7;
-/// Envelopes move once in this many samples.
-const ENVELOPE_PERIOD: u64 = 3;
+/// The most samples that a channel makes before the next has its turn.
+const BLOCK: usize = 256;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Opm {
@@ -85,35 +85,109 @@ impl Opm {
         self.ct1
     }
 
+    /// Whether running the timers may change the sound.
+    pub(super) fn is_keyed_by_timer(&self) -> bool {
+        self.timers.is_composite()
+    }
+
     pub(super) fn run_timers(&mut self, now: u64) {
         if self.timers.run(now) {
             self.channels.iter_mut().for_each(FmChannel::pulse_keys);
         }
     }
 
-    pub(super) fn sample(&mut self) -> Sample {
-        self.samples += 1;
-        let envelope_tick = self.samples.is_multiple_of(ENVELOPE_PERIOD);
-        let envelope_tick = envelope_tick.then_some((self.samples / ENVELOPE_PERIOD) as u32);
-        let noise = self.noise.advance();
-        let modulation = self.lfo.advance(self.noise.byte());
-
-        let mut sum = [0; 2];
-        for (number, channel) in self.channels.iter_mut().enumerate() {
-            if !channel.is_silent() {
-                let noise = noise.filter(|_| number == NOISE_CHANNEL);
-                let [left, right] = channel.sample(modulation, envelope_tick, noise);
-                sum = [sum[0] + left, sum[1] + right];
+    /// Makes the next samples, and puts each together with the one in `output`.
+    pub(super) fn mix_into(&mut self, output: &mut [Sample], mix: impl Fn(i16, i16) -> i16) {
+        for output in output.chunks_mut(BLOCK) {
+            let sums = &mut [[0; 2]; BLOCK][..output.len()];
+            let is_silent = self.channels.iter().all(FmChannel::is_silent);
+            self.add_channels(sums);
+            let levels = output.as_flattened_mut().iter_mut();
+            if is_silent {
+                levels.for_each(|level| *level = mix(0, *level));
+            } else {
+                levels.zip(sums.as_flattened()).for_each(|(level, &sum)| {
+                    *level = mix(convert(sum), *level);
+                });
             }
         }
-        sum.map(convert)
+    }
+
+    /// Works through `sums` in runs for which the LFO stands still.
+    fn add_channels(&mut self, mut sums: &mut [[i32; 2]]) {
+        while !sums.is_empty() {
+            let count = self.lfo.advance(sums.len(), || {
+                let mut next = self.noise.clone();
+                next.advance(1);
+                next.byte()
+            });
+            let (run, rest) = sums.split_at_mut(count);
+            let modulation = self.lfo.modulation();
+            for (number, channel) in self.channels.iter_mut().enumerate() {
+                let is_noisy = number == NOISE_CHANNEL && self.noise.is_enabled();
+                if !channel.is_silent() {
+                    let noise = is_noisy.then(|| self.noise.clone());
+                    channel.add_to(run, self.samples, modulation, noise);
+                }
+            }
+            self.noise.advance(count);
+            (self.samples, sums) = (self.samples + count as u64, rest);
+        }
     }
 }
 
 /// The YM3012 converter takes floating point, so only a level's ten leading bits reach it.
 fn convert(level: i32) -> i16 {
     let level = level.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-    let sign_bits = if level < 0 { level.leading_ones() } else { level.leading_zeros() };
-    let lost = 7_u32.saturating_sub(sign_bits);
-    level >> lost << lost
+    let magnitude = level ^ (level >> 15);
+    // Every bit up to the magnitude's highest, of which all but nine are lost.
+    let smeared = [1, 2, 4].into_iter().fold(magnitude >> 9, |bits, shift| bits | bits >> shift);
+    level & !smeared
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_converter_keeps_ten_leading_bits() {
+        for level in i16::MIN..=i16::MAX {
+            let sign_bits = if level < 0 { level.leading_ones() } else { level.leading_zeros() };
+            let lost = 7_u32.saturating_sub(sign_bits);
+            assert_eq!(convert(level.into()), level >> lost << lost);
+        }
+    }
+
+    #[test]
+    fn the_sound_is_the_same_in_runs_as_sample_by_sample() {
+        let mut random = fastrand::Rng::with_seed(2151);
+        let (mut whole, mut stepped) = (Opm::default(), Opm::default());
+        let mut sounding = 0;
+        for _ in 0..1500 {
+            for _ in 0..4 {
+                let register = if random.u8(..6) == 0 { KON } else { random.u8(..) };
+                let value = random.u8(..) >> if register & 0xE0 == 0x60 { 3 } else { 0 };
+                for opm in [&mut whole, &mut stepped] {
+                    opm.write(register, value, 0);
+                }
+            }
+            if random.u8(..50) == 0 {
+                whole
+                    .channels
+                    .iter_mut()
+                    .chain(&mut stepped.channels)
+                    .for_each(FmChannel::pulse_keys);
+            }
+            let mut run = vec![[0; 2]; random.usize(..400)];
+            whole.mix_into(&mut run, |fm, _| fm);
+            for &sample in &run {
+                let mut single = [[0; 2]];
+                stepped.mix_into(&mut single, |fm, _| fm);
+                assert_eq!(single, [sample]);
+                sounding += usize::from(sample != [0; 2]);
+            }
+            assert_eq!(whole, stepped);
+        }
+        assert!(sounding > 200_000);
+    }
 }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{Envelope, EnvelopePhase, SILENT};
-use super::{pitch, wave};
+use super::pitch;
+use super::wave::Wave;
 
 const DETUNE_AND_MULTIPLE: u8 = 0x40;
 const TOTAL_LEVEL: u8 = 0x60;
@@ -70,21 +71,43 @@ impl Operator {
         self.increment = pitch::increment(pitch, self.fine_detune, self.multiple);
     }
 
+    /// The operator for a run of samples in which neither its envelope nor `tremolo` moves.
+    pub(super) fn oscillator(&self, tremolo: u32) -> Oscillator {
+        let tremolo = if self.has_tremolo { tremolo } else { 0 };
+        let attenuation =
+            self.envelope.attenuation() + (u32::from(self.total_level) << 3) + tremolo;
+        Oscillator {
+            phase: self.phase,
+            increment: self.increment,
+            attenuation: attenuation.min(SILENT),
+        }
+    }
+
+    /// Moves the phase to the end of such a run.
+    pub(super) fn advance(&mut self, samples: u32) {
+        self.phase = self.phase.wrapping_add(self.increment.wrapping_mul(samples));
+    }
+}
+
+/// All that an operator's next levels depend on.
+pub(super) struct Oscillator {
+    phase: u32,
+    increment: u32,
+    attenuation: u32,
+}
+
+impl Oscillator {
     /// The next level, with the phase pushed on by `modulation`.
-    pub(super) fn sample(&mut self, modulation: i32, tremolo: u32) -> i32 {
+    #[inline]
+    pub(super) fn sample(&mut self, wave: &Wave, modulation: i32) -> i32 {
         let phase = (self.phase >> FRACTION_BITS).wrapping_add_signed(modulation);
         self.phase = self.phase.wrapping_add(self.increment);
-        wave::level(phase, self.attenuation(tremolo))
+        wave.level(phase, self.attenuation)
     }
 
     /// The level of noise, on which the envelope acts linearly.
-    pub(super) fn noise(&self, is_high: bool, tremolo: u32) -> i32 {
-        let magnitude = (SILENT - self.attenuation(tremolo)) as i32 * 2;
+    pub(super) fn noise(&self, is_high: bool) -> i32 {
+        let magnitude = (SILENT - self.attenuation) as i32 * 2;
         if is_high { magnitude } else { -magnitude }
-    }
-
-    fn attenuation(&self, tremolo: u32) -> u32 {
-        let tremolo = if self.has_tremolo { tremolo } else { 0 };
-        (self.envelope.attenuation() + (u32::from(self.total_level) << 3) + tremolo).min(SILENT)
     }
 }

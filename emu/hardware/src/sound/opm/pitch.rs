@@ -1,5 +1,7 @@
 //! From a note to how far an operator's 20-bit phase moves in a sample.
 
+use std::sync::LazyLock;
+
 /// Pitches are counted in 64ths of a semitone.
 const SEMITONE: i32 = 64;
 const OCTAVE: i32 = 12 * SEMITONE;
@@ -64,18 +66,24 @@ pub(super) fn vibrato(level: i32, sensitivity: u8) -> i32 {
     }
 }
 
+/// The increment at each pitch of octave 2.
+static INCREMENTS: LazyLock<[u32; OCTAVE as usize]> = LazyLock::new(|| {
+    std::array::from_fn(|pitch| {
+        let (quarter, step) = (pitch / 16, pitch % 16);
+        let rise = match SLOPES.get(quarter) {
+            // The chip multiplies by adding shifted copies, each of which has lost its low bits.
+            Some(slope) => {
+                (0..4).map(|bit| (step as u32 >> bit & 1) * (slope >> (3 - bit))).sum::<u32>() / 2
+            }
+            None => STEEP_RISE[step] + if quarter >= STEEPEST && step >= 12 { 2 } else { 0 },
+        };
+        QUARTERS[quarter] + rise
+    })
+});
+
 /// The increment for an operator's pitch, with its DT1 and MUL.
 pub(super) fn increment(pitch: i32, fine: u8, multiple: u8) -> u32 {
-    let (quarter, step) = ((pitch % OCTAVE / 16) as usize, (pitch % 16) as usize);
-    let rise = match SLOPES.get(quarter) {
-        // The chip multiplies by adding shifted copies, each of which has lost its low bits.
-        Some(slope) => {
-            (0..4).map(|bit| (step as u32 >> bit & 1) * (slope >> (3 - bit))).sum::<u32>() / 2
-        }
-        None => STEEP_RISE[step] + if quarter >= STEEPEST && step >= 12 { 2 } else { 0 },
-    };
-    let plain = (QUARTERS[quarter] + rise) << (pitch / OCTAVE) >> 2;
-
+    let plain = INCREMENTS[(pitch % OCTAVE) as usize] << (pitch / OCTAVE) >> 2;
     let detune = match fine & 3 {
         0 => 0,
         magnitude => FINE_DETUNES[usize::from(magnitude - 1)][usize::from(key_scale(pitch))].into(),

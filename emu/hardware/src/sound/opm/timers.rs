@@ -64,7 +64,11 @@ impl Timers {
             self.flags |= u8::from(self.control & IRQ_EN << timer != 0) << timer;
             true
         });
-        a_overflowed && self.control & CSM != 0
+        a_overflowed && self.is_composite()
+    }
+
+    pub(super) fn is_composite(&self) -> bool {
+        self.control & CSM != 0
     }
 
     fn period(&self, timer: usize) -> u64 {
