@@ -157,19 +157,28 @@ macro_rules! board {
                 }
             }
 
+            /// `select` is called first, in each region's own code, where that is a constant.
             #[inline]
             pub(crate) fn read_region(
                 &mut self,
                 region: Region,
                 ram: &mut Ram,
                 access: Access,
+                select: impl FnOnce(&Self, Region),
             ) -> Result<u16, BusError> {
                 match region {
-                    Region::MainMemory => ram.read(access),
-                    $($(Region::$region => self.read_chip::<$chip>(Region::$region, ram, access),)*)*
+                    Region::MainMemory => {
+                        select(self, Region::MainMemory);
+                        ram.read(access)
+                    }
+                    $($(Region::$region => {
+                        select(self, Region::$region);
+                        self.read_chip::<$chip>(Region::$region, ram, access)
+                    })*)*
                 }
             }
 
+            /// As [`Self::read_region`].
             #[inline]
             pub(crate) fn write_region(
                 &mut self,
@@ -177,10 +186,15 @@ macro_rules! board {
                 ram: &mut Ram,
                 access: Access,
                 value: u16,
+                select: impl FnOnce(&Self, Region),
             ) -> Result<(), BusError> {
                 match region {
-                    Region::MainMemory => ram.write(access, value),
+                    Region::MainMemory => {
+                        select(self, Region::MainMemory);
+                        ram.write(access, value)
+                    }
                     $($(Region::$region => {
+                        select(self, Region::$region);
                         self.write_chip::<$chip>(Region::$region, ram, access, value)
                     })*)*
                 }

@@ -17,49 +17,61 @@ use crate::{Hardware, Region};
 pub(crate) const FLOATING: u16 = 0xFFFF;
 
 impl Hardware {
-    /// One read cycle, by any bus master.
-    #[inline]
-    pub(crate) fn read_cycle(&mut self, ram: &mut Ram, access: Access) -> Result<u16, BusError> {
-        let region = Region::at(access.address).ok_or(BusError);
-        region
-            .and_then(|region| self.read_region(region, ram, access))
-            .inspect_err(|_| log_bus_error("reading", access.address))
+    /// One read cycle, by any bus master. `select` hears of the region that answers.
+    #[inline(always)]
+    pub(crate) fn read_cycle(
+        &mut self,
+        ram: &mut Ram,
+        access: Access,
+        select: impl FnOnce(&Self, Region),
+    ) -> Result<u16, BusError> {
+        let result = match Region::at(access.address) {
+            Some(region) => self.read_region(region, ram, access, select),
+            None => Err(BusError),
+        };
+        result.inspect_err(|_| log_bus_error("reading", access.address))
     }
 
-    /// One write cycle, by any bus master.
-    #[inline]
+    /// One write cycle, likewise.
+    #[inline(always)]
     pub(crate) fn write_cycle(
         &mut self,
         ram: &mut Ram,
         access: Access,
         value: u16,
+        select: impl FnOnce(&Self, Region),
     ) -> Result<(), BusError> {
-        let region = Region::at(access.address).ok_or(BusError);
-        region
-            .and_then(|region| self.write_region(region, ram, access, value))
-            .inspect_err(|_| log_bus_error("writing", access.address))
+        let result = match Region::at(access.address) {
+            Some(region) => self.write_region(region, ram, access, value, select),
+            None => Err(BusError),
+        };
+        result.inspect_err(|_| log_bus_error("writing", access.address))
     }
 
-    /// A cycle of the CPU's, which begins when the DMAC has given up the bus.
+    /// A cycle of the CPU's, which begins when the DMAC has given up the bus. `transfer` gives its
+    /// result, and what it has waited for the region.
     #[inline(always)]
     fn cpu_cycle<T>(
         &mut self,
         ram: &mut Ram,
-        mut access: Access,
-        direction: Direction,
-        transfer: impl FnOnce(&mut Self, &mut Ram, Access) -> Result<T, BusError>,
+        access: Access,
+        transfer: impl FnOnce(&mut Self, &mut Ram, Access) -> (Result<T, BusError>, Subcycles),
     ) -> Response<T> {
-        let wanted = access.now;
-        while access.now >= self.next_event {
-            access.now += self.advance(ram, access.now);
+        // Field by field: the caller has only just stored them, and a wider load would stall.
+        let Access { address, size, supervisor, is_tst, now: wanted } = access;
+        let mut now = wanted;
+        while now >= self.next_event {
+            now += self.advance(ram, now);
         }
-        let wait = Region::at(access.address).map_or(Subcycles::ZERO, |region| {
-            self.timing.wait(region, Master::Cpu, direction)
-                + self.contention(self.request(region, access), Master::Cpu, direction)
-        });
-        let result = transfer(self, ram, access);
-        let held = access.now - wanted + std::mem::take(&mut self.hold);
+        let (result, wait) = transfer(self, ram, Access { address, size, supervisor, is_tst, now });
+        let held = now - wanted + std::mem::take(&mut self.hold);
         Response { result, wait: wait + held.into() }
+    }
+
+    #[inline(always)]
+    fn cpu_wait(&self, region: Region, access: Access, direction: Direction) -> Subcycles {
+        self.timing.wait(region, Master::Cpu, direction)
+            + self.contention(self.request(region, access), Master::Cpu, direction)
     }
 
     /// What a cycle waits for its chip's other work, besides its region's wait.
@@ -157,12 +169,33 @@ fn log_bus_error(verb: &str, address: Address) {
 
 impl Bus for Hardware {
     fn read(&mut self, ram: &mut Ram, access: Access) -> Response<u16> {
-        self.cpu_cycle(ram, access, Direction::Read, Self::read_cycle)
+        self.cpu_cycle(ram, access, |board, ram, access| {
+            let mut wait = Subcycles::ZERO;
+            let result = board.read_cycle(
+                ram,
+                access,
+                #[inline(always)]
+                |board, region| {
+                    wait = board.cpu_wait(region, access, Direction::Read);
+                },
+            );
+            (result, wait)
+        })
     }
 
     fn write(&mut self, ram: &mut Ram, access: Access, value: u16) -> Response<()> {
-        self.cpu_cycle(ram, access, Direction::Write, |board, ram, access| {
-            board.write_cycle(ram, access, value)
+        self.cpu_cycle(ram, access, |board, ram, access| {
+            let mut wait = Subcycles::ZERO;
+            let result = board.write_cycle(
+                ram,
+                access,
+                value,
+                #[inline(always)]
+                |board, region| {
+                    wait = board.cpu_wait(region, access, Direction::Write);
+                },
+            );
+            (result, wait)
         })
     }
 

@@ -25,7 +25,10 @@ impl Clock {
 
     /// How many times a clock of `rate` Hz has ticked by `now`.
     pub(crate) fn ticks(self, now: Cycles, rate: u64) -> u64 {
-        now.0 / self.hz() * rate + now.0 % self.hz() * rate / self.hz()
+        match now.0.checked_mul(rate) {
+            Some(product) => product / self.hz(),
+            None => now.0 / self.hz() * rate + now.0 % self.hz() * rate / self.hz(),
+        }
     }
 
     /// The whole seconds since cycle 0.
@@ -35,7 +38,10 @@ impl Clock {
 
     /// The first cycle by which a clock of `rate` Hz has ticked `ticks` times.
     pub(crate) fn time_of(self, ticks: u64, rate: u64) -> Cycles {
-        Cycles(ticks / rate * self.hz() + (ticks % rate * self.hz()).div_ceil(rate))
+        Cycles(match ticks.checked_mul(self.hz()) {
+            Some(product) => product.div_ceil(rate),
+            None => ticks / rate * self.hz() + (ticks % rate * self.hz()).div_ceil(rate),
+        })
     }
 
     /// The time that is `microseconds` later than `now`.
@@ -53,7 +59,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..1000 {
             let clock = Clock::new(random.u32(4_000_000..100_000_000));
-            let tick = random.u64(1..1 << 44);
+            let tick = random.u64(1 << 20..1 << 44) >> random.u8(..=20);
             let time = clock.time_of(tick, 4_000_000);
             assert_eq!(clock.ticks(time, 4_000_000), tick);
             assert_eq!(clock.ticks(Cycles(time.0 - 1), 4_000_000), tick - 1);

@@ -135,20 +135,13 @@ impl<'a> BusMaster<'a> {
         end
     }
 
-    fn cycle<T>(
-        &mut self,
-        access: Access,
-        direction: Direction,
-        transfer: impl FnOnce(&mut Hardware, &mut Ram) -> Result<T, BusError>,
-    ) -> Result<T, BusError> {
-        let region = Region::at(access.address).filter(|&region| region != Region::Dmac);
-        let (board, region) = (&mut *self.board, region.ok_or(BusError)?);
-        let clocks = Subcycles::from(Cycles(board.timing.dma.cycle.into()))
-            + board.timing.wait(region, Master::Dmac, direction);
-        let request = board.request(region, Access { now: self.time.floor(), ..access });
-        self.time += board.in_cpu_time(clocks) + board.contention(request, Master::Dmac, direction);
-        self.has_run = true;
-        transfer(board, self.ram)
+    /// The DMAC does not answer itself.
+    fn check(access: Access) -> Result<(), BusError> {
+        if Region::Dmac.row().addresses.contains(&access.address.masked().0) {
+            Err(BusError)
+        } else {
+            Ok(())
+        }
     }
 
     fn access(&self, address: u32, size: AccessSize, supervisor: bool) -> Access {
@@ -160,7 +153,16 @@ impl DmaBus for BusMaster<'_> {
     fn read(&mut self, address: u32, size: AccessSize, supervisor: bool) -> Result<u16, BusError> {
         let access = self.access(address, size, supervisor);
         self.board.note_read(access.address, size.bytes());
-        self.cycle(access, Direction::Read, |board, ram| board.read_cycle(ram, access))
+        Self::check(access)?;
+        self.board.read_cycle(
+            self.ram,
+            access,
+            #[inline(always)]
+            |board, region| {
+                self.time += board.dma_cycle(region, access, self.time, Direction::Read);
+                self.has_run = true;
+            },
+        )
     }
 
     fn write(
@@ -171,7 +173,17 @@ impl DmaBus for BusMaster<'_> {
         value: u16,
     ) -> Result<(), BusError> {
         let access = self.access(address, size, supervisor);
-        self.cycle(access, Direction::Write, |board, ram| board.write_cycle(ram, access, value))
+        Self::check(access)?;
+        self.board.write_cycle(
+            self.ram,
+            access,
+            value,
+            #[inline(always)]
+            |board, region| {
+                self.time += board.dma_cycle(region, access, self.time, Direction::Write);
+                self.has_run = true;
+            },
+        )
     }
 
     fn pack(&mut self) {
@@ -211,6 +223,22 @@ impl LimitedRate {
 }
 
 impl Hardware {
+    /// How long a bus cycle of the DMAC's takes that begins at `time`.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "each caller's region is a constant")]
+    fn dma_cycle(
+        &self,
+        region: Region,
+        access: Access,
+        time: Subcycles,
+        direction: Direction,
+    ) -> Subcycles {
+        let clocks = Subcycles::from(Cycles(self.timing.dma.cycle.into()))
+            + self.timing.wait(region, Master::Dmac, direction);
+        let request = self.request(region, Access { now: time.floor(), ..access });
+        self.in_cpu_time(clocks) + self.contention(request, Master::Dmac, direction)
+    }
+
     /// A time in the DMAC's clocks, in the CPU's.
     fn in_cpu_time(&self, time: Subcycles) -> Subcycles {
         let scaled = |hz| Subcycles(time.0 * self.clock.hz() / u64::from(hz));

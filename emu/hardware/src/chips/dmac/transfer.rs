@@ -56,37 +56,37 @@ impl Operand {
         if self.narrow { self.bytes * 2 } else { self.bytes }
     }
 
-    /// The size of each bus cycle, and their addresses with the shift of their part of the value.
-    fn cycles(self) -> Result<(AccessSize, impl Iterator<Item = (u32, u32)>), ChannelError> {
-        let (size, bytes) = if self.narrow || self.bytes == 1 {
-            (AccessSize::Byte, 1)
+    /// The size of each bus cycle, and how many there are. They are two addresses apart.
+    fn cycles(self) -> Result<(AccessSize, u32), ChannelError> {
+        if self.narrow || self.bytes == 1 {
+            Ok((AccessSize::Byte, self.bytes))
+        } else if self.address & 1 == 0 {
+            Ok((AccessSize::Word, self.bytes / 2))
         } else {
-            (AccessSize::Word, 2)
-        };
-        if size == AccessSize::Word && self.address & 1 != 0 {
-            return Err(ChannelError::Address(self.register));
+            Err(ChannelError::Address(self.register))
         }
-        let part =
-            move |n: u32| (self.address.wrapping_add(n * 2), (self.bytes - (n + 1) * bytes) * 8);
-        Ok((size, (0..self.bytes / bytes).map(part)))
     }
 
+    #[inline]
     fn read(self, bus: &mut impl DmaBus) -> Result<u32, ChannelError> {
-        let (size, mut cycles) = self.cycles()?;
-        cycles.try_fold(0, |value, (address, shift)| {
-            let part = bus
-                .read(address, size, self.supervisor)
-                .map_err(|_| ChannelError::Bus(self.register))?;
-            Ok(value | u32::from(part) << shift)
-        })
+        let ((size, count), mut value) = (self.cycles()?, 0);
+        for n in 0..count {
+            let part = bus.read(self.address.wrapping_add(2 * n), size, self.supervisor);
+            let part = part.map_err(|_| ChannelError::Bus(self.register))?;
+            value = value << (8 * size.bytes()) | u32::from(part);
+        }
+        Ok(value)
     }
 
+    #[inline]
     fn write(self, bus: &mut impl DmaBus, value: u32) -> Result<(), ChannelError> {
-        let (size, mut cycles) = self.cycles()?;
-        cycles.try_for_each(|(address, shift)| {
-            bus.write(address, size, self.supervisor, (value >> shift) as u16)
-                .map_err(|_| ChannelError::Bus(self.register))
-        })
+        let (size, count) = self.cycles()?;
+        for n in 0..count {
+            let part = (value >> (8 * size.bytes() * (count - 1 - n))) as u16;
+            bus.write(self.address.wrapping_add(2 * n), size, self.supervisor, part)
+                .map_err(|_| ChannelError::Bus(self.register))?;
+        }
+        Ok(())
     }
 
     /// A long goes through the DMAC a word at a time: each is read, and then written.

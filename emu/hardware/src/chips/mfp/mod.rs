@@ -293,6 +293,9 @@ impl Mfp {
         let inputs = levels | gpip::STEADY;
         let edges = (inputs ^ self.gpip) & !(inputs ^ self.aer);
         self.gpip = inputs;
+        if edges == 0 {
+            return;
+        }
         for (bit, channel) in INPUT_CHANNELS.into_iter().enumerate() {
             if edges & 1 << bit != 0 {
                 self.raise(channel);
