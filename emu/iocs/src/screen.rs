@@ -153,7 +153,9 @@ fn make_usable(cx: &mut Context, memory: u8) -> Outcome<()> {
 
 /// Leaves an empty console showing, and nothing else.
 fn initialise(cx: &mut Context) -> Outcome<()> {
-    cx.guest.hardware.text_vram(cx.guest.cpu.cycles())[..2 * TEXT_PLANE_BYTES].fill(0);
+    if cx.guest.hardware.is_text_vram_used() {
+        cx.guest.hardware.text_vram(cx.guest.cpu.cycles())[..2 * TEXT_PLANE_BYTES].fill(0);
+    }
     cx.charge(CLEAR_TEXT_CYCLES);
     palette::load_text_defaults(cx)?;
     palette::load_graphics_defaults(cx)?;

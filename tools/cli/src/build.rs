@@ -83,7 +83,7 @@ impl Args {
 
 const HEADING: &str = "Rust guests";
 
-/// Cargo's options, which `build`, `run`, `play` and `test` share.
+// Cargo's options, which `build`, `run`, `play` and `test` share.
 #[derive(clap::Args)]
 pub(crate) struct CargoArgs {
     /// Choose this binary of the package

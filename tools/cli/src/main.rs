@@ -40,7 +40,10 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen command's options are built. They come last, so a doc comment on a struct of
+// options would replace the description here.
 #[derive(Subcommand)]
+#[command(defer = true)]
 #[allow(clippy::large_enum_variant, reason = "a process has only one")]
 enum Command {
     /// Run a program with no window

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::CommandFactory;
+use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::Cli;
 use crate::destination::{failure, save};
+use crate::{Cli, saves};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(x68kit completions bash)")]
@@ -22,7 +22,10 @@ pub(crate) struct CompletionsArgs {
 impl CompletionsArgs {
     pub(crate) fn execute(&self) -> anyhow::Result<ExitCode> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "x68kit", &mut script);
+        // clap leaves deferred commands out of the completions for `help`.
+        let mut command = Cli::command()
+            .mut_subcommand("saves", |saves| saves::Args::augment_args(saves.defer(|it| it)));
+        clap_complete::generate(self.shell, &mut command, "x68kit", &mut script);
         io::stdout().write_all(&script)?;
         Ok(ExitCode::SUCCESS)
     }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cap_std::fs::{Dir, OpenOptions, Permissions};
+use cap_std::fs::{Dir, Metadata, OpenOptions, Permissions};
 use cap_std::time::SystemTime;
 use x68kit_formats::Timestamp;
 use x68kit_human68k::drives::medium::{File, Folder, Medium, Names};
@@ -57,24 +57,29 @@ impl HostFolder {
     }
 
     /// Pipes, devices and links that lead outside do not exist for the guest.
-    fn visible(&self, path: &Path) -> Option<cap_std::fs::Metadata> {
-        self.root.metadata(path).ok().filter(|host| host.is_file() || host.is_dir())
+    fn visible(&self, place: Place) -> Option<(Place, Metadata)> {
+        let host = self.root.metadata(place.path()).ok()?;
+        (host.is_file() || host.is_dir()).then_some((place, host))
     }
 
-    fn describe(&self, place: &Place) -> Option<Entry> {
-        let path = place.path();
-        let metadata = self.overrides.describe(&path, &self.visible(&path)?);
-        Some(Entry { name: place.names.guest.clone(), metadata })
+    fn describe(&self, place: Place, host: &Metadata) -> Entry {
+        let metadata = self.overrides.describe(&place.path(), host);
+        Entry { name: place.names.guest, metadata }
     }
 
     fn date(&self, directory: &Path) -> io::Result<SystemTime> {
-        self.root.metadata(directory)?.modified()
+        self.metadata_of(directory)?.modified()
+    }
+
+    /// The root is open already.
+    fn metadata_of(&self, directory: &Path) -> io::Result<Metadata> {
+        if directory == "." { self.root.dir_metadata() } else { self.root.metadata(directory) }
     }
 
     /// Called before a directory's entries change, which on Human68k leaves its date alone. Gives
     /// the date that it has on the host.
     fn begin_change(&mut self, directory: &Path) -> io::Result<SystemTime> {
-        let host = self.root.metadata(directory)?;
+        let host = self.metadata_of(directory)?;
         self.overrides.pin_date(directory, &host);
         host.modified()
     }
@@ -108,25 +113,24 @@ impl HostFolder {
     }
 
     /// A file whose name matches exactly is found without reading its folder.
-    fn find_in(&mut self, directory: &Path, name: &[u8]) -> Option<Place> {
+    fn find_in(&mut self, directory: &Path, name: &[u8]) -> Option<(Place, Metadata)> {
         let place = |names| Place { directory: directory.to_owned(), names };
         let exact =
             names::for_guest(name).map(|host| place(names::Names { guest: name.to_vec(), host }));
-        if let Some(exact) = exact.filter(|exact| self.visible(&exact.path()).is_some()) {
-            return Some(exact);
-        }
-        let found = place(self.index(directory).ok()?.get(name)?.clone());
-        self.visible(&found.path()).map(|_| found)
+        exact.and_then(|exact| self.visible(exact)).or_else(|| {
+            let names = self.index(directory).ok()?.get(name)?.clone();
+            self.visible(place(names))
+        })
     }
 
     fn find_directory(&mut self, path: &Names) -> Result<PathBuf, FileError> {
         path.iter().try_fold(PathBuf::from("."), |directory, name| {
-            let found = self.find_in(&directory, name).map(|place| place.path());
-            found.filter(|path| self.root.is_dir(path)).ok_or(FileError::DirectoryNotFound)
+            let found = self.find_in(&directory, name).filter(|(_, host)| host.is_dir());
+            found.map(|(place, _)| place.path()).ok_or(FileError::DirectoryNotFound)
         })
     }
 
-    fn find(&mut self, path: &Names) -> Result<Place, FileError> {
+    fn find(&mut self, path: &Names) -> Result<(Place, Metadata), FileError> {
         let (name, parents) = path.split_last().ok_or(FileError::BadName)?;
         let directory = self.find_directory(parents)?;
         self.find_in(&directory, name).ok_or(FileError::FileNotFound)
@@ -139,11 +143,10 @@ impl HostFolder {
         let names = names::Names { guest: name.clone(), host };
         let place = Place { directory: self.find_directory(parents)?, names };
         // What the guest cannot see, it must not replace.
-        if self.root.symlink_metadata(place.path()).is_ok() && self.visible(&place.path()).is_none()
-        {
-            return Err(FileError::NotWritable);
+        if self.root.symlink_metadata(place.path()).is_err() {
+            return Ok(place);
         }
-        Ok(place)
+        self.visible(place).map(|(place, _)| place).ok_or(FileError::NotWritable)
     }
 
     /// Makes a change of our own without making the folder's index stale, so that filling or
@@ -182,8 +185,8 @@ impl Medium for HostFolder {
             let metadata = self.overrides.describe(Path::new("."), &self.root.dir_metadata()?);
             return Ok(Entry { name: Vec::new(), metadata });
         }
-        let place = self.find(path)?;
-        self.describe(&place).ok_or(FileError::FileNotFound)
+        let (place, host) = self.find(path)?;
+        Ok(self.describe(place, &host))
     }
 
     fn list(&mut self, directory: &Names) -> Result<Vec<Entry>, FileError> {
@@ -191,11 +194,12 @@ impl Medium for HostFolder {
         let index = self.scan(&directory).map_err(|_| FileError::DirectoryNotFound)?;
         let place =
             |names: &names::Names| Place { directory: directory.clone(), names: names.clone() };
-        Ok(index.iter().filter_map(|names| self.describe(&place(names))).collect())
+        let visible = index.iter().filter_map(|names| self.visible(place(names)));
+        Ok(visible.map(|(place, host)| self.describe(place, &host)).collect())
     }
 
     fn open(&mut self, path: &Names, access: Access) -> Result<Box<dyn File>, FileError> {
-        let path = self.find(path)?.path();
+        let path = self.find(path)?.0.path();
         let mut options = OpenOptions::new();
         options.read(true).write(access == Access::ReadWrite);
         let file = self.root.open_with(&path, &options)?;
@@ -211,7 +215,7 @@ impl Medium for HostFolder {
         existing: Existing,
         now: Timestamp,
     ) -> Result<Box<dyn File>, FileError> {
-        let place = self.find(path).or_else(|_| self.place_for(path))?;
+        let place = self.find(path).map(|(place, _)| place).or_else(|_| self.place_for(path))?;
         let mut options = OpenOptions::new();
         options.read(true).write(true).create(true).truncate(true);
         options.create_new(existing == Existing::Refuse);
@@ -234,13 +238,13 @@ impl Medium for HostFolder {
     }
 
     fn set_attributes(&mut self, path: &Names, attributes: Attributes) -> Result<(), FileError> {
-        let path = self.find(path)?.path();
-        let host = self.root.metadata(&path)?;
+        let (place, mut host) = self.find(path)?;
+        let path = place.path();
         let read_only = attributes.intersects(Attributes::READ_ONLY);
         if host.is_file() && host.permissions().readonly() != read_only {
             self.root.set_permissions(&path, with_read_only(&host.permissions(), read_only))?;
+            host = self.root.metadata(&path)?;
         }
-        let host = self.root.metadata(&path)?;
         if self.overrides.describe(&path, &host).attributes != attributes {
             self.overrides.get_mut(&path).attributes = Some(attributes);
         }
@@ -248,9 +252,9 @@ impl Medium for HostFolder {
     }
 
     fn remove(&mut self, path: &Names) -> Result<(), FileError> {
-        let place = self.find(path)?;
+        let (place, host) = self.find(path)?;
         let (path, date) = (place.path(), self.begin_change(&place.directory)?);
-        if self.root.is_dir(&path) {
+        if host.is_dir() {
             self.root.remove_dir(&path)?;
         } else {
             self.root.remove_file(&path)?;
@@ -261,7 +265,7 @@ impl Medium for HostFolder {
     }
 
     fn rename(&mut self, from: &Names, to: &Names) -> Result<(), FileError> {
-        let (old, new) = (self.find(from)?, self.place_for(to)?);
+        let (old, new) = (self.find(from)?.0, self.place_for(to)?);
         // Two names that differ only in case can be two files on the host.
         let is_new_name = |other: &names::Names| other.host == new.names.host;
         if old.path() != new.path()
@@ -284,7 +288,8 @@ impl Medium for HostFolder {
 
 impl Folder for HostFolder {
     fn host_path(&mut self, path: &Names) -> Option<PathBuf> {
-        let found = if path.is_empty() { PathBuf::from(".") } else { self.find(path).ok()?.path() };
+        let found =
+            if path.is_empty() { PathBuf::from(".") } else { self.find(path).ok()?.0.path() };
         Some(self.path.join(found.strip_prefix(".").ok()?))
     }
 

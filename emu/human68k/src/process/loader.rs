@@ -103,7 +103,11 @@ pub(crate) fn load(
 /// Stores the relocated text and data at `load`, and clears the bss.
 pub(super) fn copy_in(cx: &mut Context, program: &Executable, load: Address) -> Outcome<()> {
     cx.guest.write_bytes(load, &program.image_at(load.0))?;
-    cx.guest.write_bytes(load + program.image_size(), &vec![0; program.bss_size as usize])?;
+    let bss = load + program.image_size();
+    match cx.guest.ram.bytes_mut(bss, program.bss_size) {
+        Ok(bytes) => bytes.fill(0),
+        Err(_) => cx.guest.write_bytes(bss, &vec![0; program.bss_size as usize])?,
+    }
     cx.charge(CYCLES_PER_BYTE * u64::from(program.memory_size()));
     Ok(())
 }

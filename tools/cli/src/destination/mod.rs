@@ -2,6 +2,7 @@
 
 mod kind;
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -14,21 +15,19 @@ pub(crate) use self::kind::Kind;
 /// Checks a command's outputs before it starts, so that none destroys a file that the user needs.
 /// The usual slip is an option whose file name was forgotten, and which takes the next word.
 pub(crate) struct OutputGuard {
-    /// By [`input_key`].
-    inputs: HashSet<PathBuf>,
-    /// Each file that is spoken for, and by what.
+    inputs: Vec<PathBuf>,
+    /// The same by [`input_key`]. Most commands have no output to check, so it is made on demand.
+    input_keys: OnceCell<HashSet<PathBuf>>,
+    /// Each file that an option has spoken for.
     outputs: Vec<(PathBuf, &'static str)>,
 }
 
 impl OutputGuard {
     /// For a command that reads `inputs`, and whatever the shell has redirected to it.
     pub(crate) fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        let inputs = inputs.into_iter().map(|path| input_key(path.as_ref()));
-        let streams = [("/dev/stdout", "stdout"), ("/dev/stderr", "stderr")];
-        Self {
-            inputs: inputs.chain([input_key(Path::new("/dev/stdin"))]).collect(),
-            outputs: streams.map(|(path, name)| (file::resolve(path.as_ref()), name)).into(),
-        }
+        let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned());
+        let inputs = inputs.chain(["/dev/stdin".into()]).collect();
+        Self { inputs, input_keys: OnceCell::new(), outputs: Vec::new() }
     }
 
     /// For a run of `command`, whose arguments may name the guest's files, and which reads `others`.
@@ -57,9 +56,15 @@ impl OutputGuard {
             "no such folder"
         );
         file::check_replaceable(&file)?;
-        let is_input = file.exists() && self.inputs.contains(&input_key(&file));
+        let keys = || self.inputs.iter().map(|input| input_key(input)).collect();
+        let is_input =
+            file.exists() && self.input_keys.get_or_init(keys).contains(&input_key(&file));
         ensure!(!is_input, "this command reads it");
-        if let Some((_, other)) = self.outputs.iter().find(|(taken, _)| *taken == file) {
+        let streams = [("/dev/stdout", "stdout"), ("/dev/stderr", "stderr")]
+            .map(|(path, name)| (file::resolve(path.as_ref()), name));
+        if let Some((_, other)) =
+            streams.iter().chain(&self.outputs).find(|(taken, _)| *taken == file)
+        {
             bail!("{other} goes there too");
         }
         kind.check_existing(&file)?;

@@ -26,7 +26,7 @@ Examples:
 /// How much of a medium's id is shown, and the least that selects it.
 const SHORT_ID: usize = 8;
 
-/// The option of every command that uses saved data.
+// The option of every command that uses saved data.
 #[derive(clap::Args)]
 pub(crate) struct StoreArgs {
     /// Keep saved data in this folder [default: x68kit in the user's data folder]

@@ -14,6 +14,7 @@ mod frames;
 mod gdb;
 mod guest_text;
 mod harness;
+mod help;
 mod inspect;
 #[cfg(unix)]
 mod interrupts;
