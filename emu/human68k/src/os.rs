@@ -126,5 +126,5 @@ fn run_drivers(cx: &mut Context, served: Served, is_dos: bool) -> Result<Served,
         io::driver::start_deliveries(cx)?;
     }
     let goes_on = matches!(served, Served::Continue | Served::Blocked | Served::EndOfInput);
-    Ok(if is_dos && goes_on && io::con::start(cx)? { Served::Continue } else { served })
+    Ok(if is_dos && goes_on && io::con_driver::start(cx)? { Served::Continue } else { served })
 }

@@ -40,7 +40,7 @@ static DOS_CALLS: Index<Serve> = index(&[
 
 /// Those of DOS, but for the shell's.
 static CONTINUATIONS: Index<Serve> = index(&[
-    io::con::CONTINUATIONS,
+    io::con_driver::CONTINUATIONS,
     io::critical::CONTINUATIONS,
     io::driver::CONTINUATIONS,
     io::screen::CONTINUATIONS,

@@ -4,7 +4,7 @@ use x68kit_iocs::call::{END_OF_TEXT, Served};
 
 use super::control::flag;
 use super::keys::{self, CTRL_C};
-use super::{STDAUX, STDIN, STDOUT, STDPRN, con, line_editor, lines, transfer};
+use super::{STDAUX, STDIN, STDOUT, STDPRN, con_driver, line_editor, lines, transfer};
 use crate::error::DosError;
 use crate::kernel::prelude::*;
 use crate::kernel::work;
@@ -54,7 +54,7 @@ fn reads_console(cx: &mut Context) -> Outcome<bool> {
 /// The next byte of standard input, if there is one now.
 fn poll(cx: &mut Context, takes: bool) -> Outcome<Option<u8>> {
     if reads_keys(cx)? {
-        con::charge(cx, con::POLL_CYCLES);
+        con_driver::charge(cx, con_driver::POLL_CYCLES);
         return if takes { keys::take(cx) } else { keys::peek(cx) };
     }
     // Human68k does not look ahead in a file: it takes the next byte for a space, even at the end.
@@ -102,7 +102,9 @@ fn inpout(cx: &mut Context, code: u8) -> Outcome<u32> {
     match code {
         0xFE | 0xFF => Ok(poll(cx, code == 0xFF)?.unwrap_or(0).into()),
         _ => match cx.state.handles.channel(STDOUT)?.target {
-            Target::Device(Device::Console(stream)) => con::write(cx, stream, &[code]).map(|()| 0),
+            Target::Device(Device::Console(stream)) => {
+                con_driver::write(cx, stream, &[code]).map(|()| 0)
+            }
             _ => putchar(cx, code),
         },
     }

@@ -2,7 +2,7 @@
 
 use x68kit_iocs::call::{InputSource, Stream};
 
-use super::con;
+use super::con_driver;
 use crate::kernel::prelude::*;
 use crate::kernel::{in_iocs, work};
 use crate::process::exit;
@@ -43,10 +43,10 @@ fn read_keyboard(cx: &mut Context) -> Outcome<()> {
 /// The next byte, if there is one. It stays there. The call may have to start again first.
 pub(super) fn peek(cx: &mut Context) -> Outcome<Option<u8>> {
     cx.state.keys.has_been_asked = true;
-    if !con::keys_are_hooked(cx) {
+    if !con_driver::keys_are_hooked(cx) {
         read_keyboard(cx)?;
     } else if cx.state.keys.typed.is_empty() && !is_ctrl_d_typed(cx) {
-        con::poll_keys(cx)?;
+        con_driver::poll_keys(cx)?;
     }
     Ok(peek_available(cx))
 }
@@ -118,7 +118,7 @@ pub(super) fn take_some(cx: &mut Context, length: usize) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::from_iter(wait(cx)?);
     while bytes.len() < length {
         // A call that holds bytes cannot start again, as a hooked keyboard would have it.
-        let next = if con::keys_are_hooked(cx) { take_available(cx) } else { take(cx)? };
+        let next = if con_driver::keys_are_hooked(cx) { take_available(cx) } else { take(cx)? };
         let Some(byte) = next else { break };
         bytes.push(byte);
     }
@@ -179,8 +179,8 @@ pub(super) fn echo(cx: &mut Context, bytes: &[u8]) -> Outcome<()> {
     match cx.host.input_source() {
         InputSource::Redirected => Ok(()),
         InputSource::Terminal if !cx.host.is_terminal(Stream::Stdout) => {
-            con::write(cx, Stream::Stderr, bytes)
+            con_driver::write(cx, Stream::Stderr, bytes)
         }
-        _ => con::write(cx, Stream::Stdout, bytes),
+        _ => con_driver::write(cx, Stream::Stdout, bytes),
     }
 }

@@ -1,6 +1,6 @@
 //! Reading and writing through handles, and the console.
 
-pub(crate) mod con;
+pub(crate) mod con_driver;
 pub(crate) mod console;
 pub(crate) mod control;
 pub(crate) mod critical;

@@ -1,7 +1,7 @@
 //! The AUX, PRN and LPT drivers.
 //!
 //! What is written to them goes to the IOCS a byte at a time, through its vectors, as the
-//! [console's output](super::con) does when those are hooked.
+//! [console's output](super::con_driver) does when those are hooked.
 
 use x68kit_hardware::Peripheral;
 use x68kit_iocs::{inp232c, lof232c, osns232c, snsprn};

@@ -2,7 +2,7 @@
 
 use x68kit_iocs::call::describe_bytes;
 
-use super::{con, keys, line_editor, ports};
+use super::{con_driver, keys, line_editor, ports};
 use crate::drives::FileError;
 use crate::error::DosError;
 use crate::handles::locks;
@@ -72,7 +72,7 @@ pub(crate) fn write_bytes(cx: &mut Context, handle: u16, bytes: &[u8]) -> Outcom
             if !channel.is_raw {
                 keys::check_break(cx)?;
             }
-            con::write(cx, stream, bytes)?;
+            con_driver::write(cx, stream, bytes)?;
         }
         Target::Device(Device::Aux) => ports::AUX.write(cx, bytes)?,
         Target::Device(Device::Printer) => ports::PRN.write(cx, bytes)?,
