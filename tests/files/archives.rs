@@ -16,7 +16,7 @@ fn start(path: &str, volume: &[u8]) -> String {
     let setup = Setup::new(host.path().join(path));
     match setup.boot() {
         Ok(_) => Run::with_setup(setup).run().text().trim_end().to_owned(),
-        Err(error) => error.to_string().replace(&format!("{}/", host.path().display()), ""),
+        Err(error) => error.to_string().replace(host.path().join("").to_str().unwrap(), ""),
     }
 }
 

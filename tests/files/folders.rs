@@ -34,6 +34,49 @@ fn names_ignore_case_and_keep_it() {
 }
 
 #[test]
+fn a_file_is_the_same_under_every_case_of_its_name() {
+    on_every_medium(Writable, |drives| {
+        let hidden = Attributes::ARCHIVE | Attributes::HIDDEN;
+        drives.set_attributes(&path("dir/old.txt"), hidden).unwrap();
+        let entry = drives.entry(&path("Dir/Old.Txt")).unwrap();
+        assert_eq!((&*entry.name, entry.metadata.attributes), (&b"OLD.TXT"[..], hidden));
+    });
+}
+
+#[test]
+fn a_rename_may_change_only_the_case() {
+    on_every_medium(Writable, |drives| {
+        drives.rename(&path("dir/old.txt"), &path("dir/Old.txt")).unwrap();
+        assert_eq!(list(drives, "dir"), ["Old.txt"]);
+    });
+}
+
+/// Human68k tells the two apart. Windows and macOS do not, and have to refuse the second.
+#[test]
+fn a_full_width_name_never_replaces_its_other_case() {
+    on_every_medium(Writable, |drives| {
+        write(drives, "Ａ", b"upper");
+        let made = create(drives, "ａ").and_then(|file| drives.close(file, NOW));
+        assert_eq!(made.is_ok(), drives.remove_file(&path("ａ")).is_ok());
+        assert_eq!(made.is_ok(), drives.rename(&path("dir/old.txt"), &path("ａ")).is_ok());
+        assert_eq!(drives.read_file(&path("Ａ")).unwrap(), b"upper");
+    });
+}
+
+#[test]
+fn the_names_of_windows_devices_are_plain_names() {
+    on_every_medium(Writable, |drives| {
+        drives.make_directory(&path("dir/LPT1"), NOW).unwrap();
+        write(drives, "dir/lpt1/COM1.TXT", b"text");
+        drives.rename(&path("dir/old.txt"), &path("dir/lpt1/conout$")).unwrap();
+        assert_eq!(list(drives, "dir/Lpt1"), ["COM1.TXT", "conout$"]);
+        assert_eq!(drives.read_file(&path("dir/LPT1/com1.txt")).unwrap(), b"text");
+        drives.remove_file(&path("dir/lpt1/CONOUT$")).unwrap();
+        assert_eq!(list(drives, "dir/lpt1"), ["COM1.TXT"]);
+    });
+}
+
+#[test]
 fn each_mistake_has_its_error() {
     on_every_medium(Writable, |drives| {
         let (dir, old) = (path("dir"), path("dir/old.txt"));
@@ -51,6 +94,7 @@ fn each_mistake_has_its_error() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows renames no folder that holds an open file")]
 fn an_open_file_follows_its_directory_to_a_new_name() {
     on_every_medium(Writable, |drives| {
         let file = drives.open(&path("dir/old.txt"), Access::ReadWrite).unwrap();
@@ -119,6 +163,7 @@ fn host_names_that_differ_only_in_case_are_both_reachable() {
     let names = list(drives, "");
     let contents: Vec<_> = names.iter().map(|it| drives.read_file(&path(it)).unwrap()).collect();
     assert_eq!(contents, [b"upper", b"lower"]);
+    assert_eq!(drives.read_file(&path("readme")).unwrap(), b"lower");
 }
 
 #[test]

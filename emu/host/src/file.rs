@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -15,7 +15,9 @@ const MAX_LINKS: usize = 40;
 /// The contents of a file of at most `megabytes`. A larger one is refused without being read, and
 /// a pipe or a device as soon as it passes the limit.
 pub fn read(path: &Path, megabytes: u32) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
+    // Windows would say that access is denied.
+    let file =
+        File::open(path).map_err(|error| if path.is_dir() { is_a_folder() } else { error })?;
     let size = file.metadata()?.len();
     check_size(size, megabytes)?;
     let mut bytes = Vec::new();
@@ -23,6 +25,16 @@ pub fn read(path: &Path, megabytes: u32) -> io::Result<Vec<u8>> {
     file.take((u64::from(megabytes) << 20) + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64, megabytes)?;
     Ok(bytes)
+}
+
+fn is_a_folder() -> io::Error {
+    io::Error::new(ErrorKind::IsADirectory, "it is a folder")
+}
+
+/// The absolute name of an existing file, with links resolved. Unlike the standard library's, it
+/// starts with `\\?\` on Windows only where it must: cargo and GCC do not take that form.
+pub fn canonicalize(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    dunce::canonicalize(path)
 }
 
 /// The one absolute name of the file that writing to `path` reaches, which need not exist yet.
@@ -35,7 +47,7 @@ pub fn resolve(path: &Path) -> PathBuf {
     }
     let from_existing = |existing: &Path| {
         let rest = path.strip_prefix(existing).ok()?;
-        Some(existing.canonicalize().ok()?.iter().chain(rest).collect())
+        Some(canonicalize(existing).ok()?.iter().chain(rest).collect())
     };
     path.ancestors().find_map(from_existing).unwrap_or(path)
 }
@@ -50,31 +62,42 @@ pub fn relative(path: &Path, folder: &Path) -> PathBuf {
 
 /// Whether `path` is a device, a pipe or this process's own output, which are written to in place.
 pub fn is_stream(path: &Path) -> bool {
-    own_output(path).is_some() || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
+    own_output(path).is_some()
+        || is_windows_device(path)
+        || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
 }
 
-/// Opening one of these again would empty the file that the shell has redirected it to.
-#[cfg(unix)]
+/// Such as `NUL`, `CON` or `\\.\pipe\NAME`. Windows makes their absolute names start with `\\.\`.
+fn is_windows_device(path: &Path) -> bool {
+    let absolute = std::path::absolute(path).unwrap_or_default();
+    let Some(Component::Prefix(prefix)) = absolute.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+}
+
+/// Opening one of these again would empty the file that the shell has redirected it to. The names
+/// work on Windows too.
 fn own_output(path: &Path) -> Option<io::Result<File>> {
-    use std::os::fd::AsFd;
-
-    let descriptor = match path.to_str()? {
-        "/dev/stdout" => io::stdout().as_fd().try_clone_to_owned(),
-        "/dev/stderr" => io::stderr().as_fd().try_clone_to_owned(),
-        _ => return None,
-    };
-    Some(descriptor.map(File::from))
+    match path.to_str()? {
+        "/dev/stdout" => Some(duplicate(&io::stdout())),
+        "/dev/stderr" => Some(duplicate(&io::stderr())),
+        _ => None,
+    }
 }
 
-#[cfg(not(unix))]
-fn own_output(_: &Path) -> Option<io::Result<File>> {
-    None
+#[cfg(unix)]
+fn duplicate(stream: &impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+fn duplicate(stream: &impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
 }
 
 /// Refuses a folder, and a file that is write-protected. Renaming over it would not.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
-        Ok(old) if old.is_dir() => Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
+        Ok(old) if old.is_dir() => Err(is_a_folder()),
         Ok(old) if old.is_file() && old.permissions().readonly() => {
             Err(io::Error::new(ErrorKind::PermissionDenied, "it is write-protected"))
         }
@@ -104,7 +127,7 @@ impl Replacement {
     /// killed leaves nothing behind.
     pub fn begin(path: &Path) -> io::Result<Self> {
         let (file, pending) = if is_stream(path) {
-            (own_output(path).unwrap_or_else(|| File::create(path))?, None)
+            (own_output(path).unwrap_or_else(|| File::options().write(true).open(path))?, None)
         } else {
             check_replaceable(path)?;
             let pending = AtomicWriteFile::open(resolve(path))?;

@@ -7,6 +7,7 @@
 pub mod file;
 mod folder;
 mod mount;
+pub mod reserved;
 pub mod saves;
 
 use std::time::SystemTime;

@@ -38,6 +38,7 @@ pub fn read_volume(path: &Path) -> Result<VolumeFile, MountError> {
     let kind = VolumeKind::from_name_and_size(outermost.as_os_str().as_encoded_bytes(), host.len());
     check_size(host.len(), kind.unwrap_or(VolumeKind::Zip).max_megabytes()).map_err(unreadable)?;
     let member = path.strip_prefix(outermost).unwrap_or(Path::new("")).to_string_lossy();
+    let member = member.replace(std::path::MAIN_SEPARATOR, "/");
     VolumeFile::new(outermost, fs::read(outermost).map_err(unreadable)?, &member)
 }
 

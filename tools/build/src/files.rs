@@ -23,7 +23,7 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Built<()> {
 pub(crate) fn lock_folder(folder: &Path) -> Built<File> {
     fs::create_dir_all(folder).at(folder)?;
     let path = folder.join("lock");
-    let file = File::create(&path).at(&path)?;
+    let file = File::options().read(true).append(true).create(true).open(&path).at(&path)?;
     file.lock().at(&path)?;
     Ok(file)
 }

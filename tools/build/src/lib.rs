@@ -162,7 +162,7 @@ impl Project {
         let programs = package.target_folder.join("guests").join(profile_folder);
         let folder = programs.join("work").join(package.name()).join(target.file_stem());
         let _lock = files::lock_folder(&folder)?;
-        let folder = folder.canonicalize().at(&folder)?;
+        let folder = file::canonicalize(&folder).at(&folder)?;
 
         let ir = driver::cargo::emit_ir(tools, &sysroot, package, (target, options), &folder)?;
         let gcc = Gcc { tools, folder: &folder, profile: options.profile };

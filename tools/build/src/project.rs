@@ -7,6 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use walkdir::WalkDir;
+use x68kit_host::reserved;
 
 use crate::error::{AtPath, BuildError, Built};
 use crate::files::write;
@@ -36,6 +37,11 @@ pub fn new_project(folder: &Path) -> Built<()> {
     {
         return Err(BuildError::Project(format!(
             "`{name}` cannot name a package: start with a letter, and use only letters, digits, `-` and `_`"
+        )));
+    }
+    if reserved::is_reserved(&name) {
+        return Err(BuildError::Project(format!(
+            "`{name}` cannot name a package: Windows has a device of that name"
         )));
     }
     for (path, contents) in TEMPLATE {

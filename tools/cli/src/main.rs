@@ -96,12 +96,21 @@ impl Command {
     }
 }
 
+/// Windows' shells leave wildcards to the program. Those among a guest's arguments are the guest's.
+fn parse() -> Result<Cli, clap::Error> {
+    #[cfg(windows)]
+    if std::env::args_os().nth(1).is_some_and(|command| command == "pack" || command == "test") {
+        return Cli::try_parse_from(wild::args_os());
+    }
+    Cli::try_parse()
+}
+
 fn main() -> ExitCode {
     if let Some(status) = x68kit_build::run_as_rustc_wrapper() {
         return status;
     }
     logger::install();
-    match Cli::try_parse() {
+    match parse() {
         Ok(cli) => cli.command.execute().unwrap_or_else(|error| status::report(&error)),
         Err(usage) => status::report_usage(&usage),
     }

@@ -7,11 +7,11 @@ use anyhow::{Context, ensure};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 use x68kit_formats::{check_size, sjis};
-use x68kit_host::file;
+use x68kit_host::{file, reserved};
 use x68kit_machine::Setup;
 use x68kit_machine::drives::{Drive, Drives, FileError, FileSystem, GuestPath, Protection};
 
-use crate::case::{Case, drive_path};
+use crate::case::{Case, drive_path, on_a_drive};
 use crate::files::CONTENT_MEGABYTES;
 
 /// The most that is copied of a folder.
@@ -52,7 +52,7 @@ impl Scratch {
         for (name, content) in &case.files {
             let write = || -> anyhow::Result<()> {
                 ensure!(on_a_drive(name).is_none(), "`files` go on A:, and take no drive letter");
-                let path = first.join(drive_path(name));
+                let path = first.join(host_path(name));
                 fs::create_dir_all(path.parent().unwrap_or(&first))?;
                 Ok(fs::write(path, content.bytes(case.folder())?)?)
             };
@@ -86,7 +86,7 @@ impl Scratch {
 
     /// The file `name` on A:, whatever case the guest gave it.
     fn find_in_any_case(&self, name: &str) -> Option<PathBuf> {
-        drive_path(name).iter().try_fold(self.folder('A'), |folder, part| {
+        host_path(name).iter().try_fold(self.folder('A'), |folder, part| {
             let mut entries = fs::read_dir(folder).ok()?.flatten();
             let found = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(part));
             found.map(|entry| entry.path())
@@ -94,16 +94,18 @@ impl Scratch {
     }
 }
 
-/// The drive that `name` starts with, and the rest.
-fn on_a_drive(name: &str) -> Option<(Drive, &str)> {
-    let [letter, b':', ..] = name.as_bytes() else { return None };
-    Some((Drive::from_letter(*letter)?, &name[2..]))
+/// Where on the host the file `name` of a drive is kept, from the drive's folder.
+fn host_path(name: &str) -> PathBuf {
+    drive_path(name)
+        .iter()
+        .map(|part| reserved::escape(&part.to_string_lossy()).into_owned())
+        .collect()
 }
 
 /// Copies what a guest would see: files and folders, and the links that stay inside.
 fn copy_folder(from: &Path, to: &Path) -> anyhow::Result<()> {
-    let (from, mut bytes) = (from.canonicalize()?, 0);
-    let stays_inside = |path: &Path| path.canonicalize().is_ok_and(|it| it.starts_with(&from));
+    let (from, mut bytes) = (file::canonicalize(from)?, 0);
+    let stays_inside = |path: &Path| file::canonicalize(path).is_ok_and(|it| it.starts_with(&from));
     let walk = WalkDir::new(&from).follow_links(true).into_iter();
     for entry in walk.filter_entry(|entry| !entry.path_is_symlink() || stays_inside(entry.path())) {
         let entry = match entry {

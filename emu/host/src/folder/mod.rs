@@ -6,20 +6,22 @@
 mod file;
 mod metadata;
 mod names;
+mod root;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cap_std::fs::{Dir, Metadata, OpenOptions, Permissions};
+use cap_std::fs::{Metadata, OpenOptions};
 use cap_std::time::SystemTime;
-use x68kit_formats::Timestamp;
+use x68kit_formats::{Timestamp, sjis};
 use x68kit_human68k::drives::medium::{File, Folder, Medium, Names};
 use x68kit_human68k::drives::{Access, Attributes, Entry, Existing, FileDates, FileError};
 
 use self::file::HostFile;
 use self::metadata::Overrides;
 use self::names::Index;
+use self::root::Root;
 
 /// The host's real figures would make no two runs alike, and overflow many programs' sums.
 const REPORTED_SPACE: (u32, u32) = (1 << 30, 1 << 29);
@@ -41,19 +43,22 @@ impl Place {
 }
 
 pub(crate) struct HostFolder {
-    root: Dir,
-    /// Where the root is, with links resolved.
-    path: PathBuf,
+    root: Root,
     /// By folder, each with the date that the folder had when its index was right.
     indexes: BTreeMap<PathBuf, (SystemTime, Index)>,
+    /// The folders in which the host has been seen to tell cases apart.
+    case_sensitive: BTreeSet<PathBuf>,
     overrides: Overrides,
 }
 
 impl HostFolder {
     pub(crate) fn open(path: &Path, dates: FileDates) -> io::Result<Self> {
-        let root = Dir::open_ambient_dir(path, cap_std::ambient_authority())?;
-        let (path, overrides) = (path.canonicalize()?, Overrides::new(dates));
-        Ok(Self { root, path, indexes: BTreeMap::new(), overrides })
+        Ok(Self {
+            root: Root::open(path)?,
+            indexes: BTreeMap::new(),
+            case_sensitive: BTreeSet::new(),
+            overrides: Overrides::new(dates),
+        })
     }
 
     /// Pipes, devices and links that lead outside do not exist for the guest.
@@ -88,9 +93,9 @@ impl HostFolder {
     fn restore_date(&self, directory: &Path) {
         let overrides = self.overrides.get(directory);
         if let Some(date) = overrides.date.filter(|_| overrides.is_guests)
-            && let Ok(opened) = self.root.open(directory)
+            && let Ok(opened) = self.root.open_attributes(directory)
         {
-            file::try_set_modified(&opened.into_std(), date.get());
+            file::try_set_modified(&opened, date.get());
         }
     }
 
@@ -99,8 +104,7 @@ impl HostFolder {
     }
 
     fn scan(&self, directory: &Path) -> io::Result<Index> {
-        let hosts = self.root.read_dir(directory)?.map(|entry| Ok(entry?.file_name()));
-        Ok(Index::new(hosts.collect::<io::Result<Vec<_>>>()?))
+        self.root.names_in(directory).map(Index::new)
     }
 
     fn index(&mut self, directory: &Path) -> io::Result<&Index> {
@@ -112,15 +116,38 @@ impl HostFolder {
         Ok(&self.indexes[directory].1)
     }
 
-    /// A file whose name matches exactly is found without reading its folder.
+    /// Whether a file that the host finds at `place` has just that name. Windows also finds one by
+    /// its short name, macOS by another normal form, and both, like FAT anywhere, in another case.
+    fn is_spelled_so(&mut self, Place { directory, names }: &Place) -> bool {
+        if cfg!(any(windows, target_vendor = "apple")) {
+            return false;
+        } else if self.case_sensitive.contains(directory) {
+            return true;
+        }
+        let Some(other) = names::in_other_case(&names.host) else { return true };
+        !self.root.exists(directory.join(other)) && self.case_sensitive.insert(directory.clone())
+    }
+
+    /// A file whose name matches exactly is found without reading its folder, if the host can tell.
     fn find_in(&mut self, directory: &Path, name: &[u8]) -> Option<(Place, Metadata)> {
         let place = |names| Place { directory: directory.to_owned(), names };
         let exact =
             names::for_guest(name).map(|host| place(names::Names { guest: name.to_vec(), host }));
-        exact.and_then(|exact| self.visible(exact)).or_else(|| {
-            let names = self.index(directory).ok()?.get(name)?.clone();
-            self.visible(place(names))
-        })
+        if let Some(exact) = exact.and_then(|exact| self.visible(exact)) {
+            if self.is_spelled_so(&exact.0) {
+                return Some(exact);
+            }
+            let Ok(index) = self.index(directory) else { return Some(exact) };
+            let is_exact = |names: &names::Names| names.host == exact.0.names.host;
+            match index.get(name) {
+                Some(first) if is_exact(first) || index.iter().any(is_exact) => return Some(exact),
+                Some(_) => {}
+                // Another process may have made it, with no change to the folder's date.
+                None => drop(self.indexes.remove(directory)),
+            }
+        }
+        let names = self.index(directory).ok()?.get(name)?.clone();
+        self.visible(place(names))
     }
 
     fn find_directory(&mut self, path: &Names) -> Result<PathBuf, FileError> {
@@ -165,10 +192,10 @@ impl HostFolder {
     fn add<T>(
         &mut self,
         place: &Place,
-        make: impl FnOnce(&Dir, PathBuf) -> io::Result<T>,
+        make: impl FnOnce(&Root, &Path) -> io::Result<T>,
     ) -> Result<T, FileError> {
         let (path, date) = (place.path(), self.begin_change(&place.directory)?);
-        let added = make(&self.root, path.clone())?;
+        let added = make(&self.root, &path)?;
         self.overrides.pin_date(&path, &self.root.metadata(&path)?);
         self.note(place, |index| index.insert(place.names.clone()), date);
         Ok(added)
@@ -215,7 +242,11 @@ impl Medium for HostFolder {
         existing: Existing,
         now: Timestamp,
     ) -> Result<Box<dyn File>, FileError> {
-        let place = self.find(path).map(|(place, _)| place).or_else(|_| self.place_for(path))?;
+        // The host may take a new name for another file's, as Windows does `ａ` for `Ａ`.
+        let (place, existing) = match self.find(path) {
+            Ok((place, _)) => (place, existing),
+            Err(_) => (self.place_for(path)?, Existing::Refuse),
+        };
         let mut options = OpenOptions::new();
         options.read(true).write(true).create(true).truncate(true);
         options.create_new(existing == Existing::Refuse);
@@ -227,7 +258,7 @@ impl Medium for HostFolder {
 
     fn make_directory(&mut self, path: &Names, now: Timestamp) -> Result<(), FileError> {
         let place = self.place_for(path)?;
-        self.add(&place, Dir::create_dir)?;
+        self.add(&place, Root::create_dir)?;
         let made = self.overrides.get_mut(&place.path());
         made.is_guests = true;
         if let Some(date) = &made.date {
@@ -242,7 +273,7 @@ impl Medium for HostFolder {
         let path = place.path();
         let read_only = attributes.intersects(Attributes::READ_ONLY);
         if host.is_file() && host.permissions().readonly() != read_only {
-            self.root.set_permissions(&path, with_read_only(&host.permissions(), read_only))?;
+            self.root.set_read_only(&path, read_only)?;
             host = self.root.metadata(&path)?;
         }
         if self.overrides.describe(&path, &host).attributes != attributes {
@@ -254,11 +285,7 @@ impl Medium for HostFolder {
     fn remove(&mut self, path: &Names) -> Result<(), FileError> {
         let (place, host) = self.find(path)?;
         let (path, date) = (place.path(), self.begin_change(&place.directory)?);
-        if host.is_dir() {
-            self.root.remove_dir(&path)?;
-        } else {
-            self.root.remove_file(&path)?;
-        }
+        self.root.remove(&path, host.is_dir())?;
         self.overrides.remove(&path);
         self.note(&place, |index| index.remove(&place.names.guest), date);
         Ok(())
@@ -266,17 +293,19 @@ impl Medium for HostFolder {
 
     fn rename(&mut self, from: &Names, to: &Names) -> Result<(), FileError> {
         let (old, new) = (self.find(from)?.0, self.place_for(to)?);
-        // Two names that differ only in case can be two files on the host.
+        // Two names that differ only in case can be two files on the host, and others can be one.
         let is_new_name = |other: &names::Names| other.host == new.names.host;
+        let only_case_changes = old.directory == new.directory
+            && sjis::eq_ignore_case(&old.names.guest, &new.names.guest);
         if old.path() != new.path()
             && self.root.exists(new.path())
-            && self.scan(&new.directory)?.iter().any(is_new_name)
+            && (!only_case_changes || self.scan(&new.directory)?.iter().any(is_new_name))
         {
             return Err(FileError::CannotRename);
         }
         let date = self.begin_change(&old.directory)?;
         let new_date = self.begin_change(&new.directory)?;
-        self.root.rename(old.path(), &self.root, new.path())?;
+        self.root.rename(&old.path(), &new.path())?;
         self.note(&old, |index| index.remove(&old.names.guest), date);
         let same_folder = old.directory == new.directory;
         let new_date = if same_folder { self.date(&new.directory)? } else { new_date };
@@ -290,11 +319,12 @@ impl Folder for HostFolder {
     fn host_path(&mut self, path: &Names) -> Option<PathBuf> {
         let found =
             if path.is_empty() { PathBuf::from(".") } else { self.find(path).ok()?.0.path() };
-        Some(self.path.join(found.strip_prefix(".").ok()?))
+        Some(self.root.path.join(found.strip_prefix(".").ok()?))
     }
 
     fn guest_names(&mut self, host: &Path) -> Option<Vec<Vec<u8>>> {
-        let relative = host.canonicalize().ok()?.strip_prefix(&self.path).ok()?.to_owned();
+        let relative =
+            crate::file::canonicalize(host).ok()?.strip_prefix(&self.root.path).ok()?.to_owned();
         let mut directory = PathBuf::from(".");
         let mut path = Vec::new();
         for host in &relative {
@@ -308,19 +338,4 @@ impl Folder for HostFolder {
         }
         Some(path)
     }
-}
-
-/// Unlike `set_readonly`, gives the right to write back to the owner alone.
-#[cfg(unix)]
-fn with_read_only(permissions: &Permissions, read_only: bool) -> Permissions {
-    use cap_std::fs::PermissionsExt;
-    let mode = permissions.mode();
-    Permissions::from_mode(if read_only { mode & !0o222 } else { mode | 0o200 })
-}
-
-#[cfg(not(unix))]
-fn with_read_only(permissions: &Permissions, read_only: bool) -> Permissions {
-    let mut permissions = permissions.clone();
-    permissions.set_readonly(read_only);
-    permissions
 }

@@ -6,6 +6,8 @@ use std::ffi::{OsStr, OsString};
 use x68kit_formats::sjis;
 use x68kit_human68k::drives::names;
 
+use crate::reserved;
+
 /// One file under both its names.
 #[derive(Clone)]
 pub(super) struct Names {
@@ -56,10 +58,19 @@ impl Index {
 
 /// A host name in Shift-JIS, with `?` for what that lacks.
 pub(super) fn spelling(host: &OsStr) -> Vec<u8> {
+    let unescaped = host.to_str().and_then(reserved::unescape);
+    let host = unescaped.as_deref().map_or(host, OsStr::new);
     sjis::from_os_str(host).unwrap_or_else(|_| sjis::encode_lossy(&host.to_string_lossy()))
 }
 
 /// The host name for a file that the guest makes: one whose [`spelling`] is `guest` again.
 pub(super) fn for_guest(guest: &[u8]) -> Option<OsString> {
-    names::is_spellable(guest).then(|| sjis::decode_reversibly(guest).into())
+    names::is_spellable(guest)
+        .then(|| reserved::escape(&sjis::decode_reversibly(guest)).into_owned().into())
+}
+
+/// `host` with its letters in the other case, if it has any.
+pub(super) fn in_other_case(host: &OsStr) -> Option<String> {
+    let host = host.to_str()?;
+    [host.to_uppercase(), host.to_lowercase()].into_iter().find(|other| other != host)
 }

@@ -22,7 +22,7 @@ const BACKUPS: &str = "backups";
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message is its description")]
 pub enum StoreError {
-    #[error("there is no folder for saved data: set XDG_DATA_HOME, or give --data-dir")]
+    #[error("there is no folder for saved data: give --data-dir")]
     NoFolder,
     #[error("cannot read the saved data in {}: {cause}", path.display())]
     Read { path: PathBuf, cause: io::Error },

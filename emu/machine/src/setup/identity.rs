@@ -28,7 +28,8 @@ impl Setup {
         #[cfg(feature = "host")]
         let place = program.host_path.as_deref().map_or(place, |path| {
             let folder = self.host.current_folder.as_deref().unwrap_or("/".as_ref());
-            x68kit_host::file::relative(path, folder).into_os_string().into_encoded_bytes()
+            let way = x68kit_host::file::relative(path, folder);
+            way.iter().map(std::ffi::OsStr::as_encoded_bytes).collect::<Vec<_>>().join(&b'/')
         });
         ProgramId::File { name, code, title: in_volume.unwrap_or_else(|| Digest::of(&place)) }
     }

@@ -66,6 +66,8 @@ const FLAGS: &[&str] = &[
     "-fno-aggressive-loop-optimizations",
     // The calling convention.
     "-fcall-used-d2",
+    // GCC's own default, but not that of elf2x68k's.
+    "-fcall-saved-a2",
     "-fno-ipa-icf",
     "-fno-reorder-functions",
     "-fstack-usage",

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{MetadataCommand, TargetKind};
+use x68kit_host::file;
 
 use super::tools::{Tools, output};
 use crate::error::{AtPath, BuildError, Built};
@@ -20,7 +21,7 @@ pub(crate) struct Package {
 
 /// The nearest `Cargo.toml` at or above `folder`.
 pub(crate) fn manifest_for(folder: &Path) -> Built<PathBuf> {
-    let start = folder.canonicalize().at(folder)?;
+    let start = file::canonicalize(folder).at(folder)?;
     start.ancestors().map(|above| above.join("Cargo.toml")).find(|path| path.is_file()).ok_or_else(
         || {
             BuildError::Project(format!(

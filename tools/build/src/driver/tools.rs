@@ -4,11 +4,20 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use x68kit_host::file;
+
 use crate::error::{AtPath, BuildError, Built};
 
 /// The IR's text changes between releases of Rust, so the translator reads that of one.
 const RUST_SERIES: &str = "rustc 1.95.";
 const GCC_PREFIXES: [&str; 3] = ["m68k-linux-gnu-", "m68k-elf-", "m68k-xelf-"];
+const GCC_REMEDY: &str = if cfg!(windows) {
+    "unpack the MinGW archive of https://github.com/yunkya2/elf2x68k, and add its m68k-xelf\\bin to PATH"
+} else if cfg!(target_os = "macos") {
+    "brew install m68k-elf-gcc"
+} else {
+    "sudo apt-get install gcc-m68k-linux-gnu"
+};
 
 /// Cargo takes a relative path in these from its own current folder, which is not the user's.
 const FOLDER_VARIABLES: [&str; 4] =
@@ -53,8 +62,7 @@ impl Tools {
         });
         let (gcc_prefix, gcc_version) = gcc.ok_or(BuildError::MissingTool {
             what: "GCC for the 68000 (m68k-linux-gnu-gcc, m68k-elf-gcc or m68k-xelf-gcc)",
-            remedy: "sudo apt-get install gcc-m68k-linux-gnu (Homebrew: brew install m68k-elf-gcc)"
-                .into(),
+            remedy: GCC_REMEDY.into(),
         })?;
         Ok(Self { rust, rust_version, gcc_prefix, gcc_version })
     }
@@ -89,7 +97,7 @@ impl Tools {
     pub(crate) fn rust_source(&self) -> Built<PathBuf> {
         let installed = self.rust.join("lib/rustlib/src/rust/library");
         let folder = env::var_os("X68KIT_RUST_SRC").map_or(installed, PathBuf::from);
-        folder.canonicalize().ok().filter(|folder| folder.join("core/src/lib.rs").exists()).ok_or(
+        file::canonicalize(folder).ok().filter(|folder| folder.join("core/src/lib.rs").exists()).ok_or(
             BuildError::MissingTool {
                 what: "the source of Rust's `core`",
                 remedy: format!(

@@ -1,6 +1,7 @@
 //! What is used of the metadata: source lines, branch weights, and nodes for `debug_info`.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use super::Node;
 
@@ -21,7 +22,7 @@ pub(crate) struct Location<'a> {
 impl Location<'_> {
     /// Still escaped as in the IR.
     pub(crate) fn path(&self) -> String {
-        if matches!(self.directory, "" | ".") || self.file.starts_with('/') {
+        if matches!(self.directory, "" | ".") || Path::new(self.file).has_root() {
             return self.file.into();
         }
         format!("{}/{}", self.directory, self.file)

@@ -4,7 +4,7 @@ mod escapes;
 mod input;
 mod output;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 mod progress;
 mod saves;
@@ -49,6 +49,8 @@ impl Console {
         stdin: StdinUse,
         utf8: bool,
     ) -> io::Result<Self> {
+        #[cfg(windows)]
+        platform::enable_escape_codes();
         let translation = |is_terminal| match (is_terminal, utf8) {
             (true, _) => Translation::Terminal,
             (false, true) => Translation::Utf8,

@@ -1,16 +1,20 @@
-//! Terminal modes and timed reads on Unix. `portable.rs` stands in elsewhere.
+//! Terminal modes, timed reads and signals on Unix. `windows.rs` is its counterpart.
 //!
 //! This needs a "cbreak" mode, which crossterm lacks. Its raw mode also turns off Ctrl-\, and the
 //! translation of newlines for every other process of a pipeline.
 
 use std::io;
 use std::os::fd::AsFd;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::FileType;
 use rustix::io::Errno;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+use signal_hook::flag;
 use x68kit_machine::StdinRead;
 
 const READ_SIZE: usize = 1 << 16;
@@ -21,6 +25,17 @@ fn kind(stream: impl AsFd) -> Option<FileType> {
 
 pub(super) fn stdout_is_pipe() -> bool {
     kind(io::stdout()) == Some(FileType::Fifo)
+}
+
+/// From now on a signal to end the process only sets the status that is given.
+pub(super) fn catch_signals() -> io::Result<Arc<AtomicUsize>> {
+    let status = Arc::default();
+    for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
+        flag::register_usize(signal, Arc::clone(&status), 128 + signal as usize)?;
+    }
+    // Caught, the host's limit on file size makes a write fail instead of ending the run.
+    flag::register(SIGXFSZ, Arc::default())?;
+    Ok(status)
 }
 
 /// The process's standard input, unbuffered.
@@ -37,8 +52,18 @@ impl Stdin {
     /// What arrives within `timeout`.
     pub(super) fn read(&mut self, timeout: Duration) -> StdinRead {
         let stdin = io::stdin();
-        let timeout = Timespec::try_from(timeout).unwrap_or_default();
-        if poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&timeout)).unwrap_or(0) == 0 {
+        let mut polled = [PollFd::new(&stdin, PollFlags::IN)];
+        if poll(&mut polled, Some(&Timespec::try_from(timeout).unwrap_or_default())).unwrap_or(0)
+            == 0
+        {
+            return StdinRead::NotYet;
+        }
+        // macOS cannot poll `/dev/tty`, and the read would wait for a key.
+        if polled[0].revents() == PollFlags::NVAL
+            && termios::isatty(&stdin)
+            && rustix::io::ioctl_fionread(&stdin) == Ok(0)
+        {
+            std::thread::sleep(timeout);
             return StdinRead::NotYet;
         }
         self.buffer.resize(READ_SIZE, 0);

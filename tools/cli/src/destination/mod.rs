@@ -5,9 +5,11 @@ mod kind;
 use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use same_file::Handle;
 use x68kit_host::file::{self, Replacement};
 
 pub(crate) use self::kind::Kind;
@@ -16,17 +18,16 @@ pub(crate) use self::kind::Kind;
 /// The usual slip is an option whose file name was forgotten, and which takes the next word.
 pub(crate) struct OutputGuard {
     inputs: Vec<PathBuf>,
-    /// The same by [`input_key`]. Most commands have no output to check, so it is made on demand.
+    /// The same by [`file_key`]. Most commands have no output to check, so it is made on demand.
     input_keys: OnceCell<HashSet<PathBuf>>,
-    /// Each file that an option has spoken for.
+    /// The key of each file that an option has spoken for.
     outputs: Vec<(PathBuf, &'static str)>,
 }
 
 impl OutputGuard {
     /// For a command that reads `inputs`, and whatever the shell has redirected to it.
     pub(crate) fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned());
-        let inputs = inputs.chain(["/dev/stdin".into()]).collect();
+        let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned()).collect();
         Self { inputs, input_keys: OnceCell::new(), outputs: Vec::new() }
     }
 
@@ -56,15 +57,16 @@ impl OutputGuard {
             "no such folder"
         );
         file::check_replaceable(&file)?;
-        let keys = || self.inputs.iter().map(|input| input_key(input)).collect();
+        let existing = Handle::from_path(&file).ok();
+        let is_redirected =
+            |stream: io::Result<Handle>| existing.is_some() && stream.ok() == existing;
+        let keys = || self.inputs.iter().map(|input| file_key(input)).collect();
         let is_input =
-            file.exists() && self.input_keys.get_or_init(keys).contains(&input_key(&file));
-        ensure!(!is_input, "this command reads it");
-        let streams = [("/dev/stdout", "stdout"), ("/dev/stderr", "stderr")]
-            .map(|(path, name)| (file::resolve(path.as_ref()), name));
-        if let Some((_, other)) =
-            streams.iter().chain(&self.outputs).find(|(taken, _)| *taken == file)
-        {
+            file.exists() && self.input_keys.get_or_init(keys).contains(&file_key(&file));
+        ensure!(!is_input && !is_redirected(Handle::stdin()), "this command reads it");
+        ensure!(!is_redirected(Handle::stdout()), "stdout goes there too");
+        ensure!(!is_redirected(Handle::stderr()), "stderr goes there too");
+        if let Some((_, other)) = self.outputs.iter().find(|(taken, _)| *taken == file_key(&file)) {
             bail!("{other} goes there too");
         }
         kind.check_existing(&file)?;
@@ -73,13 +75,13 @@ impl OutputGuard {
             // A folder that cannot be written to is found now, not after an hour of play.
             Replacement::begin(&file)?;
         }
-        self.outputs.push((file, option));
+        self.outputs.push((file_key(&file), option));
         Ok(())
     }
 }
 
-/// A guest finds a file by its name in any case.
-fn input_key(path: &Path) -> PathBuf {
+/// A guest finds a file by its name in any case, and so do Windows and macOS.
+fn file_key(path: &Path) -> PathBuf {
     file::resolve(path).into_os_string().to_ascii_lowercase().into()
 }
 

@@ -63,6 +63,16 @@ fn guest_name(name: &OsStr) -> anyhow::Result<MemberName> {
     Ok(MemberName::from_unicode(&sjis::decode(&spelling)))
 }
 
+fn is_hidden(entry: &walkdir::DirEntry) -> bool {
+    #[cfg(windows)]
+    if entry.metadata().is_ok_and(|it| {
+        winapi_util::file::is_hidden(std::os::windows::fs::MetadataExt::file_attributes(&it).into())
+    }) {
+        return true;
+    }
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
 impl Gatherer {
     fn add_tree(&mut self, root: &Path, output: &Path) -> anyhow::Result<()> {
         let last =
@@ -70,8 +80,7 @@ impl Gatherer {
         let is_nameless = matches!(last.into_iter().find(|it| !it.is_empty()), Some(b"." | b".."));
         let own_name = root.file_name().filter(|_| !is_nameless);
         let is_wanted = |entry: &walkdir::DirEntry| {
-            let is_hidden =
-                entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+            let is_hidden = entry.depth() > 0 && is_hidden(entry);
             if is_hidden {
                 console::warn(&format!("{} is hidden, and left out", entry.path().display()));
             }

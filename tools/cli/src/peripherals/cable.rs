@@ -3,7 +3,7 @@
 //! Threads do the waiting, so a far end that neither reads nor writes never holds the machine up.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
@@ -20,6 +20,8 @@ use crate::console;
 const READ_AHEAD: usize = 1 << 16;
 /// The machine is given this part of a second's bytes at a time, which outlasts a frame.
 const BATCHES_A_SECOND: u32 = 40;
+/// Windows takes two seconds to report that a connection is refused.
+const CONNECTING_TIMEOUT: Duration = Duration::from_millis(200);
 const CLOSING_TIMEOUT: Duration = Duration::from_secs(5);
 /// The SCC's clock gives these only roughly, and hosts want them exactly.
 const NOMINAL_RATES: [u32; 10] = [75, 150, 300, 600, 1200, 2400, 4800, 9600, 19_200, 38_400];
@@ -92,14 +94,15 @@ impl Cable {
 
     /// Waits for a client, unless a server has the port already: then it is that one's client.
     fn to_port(port: u16) -> anyhow::Result<Self> {
-        let address = (Ipv4Addr::LOCALHOST, port);
-        let stream = match TcpListener::bind(address) {
-            Err(error) if error.kind() == ErrorKind::AddrInUse => {
-                let stream = TcpStream::connect(address)?;
-                console::warn(&format!("the serial port is connected to {}", stream.peer_addr()?));
-                stream
+        let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
+        // Windows and macOS would let us listen beside a server that has the port on every address.
+        let server = TcpStream::connect_timeout(&address, CONNECTING_TIMEOUT);
+        let stream = match server.map_err(|_| TcpListener::bind(address)) {
+            Ok(stream) => connected(stream)?,
+            Err(Err(error)) if error.kind() == ErrorKind::AddrInUse => {
+                connected(TcpStream::connect(address)?)?
             }
-            listener => {
+            Err(listener) => {
                 let listener = listener?;
                 console::warn(&format!(
                     "the serial port waits for a connection on {}",
@@ -176,6 +179,11 @@ impl Cable {
             log::warn!("the far end of the serial cable has not taken all that it was sent");
         }
     }
+}
+
+fn connected(stream: TcpStream) -> io::Result<TcpStream> {
+    console::warn(&format!("the serial port is connected to {}", stream.peer_addr()?));
+    Ok(stream)
 }
 
 fn read(mut line: impl Line, have_read: &SyncSender<u8>) {

@@ -343,5 +343,11 @@ impl ApplicationHandler for App<'_> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.view = None;
+        // The system ends the loop. After Quit on macOS it never returns, so `finish` would not run.
+        if self.outcome.is_none()
+            && let Err(error) = self.end_game()
+        {
+            console::warn(&format!("{error:#}"));
+        }
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use x68kit_build::Target;
 use x68kit_harness::{find_cases, guest_crate_of};
+use x68kit_host::file;
 
 use crate::build::uses_sdk;
 
@@ -71,7 +72,7 @@ fn is_there(path: &Path) -> bool {
 fn remove_duplicates(paths: &mut Vec<PathBuf>) {
     let identity = |path: &Path| {
         let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        Some(file::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
     };
     let mut seen = HashSet::new();
     paths.retain(|path| identity(path).is_none_or(|identity| seen.insert(identity)));

@@ -23,10 +23,16 @@ pub(super) fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
     writeln!(out, " ({} cycles)", report.cycles)?;
     details.iter().try_for_each(|text| indented(out, text))?;
     if let (Verdict::Failed(_), TestName::Case(_)) = (&report.verdict, &report.name) {
-        let case = shlex::try_quote(&name).unwrap_or_default();
-        writeln!(out, "    to trace it: x68kit test {case} --trace case.trace")?;
+        writeln!(out, "    to trace it: x68kit test {} --trace case.trace", quoted(&name))?;
     }
     Ok(())
+}
+
+/// As a word of a shell's command. Windows takes `/` too, so a plain path needs no quotes there,
+/// which its shells do not agree on.
+fn quoted(path: &str) -> String {
+    let path = path.replace(std::path::MAIN_SEPARATOR, "/");
+    shlex::try_quote(&path).unwrap_or_default().into()
 }
 
 pub(super) fn summary(out: &mut impl Write, reports: &[Report], filtered: usize) -> io::Result<()> {

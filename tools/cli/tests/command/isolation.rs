@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{Sandbox, assert_contains};
+use crate::sandbox::Sandbox;
 
 /// Makes, appends to, moves and copies things, and lists them and its own folder.
 const WRITER: &str = "MD NEW\nECHO x > NEW\\F\nECHO x >> OLD\\F\nMD OLD\\D\nREN NEW MOVED\n\
@@ -45,5 +45,5 @@ fn a_case_gives_one_result_whatever_the_hosts_clock_zone_and_permissions() {
 
     let elsewhere = "touch -t 200102030405 w.bat; chmod 444 w.bat; mkdir 'ü tmp'
         TMPDIR=\"$PWD/ü tmp\" TZ=EST5EDT,M4.1.0,M10.5.0 LANG=C x68kit test --compare-tiers case.toml";
-    assert_contains(sandbox.shell(elsewhere).ends_with(0), "1 passed, 0 failed");
+    crate::sandbox::assert_contains(sandbox.shell(elsewhere).ends_with(0), "1 passed, 0 failed");
 }

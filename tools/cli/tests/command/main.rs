@@ -7,8 +7,8 @@ mod build_setups;
 mod c_programs;
 mod config;
 mod crash;
-#[cfg(all(feature = "window", target_os = "linux"))]
 mod disks;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod display;
 mod frames;
 mod gdb;
@@ -39,3 +39,5 @@ mod tiers;
 mod trace;
 mod tutorial;
 mod wav;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod wine;

@@ -70,7 +70,7 @@ impl Sandbox {
 
     /// `x68kit` with arguments that are quoted as in a shell, in this folder.
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_x68kit"));
+        let mut command = self.program(&executable());
         command.args(shlex::split(arguments).unwrap());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -87,13 +87,22 @@ impl Sandbox {
     }
 
     /// Runs a line of `sh` in this folder, with `x68kit` on its path.
-    #[cfg(unix)]
     pub(crate) fn shell(&self, line: &str) -> Finished {
-        let folder = Path::new(env!("CARGO_BIN_EXE_x68kit")).parent().unwrap();
+        self.shell_command(line).output().unwrap().into()
+    }
+
+    pub(crate) fn shell_command(&self, line: &str) -> Command {
+        let folder = Path::new(&executable()).with_file_name("");
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
         let mut shell = self.program("sh");
-        shell.args(["-ec", line]).env("PATH", path).output().unwrap().into()
+        shell.args(["-ec", line]).env("PATH", path);
+        shell
     }
+}
+
+/// `tests/hosts/run` puts the build for another host in its place.
+fn executable() -> String {
+    std::env::var("X68KIT_UNDER_TEST").unwrap_or(env!("CARGO_BIN_EXE_x68kit").into())
 }
 
 impl From<Output> for Finished {

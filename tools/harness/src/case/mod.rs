@@ -13,6 +13,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::ensure;
 use serde::Deserialize;
 use x68kit_machine::Config;
+use x68kit_machine::drives::Drive;
 
 use crate::files;
 pub(crate) use content::{Content, as_text};
@@ -160,7 +161,10 @@ impl Case {
         );
         for name in case.files.keys().chain(case.expect.iter().flat_map(|e| e.files.keys())) {
             let plain = |part| matches!(part, Component::Normal(_));
-            let inside = !name.is_empty() && drive_path(name).components().all(plain);
+            // To Windows, a drive of the guest's would be one of its own.
+            let path =
+                on_a_drive(name).map_or(&**name, |(_, rest)| rest.trim_start_matches(['/', '\\']));
+            let inside = !path.is_empty() && drive_path(path).components().all(plain);
             ensure!(inside, "the file name '{name}' must be a path inside the scratch drive");
         }
         Ok(case)
@@ -175,11 +179,20 @@ impl Case {
     pub(crate) fn guest_crate(&self) -> Option<GuestCrate> {
         let ProgramSource::Built(guest) = &self.program else { return None };
         let folder = self.folder().join(&guest.folder);
-        Some(GuestCrate { folder: folder.canonicalize().unwrap_or(folder), ..guest.clone() })
+        Some(GuestCrate {
+            folder: x68kit_host::file::canonicalize(&folder).unwrap_or(folder),
+            ..guest.clone()
+        })
     }
 }
 
 /// A name on the scratch drive, written with either separator, as a relative host path.
 pub(crate) fn drive_path(name: &str) -> PathBuf {
     name.replace('\\', "/").into()
+}
+
+/// The drive that `name` starts with, and the rest.
+pub(crate) fn on_a_drive(name: &str) -> Option<(Drive, &str)> {
+    let [letter, b':', ..] = name.as_bytes() else { return None };
+    Some((Drive::from_letter(*letter)?, &name[2..]))
 }

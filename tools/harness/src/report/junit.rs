@@ -1,7 +1,7 @@
 //! JUnit XML.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use x68kit_formats::printable;
@@ -36,7 +36,9 @@ pub fn junit_xml(reports: &[Report]) -> anyhow::Result<String> {
 }
 
 fn class_and_name(test: &TestName) -> (String, String) {
-    let folder = |path: &Path| if path == "" { ".".into() } else { path.display().to_string() };
+    let folder = |path: &Path| {
+        if path == "" { ".".into() } else { path.to_string_lossy().replace(MAIN_SEPARATOR, "/") }
+    };
     let class = |it: &TestTarget| format!("{}/{}/{}", folder(&it.package), it.kind, it.name);
     let (class, name) = match test {
         TestName::Case(path) => {

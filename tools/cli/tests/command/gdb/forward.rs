@@ -1,8 +1,5 @@
 //! Breakpoints, watchpoints, changes and signals.
 
-use std::io::Read;
-use std::process::Command;
-
 use super::{Debugging, assert_in_order, busy, debug};
 use crate::sandbox::Sandbox;
 
@@ -97,6 +94,9 @@ fn a_fault_is_a_signal_before_its_instruction_and_can_be_mended() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_stops_a_running_program() {
+    use std::io::Read;
+    use std::process::Command;
+
     let source = "push_string \"!\"\n dos 0x09,4\n spin: bra.s spin";
     let sandbox = Sandbox::new().with_program("p.x", source);
     let mut debugging = Debugging::start(&sandbox, "p.x", &[], "continue\nkill");
