@@ -3,7 +3,8 @@
 #![expect(clippy::inline_always, reason = "a row of the map folds away only where it is inlined")]
 
 use x68kit_m68k::{
-    Access, AccessSize, Address, Bus, BusError, Cycles, Ram, Response, Subcycles, vector,
+    Access, AccessKind, AccessSize, Address, Bus, BusError, Cycles, Ram, Response, Subcycles,
+    vector,
 };
 
 use crate::board::{Fitted, Kind, Width};
@@ -11,6 +12,7 @@ use crate::chips::rom::{HOST_CALL, ROM_START};
 use crate::device::Request;
 use crate::memory::Lanes;
 use crate::timing::{Direction, Master};
+use crate::video::Video;
 use crate::{Hardware, Region};
 
 /// What the data lines read when nothing drives them.
@@ -221,6 +223,27 @@ impl Bus for Hardware {
 
     fn ram_wait(&self) -> Subcycles {
         self.timing.wait(Region::MainMemory, Master::Cpu, Direction::Read)
+    }
+
+    #[inline]
+    fn memory_wait(&self, start: Address, bytes: u32, kind: AccessKind) -> Option<Subcycles> {
+        let (region, last) = (Region::at(start)?, start + (bytes - 1));
+        let row = region.row();
+        let direction = if kind == AccessKind::Write { Direction::Write } else { Direction::Read };
+        let is_usable = row.kind == Kind::Memory
+            && last.0 < row.addresses.end
+            && match region {
+                Region::MainMemory => false,
+                Region::CharacterRom | Region::Rom => direction == Direction::Read,
+                // Some modes leave gaps in these.
+                Region::GraphicsVram | Region::Sprites => (start.0..=last.0).step_by(2).all(|at| {
+                    let access = Access::supervisor(Address(at), AccessSize::Word, Cycles::ZERO);
+                    self.peek_region(self.request(region, access)).is_ok()
+                }),
+                _ => true,
+            };
+        let contention = Video::max_contention(region, self.clock_hz());
+        is_usable.then(|| self.timing.wait(region, Master::Cpu, direction) + contention)
     }
 
     fn stable_until(&self, address: Address, bits: u16, now: Cycles) -> Cycles {

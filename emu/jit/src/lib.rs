@@ -1,9 +1,10 @@
-//! Compiles hot 68000 code to host code, with the interpreter's results to the cycle.
+//! Translates hot 68000 code to host code or threaded code, with the interpreter's results to the
+//! cycle.
 //!
-//! A [`Jit`] is an [`Accelerator`](x68kit_m68k::Accelerator). Compiled code does only what is plain:
-//! it works on registers and main memory, and stops *before* any instruction that would fault,
-//! reach a device, change compiled code or start too late. The interpreter does the rest, so the
-//! guest cannot tell what was compiled, or when.
+//! A [`Jit`] is an [`Accelerator`](x68kit_m68k::Accelerator). Translated code does only what is
+//! plain: it works on registers and memories, and stops *before* any instruction that would fault,
+//! reach an I/O register, change translated code or end too late. The interpreter does the rest, so
+//! the guest cannot tell what was translated, or when. `docs/jit.md` gives the design.
 //!
 //! This crate is internal to x68kit, and its interface may change in any release.
 //!
@@ -20,21 +21,22 @@
 //! # Ok::<(), x68kit_m68k::BusError>(())
 //! ```
 
-mod backend;
+#![expect(clippy::similar_names, reason = "a step and a stop are the words for them")]
+#![cfg_attr(not(feature = "native"), allow(dead_code, reason = "only host code needs some plans"))]
+
+mod block;
 mod cache;
 mod clock;
 mod context;
+mod engine;
+mod exits;
+mod heat;
 mod jit;
-mod jump_record;
-mod profile;
-mod region;
+mod lazy_flags;
+#[cfg(feature = "native")]
+mod native;
 mod settings;
-mod stored_flags;
-mod translate;
+mod threaded;
 
 pub use jit::{Jit, Statistics};
-pub use settings::Settings;
-
-/// Whether code is compiled for this host. On any other, a [`Jit`] leaves all to the interpreter.
-pub const HOST_IS_SUPPORTED: bool =
-    cfg!(all(any(target_arch = "x86_64", target_arch = "aarch64"), target_endian = "little"));
+pub use settings::{Settings, Target};

@@ -1,19 +1,41 @@
 //! The interface between the interpreter and a faster tier, such as a JIT.
 
-use crate::{Address, Cpu, Jump, Ram, Subcycles};
+use crate::{Address, Bus, Cpu, Flags, Jump, Ram, Subcycles};
 
 /// Runs stretches of code in the interpreter's stead, with exactly the interpreter's results.
 ///
-/// Events, interrupts, exceptions, devices and the system byte of the status register all stay with
-/// the interpreter. An accelerator stops before any instruction that involves one of them.
+/// Events, interrupts, exceptions, I/O registers and the system byte of the status register all
+/// stay with the interpreter. An accelerator stops before any instruction that involves one of them.
 pub trait Accelerator {
     /// Whether there is any point in calling [`run`](Self::run).
     const IS_ACTIVE: bool = true;
 
     /// Offers the code at the program counter, which is usually the target of a jump. The
-    /// accelerator may run any number of instructions that end before `limit`, and then calls
-    /// [`Cpu::retire`] if it ran any. Each of their bus cycles takes `ram_cycle`, wait included.
-    fn run(&mut self, cpu: &mut Cpu, ram: &mut Ram, ram_cycle: Subcycles, limit: Subcycles);
+    /// accelerator may run any number of instructions, and calls [`Cpu::retire`] if it ran any.
+    fn run(&mut self, cpu: &mut Cpu, stretch: Stretch<'_>) -> NextOffer;
+}
+
+/// A time in which nothing happens to the CPU from outside, and what it can reach meanwhile.
+pub struct Stretch<'a> {
+    /// Main memory.
+    pub ram: &'a mut Ram,
+    /// Only for the cycles that [`Bus::memory_wait`] allows.
+    pub bus: &'a mut dyn Bus,
+    /// The length of a bus cycle in main memory, wait included.
+    pub ram_cycle: Subcycles,
+    /// Every instruction must end before this.
+    pub limit: Subcycles,
+}
+
+/// When an [`Accelerator`] wants to be called again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NextOffer {
+    /// At once. It has run something.
+    Now,
+    /// When the interpreter has run one instruction.
+    AfterInstruction,
+    /// When the interpreter has jumped.
+    AfterJump,
 }
 
 /// Leaves everything to the interpreter.
@@ -22,7 +44,9 @@ pub(crate) struct Unaccelerated;
 impl Accelerator for Unaccelerated {
     const IS_ACTIVE: bool = false;
 
-    fn run(&mut self, _: &mut Cpu, _: &mut Ram, _: Subcycles, _: Subcycles) {}
+    fn run(&mut self, _: &mut Cpu, _: Stretch<'_>) -> NextOffer {
+        NextOffer::AfterJump
+    }
 }
 
 /// What an [`Accelerator`] has done besides changing registers and memory.
@@ -30,6 +54,8 @@ impl Accelerator for Unaccelerated {
 pub struct Retired {
     /// The next instruction. Its first two words are in memory that the CPU may read.
     pub pc: Address,
+    /// The condition codes.
+    pub flags: Flags,
     /// The time taken.
     pub time: Subcycles,
     /// How many instructions ran.
@@ -42,6 +68,7 @@ impl Cpu {
     pub fn retire(&mut self, ram: &Ram, retired: Retired, jumps: impl Iterator<Item = Jump>) {
         self.pc = retired.pc.0;
         self.prefetch = [0, 2].map(|offset| u16::from_be_bytes(ram.load((retired.pc + offset).0)));
+        self.flags = retired.flags;
         self.time += retired.time.0;
         self.instructions += retired.instructions;
         jumps.for_each(|jump| self.history.record(jump));

@@ -125,6 +125,13 @@ pub trait Bus {
         Subcycles::ZERO
     }
 
+    /// A promise that lets a faster tier reach memories other than [`Ram`]: until the next event or
+    /// I/O access, cycles of this `kind` on these `bytes` succeed in supervisor state, change no
+    /// event or interrupt, and each wait no longer than the returned time.
+    fn memory_wait(&self, _start: Address, _bytes: u32, _kind: AccessKind) -> Option<Subcycles> {
+        None
+    }
+
     /// A promise that lets the CPU skip polling loops: a byte or word read of `address` that starts
     /// before the returned moment has no side effect, and has the same `bits` and the same wait as
     /// a read at `now`, unless a write or an event comes between.

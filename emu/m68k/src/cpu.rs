@@ -167,6 +167,12 @@ impl Cpu {
         self.flags = Flags::from_bits(value);
     }
 
+    /// The condition codes.
+    #[inline]
+    pub fn flags(&self) -> Flags {
+        self.flags
+    }
+
     /// Whether the CPU is in supervisor state.
     #[inline]
     pub fn is_supervisor(&self) -> bool {
@@ -267,11 +273,5 @@ impl Cpu {
     /// worked out from the latest jumps and from what the memory holds now.
     pub fn history(&self, ram: &Ram) -> Vec<Address> {
         self.history.instructions(ram, self.pc())
-    }
-
-    /// The latest [`JUMP_HISTORY_LEN`](crate::JUMP_HISTORY_LEN) jumps, newest first.
-    #[inline]
-    pub fn recent_jumps(&self) -> impl Iterator<Item = Jump> {
-        self.history.newest_first()
     }
 }

@@ -7,18 +7,24 @@ use crate::status;
 
 /// The condition codes, a byte each so that an instruction sets them without reading the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(clippy::struct_excessive_bools, reason = "the hardware has five independent flags")]
-pub(crate) struct Flags {
-    pub(crate) carry: bool,
-    pub(crate) overflow: bool,
-    pub(crate) zero: bool,
-    pub(crate) negative: bool,
-    pub(crate) extend: bool,
+#[repr(C)]
+pub struct Flags {
+    /// C
+    pub carry: bool,
+    /// V
+    pub overflow: bool,
+    /// Z
+    pub zero: bool,
+    /// N
+    pub negative: bool,
+    /// X
+    pub extend: bool,
 }
 
 impl Flags {
+    /// The flags in the low bits of a status word.
     #[inline]
-    pub(crate) fn from_bits(bits: u16) -> Self {
+    pub fn from_bits(bits: u16) -> Self {
         Self {
             carry: bits & status::CARRY != 0,
             overflow: bits & status::OVERFLOW != 0,
@@ -28,8 +34,9 @@ impl Flags {
         }
     }
 
+    /// The low bits of the status register.
     #[inline]
-    pub(crate) fn bits(self) -> u16 {
+    pub fn bits(self) -> u16 {
         (u16::from(self.carry) * status::CARRY)
             | (u16::from(self.overflow) * status::OVERFLOW)
             | (u16::from(self.zero) * status::ZERO)
@@ -37,8 +44,9 @@ impl Flags {
             | (u16::from(self.extend) * status::EXTEND)
     }
 
+    /// Whether the condition holds.
     #[inline]
-    pub(crate) fn satisfy(self, condition: Condition) -> bool {
+    pub fn satisfy(self, condition: Condition) -> bool {
         let Self { carry, overflow, zero, negative, .. } = self;
         match condition {
             Condition::True => true,

@@ -2,7 +2,7 @@
 //!
 //! A [`Cpu`] is plain data. It runs against a [`Ram`], which it reaches directly, and a [`Bus`] for
 //! everything else. Nothing here is generic over the bus: the interpreter is compiled once, and a
-//! compiling tier (see [`Accelerator`]) shares its memory.
+//! faster tier (see [`Accelerator`]) shares its memory.
 //!
 //! References: Motorola's *M68000 User's Manual* and *Programmer's Reference Manual*, and for the
 //! order of bus cycles the [SingleStepTests](https://github.com/SingleStepTests/m68000) vectors.
@@ -20,6 +20,7 @@
 //! ```
 
 mod accelerator;
+pub mod alu;
 mod bus;
 mod cpu;
 pub mod decode;
@@ -33,11 +34,12 @@ pub mod timing;
 mod units;
 pub mod vector;
 
-pub use accelerator::{Accelerator, Retired};
+pub use accelerator::{Accelerator, NextOffer, Retired, Stretch};
 pub use bus::{Access, AccessKind, AccessSize, Bus, BusError, EmptyBus, LoggedAccess, Response};
 pub use cpu::{Cpu, Exception, Exit, STACK_POINTER};
 pub use decode::{Flow, Instruction};
 pub use disassemble::{Disassembly, disassemble};
+pub use flags::Flags;
 pub use history::{JUMP_HISTORY_LEN, Jump};
 pub use ram::Ram;
 pub use units::{Address, Cycles, Subcycles};

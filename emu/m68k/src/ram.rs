@@ -186,17 +186,16 @@ impl Ram {
 
     /// Reads up to four bytes that the caller knows to be inside the memory.
     #[inline]
-    pub(crate) fn load<const N: usize>(&self, address: u32) -> [u8; N] {
+    pub fn load<const N: usize>(&self, address: u32) -> [u8; N] {
         self.chunk((address & Address::MASK) as usize)
     }
 
     /// Writes up to four bytes that the caller knows to be inside the memory.
     #[inline]
     pub(crate) fn store<const N: usize>(&mut self, address: u32, bytes: [u8; N]) {
-        let start = address & Address::MASK;
-        let index = start as usize;
-        self.storage[index..index + N].copy_from_slice(&bytes);
-        if self.chunk::<N>(index + Self::WATCH_OFFSET) != [0; N] {
+        self.store_unwatched(address, bytes);
+        if self.marks::<N>(address) != [0; N] {
+            let start = address & Address::MASK;
             self.note_overwrite(start..start + N as u32);
         }
     }
@@ -215,7 +214,7 @@ impl Ram {
     }
 }
 
-/// What a compiling tier needs. Watches are no part of the machine's state: a clone has none.
+/// What a faster tier needs. Watches are no part of the machine's state: a clone has none.
 impl Ram {
     /// Tells this memory from every other in the process, its clones included.
     #[inline]
@@ -227,6 +226,18 @@ impl Ram {
     pub fn set_watched(&mut self, range: Range<u32>, watched: bool) {
         let marks = &mut self.storage[Self::WATCH_OFFSET..];
         marks[range.start as usize..range.end as usize].fill(u8::from(watched));
+    }
+
+    /// The marks of up to four bytes, which are zero unless they are watched.
+    #[inline]
+    pub fn marks<const N: usize>(&self, address: u32) -> [u8; N] {
+        self.chunk((address & Address::MASK) as usize + Self::WATCH_OFFSET)
+    }
+
+    /// Writes up to four bytes that the caller knows to be inside the memory and not watched.
+    #[inline]
+    pub fn store_unwatched<const N: usize>(&mut self, address: u32, bytes: [u8; N]) {
+        self.storage[(address & Address::MASK) as usize..][..N].copy_from_slice(&bytes);
     }
 
     /// A range that spans every write to a watched byte since the last call.

@@ -12,18 +12,23 @@ pub const MULTIPLY: u32 = 34;
 /// No division takes longer.
 pub const MAX_DIVISION: u32 = 154;
 
-/// `mulu`, which adds for each set bit.
-pub fn multiply_unsigned(multiplier: u16) -> u32 {
-    MULTIPLY + 2 * multiplier.count_ones()
+/// `mulu` adds for each set bit. `muls` adds or subtracts wherever a bit differs from the one below.
+#[inline]
+pub fn multiply(signed: bool, multiplier: u16) -> u32 {
+    MULTIPLY + 2 * (if signed { multiplier ^ multiplier << 1 } else { multiplier }).count_ones()
 }
 
-/// `muls`, which adds or subtracts wherever a bit differs from the one below.
-pub(crate) fn multiply_signed(multiplier: u16) -> u32 {
-    multiply_unsigned(multiplier ^ multiplier << 1)
+/// `divs` or `divu`, by anything but zero.
+#[inline]
+pub fn divide(signed: bool, dividend: u32, divisor: u16) -> u32 {
+    if signed {
+        divide_signed(dividend as i32, divisor as i16)
+    } else {
+        divide_unsigned(dividend, divisor)
+    }
 }
 
-/// `divu` by anything but zero.
-pub fn divide_unsigned(dividend: u32, divisor: u16) -> u32 {
+fn divide_unsigned(dividend: u32, divisor: u16) -> u32 {
     let divisor = u32::from(divisor) << 16;
     if dividend >= divisor {
         return 6;
@@ -40,8 +45,7 @@ pub fn divide_unsigned(dividend: u32, divisor: u16) -> u32 {
     cycles
 }
 
-/// `divs` by anything but zero.
-pub fn divide_signed(dividend: i32, divisor: i16) -> u32 {
+fn divide_signed(dividend: i32, divisor: i16) -> u32 {
     let (magnitude, divisor_magnitude) = (dividend.unsigned_abs(), divisor.unsigned_abs().into());
     if magnitude >> 16 >= divisor_magnitude {
         return if dividend < 0 { 14 } else { 12 };

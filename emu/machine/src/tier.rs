@@ -1,67 +1,66 @@
 //! How the CPU's instructions are carried out, which the guest cannot tell.
 
 use std::fmt;
-#[cfg(feature = "jit")]
 use std::sync::{Mutex, PoisonError};
 
-#[cfg(feature = "jit")]
-use x68kit_jit::{Jit, Settings};
+use x68kit_jit::{Jit, Settings, Target};
 use x68kit_m68k::{Bus, Cpu, Cycles, Exit, Ram};
 
 /// A way to run 68000 code. All give the same results, to the cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tier {
-    /// One instruction at a time.
+    /// No host code is made. Hot code is decoded once, into threaded code.
     Interpreter,
-    /// Hot code is compiled to host code, on a second thread.
+    /// Hot code is compiled to host code.
     Jit,
-    /// All code is compiled before it first runs. This is slow, and is for testing the compiler.
+    /// All code is compiled before it first runs. This is for testing the compiler.
     EagerJit,
+    /// One bus cycle at a time. This is what the others are held to.
+    Reference,
 }
 
 impl Tier {
     /// Whether it works here. Compiling needs the feature `jit`, and an x86-64 or 64-bit Arm host.
     pub fn is_available(self) -> bool {
-        #[cfg(feature = "jit")]
-        let can_compile = x68kit_jit::HOST_IS_SUPPORTED;
-        #[cfg(not(feature = "jit"))]
-        let can_compile = false;
-        can_compile || self == Self::Interpreter
+        self.settings().is_none_or(|settings| settings.target.is_available())
+    }
+
+    fn settings(self) -> Option<Settings> {
+        match self {
+            Self::Interpreter => Some(Settings::THREADED),
+            Self::Jit => Some(Settings::ADAPTIVE),
+            Self::EagerJit => Some(Settings::EAGER),
+            Self::Reference => None,
+        }
     }
 }
 
 /// The fastest that is available.
 impl Default for Tier {
     fn default() -> Self {
-        if Self::Jit.is_available() { Self::Jit } else { Self::Interpreter }
+        if Target::Native.is_available() { Self::Jit } else { Self::Interpreter }
     }
 }
 
-/// A tier, with the code that it has compiled. This is no part of a machine's state: all engines
+/// A tier, with the code that it has translated. This is no part of a machine's state: all engines
 /// are equal, and a clone starts with no code.
 #[derive(Default)]
 pub(crate) struct Engine {
     tier: Tier,
     /// Made at the first run. The mutex is never locked; it only keeps a machine `Sync`.
-    #[cfg(feature = "jit")]
     jit: Option<Mutex<Jit>>,
 }
 
 impl Engine {
     pub(crate) fn new(tier: Tier) -> Self {
-        Self {
-            tier: if tier.is_available() { tier } else { Tier::Interpreter },
-            #[cfg(feature = "jit")]
-            jit: None,
-        }
+        Self { tier: if tier.is_available() { tier } else { Tier::Interpreter }, jit: None }
     }
 
     pub(crate) fn tier(&self) -> Tier {
         self.tier
     }
 
-    #[cfg_attr(not(feature = "jit"), expect(clippy::unused_self, reason = "there is no choice"))]
     pub(crate) fn run(
         &mut self,
         cpu: &mut Cpu,
@@ -69,15 +68,9 @@ impl Engine {
         bus: &mut dyn Bus,
         until: Cycles,
     ) -> Exit {
-        #[cfg(feature = "jit")]
-        if self.tier != Tier::Interpreter {
-            let settings =
-                if self.tier == Tier::Jit { Settings::ADAPTIVE } else { Settings::EAGER };
-            let jit = self.jit.get_or_insert_with(|| Mutex::new(Jit::new(settings)));
-            let jit = jit.get_mut().unwrap_or_else(PoisonError::into_inner);
-            return cpu.run_with(jit, ram, bus, until);
-        }
-        cpu.run(ram, bus, until)
+        let Some(settings) = self.tier.settings() else { return cpu.run(ram, bus, until) };
+        let jit = self.jit.get_or_insert_with(|| Mutex::new(Jit::new(settings)));
+        cpu.run_with(jit.get_mut().unwrap_or_else(PoisonError::into_inner), ram, bus, until)
     }
 }
 

@@ -35,7 +35,7 @@ fn start() -> Cpu {
 
 fn interpret(ram: &mut Ram) -> u32 {
     let mut cpu = start();
-    cpu.run(ram, &mut EmptyBus, Cycles::NEVER);
+    cpu.run_with(&mut Jit::new(Settings::THREADED), ram, &mut EmptyBus, Cycles::NEVER);
     cpu.d(0)
 }
 

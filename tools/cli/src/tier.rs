@@ -4,7 +4,7 @@ use x68kit_machine::Tier;
 
 #[derive(clap::Args)]
 pub(crate) struct TierArgs {
-    /// interp, jit, or eager to compile everything as a test [default: the fastest available]
+    /// jit or interp; for tests, eager or reference [default: the fastest available]
     #[arg(long, value_name = "TIER", value_parser = tier)]
     cpu: Option<Tier>,
 }
@@ -20,7 +20,8 @@ fn tier(text: &str) -> Result<Tier, &'static str> {
         "interp" => Tier::Interpreter,
         "jit" => Tier::Jit,
         "eager" => Tier::EagerJit,
-        _ => return Err("expected interp, jit or eager"),
+        "reference" => Tier::Reference,
+        _ => return Err("expected jit, interp, eager or reference"),
     };
     let reason = "this build has no JIT: that needs the feature `jit`, on x86-64 or AArch64";
     tier.is_available().then_some(tier).ok_or(reason)

@@ -43,7 +43,7 @@ pub struct Suite<'a> {
     pub bless: bool,
     /// How the CPU runs.
     pub tier: Tier,
-    /// Whether each test also runs in the interpreter, and must end the same there.
+    /// Whether each test also runs on the reference tier, and must end the same there.
     pub compare_tiers: bool,
     /// How many tests run at once.
     pub jobs: NonZero<usize>,
@@ -112,7 +112,7 @@ impl Suite<'_> {
         Ok((verdict, trial.cycles))
     }
 
-    /// A failure, if the tiers are to be compared and the interpreter ends otherwise than `trial`.
+    /// A failure, if the tiers are to be compared and the reference ends otherwise than `trial`.
     pub(crate) fn compare_tiers(
         &self,
         case: &Case,
@@ -122,7 +122,7 @@ impl Suite<'_> {
         if !self.compare_tiers {
             return Ok(None);
         }
-        let reference = Trial::run(case, program, Tier::Interpreter, self.tools)?;
+        let reference = Trial::run(case, program, Tier::Reference, self.tools)?;
         let difference = trial.difference_from(&reference);
         Ok(difference.map(|part| Verdict::Failed(vec![format!("the tiers differ in {part}")])))
     }

@@ -4,7 +4,7 @@
 //! An access waits for the next slot, and then for the controller's pipeline. Sharp published none
 //! of this: the constants are fitted to `MEM_BW`, and `PORTS` gives the rest (see [`crate::timing`]).
 
-use x68kit_m68k::Subcycles;
+use x68kit_m68k::{Cycles, Subcycles};
 
 use super::Video;
 use super::controller::PALETTE_BYTES;
@@ -29,6 +29,9 @@ const TABLE_READ_LATENCY: u64 = 45 * DOT / 8;
 const TABLE_WRITE_LATENCY: u64 = 51 * DOT / 8;
 const PATTERN_LATENCY: u64 = 39 * DOT / 8;
 
+/// A whole period and a latency take less than the inverse of this, at the slowest dot clock.
+const SLOWEST_ANSWERS_HZ: u32 = 200_000;
+
 const PALETTE_WAIT: Subcycles = Subcycles(104);
 /// What text memory adds with the fastest dot clocks.
 const WIDE_TEXT_WAIT: Subcycles = Subcycles(48);
@@ -50,6 +53,15 @@ impl Video {
                 self.wait_for_slot(request, master, direction)
             }
             _ => Subcycles::ZERO,
+        }
+    }
+
+    /// The most that the display can add.
+    #[inline]
+    pub(crate) fn max_contention(region: Region, clock_hz: u32) -> Subcycles {
+        match region {
+            Region::Sprites => Cycles(u64::from(clock_hz / SLOWEST_ANSWERS_HZ) + 1).into(),
+            _ => PALETTE_WAIT.max(WIDE_TEXT_WAIT),
         }
     }
 

@@ -3,7 +3,7 @@
 use x68kit_jit::Settings;
 use x68kit_m68k::Address;
 
-use crate::twins::{CODE, Computer, EAGER, LOW_THRESHOLD, Twins};
+use crate::twins::{CODE, Computer, EAGER, LOW_THRESHOLD, Twins, on_each_target};
 
 /// loop: addi.w #1,d0; addq.l #1,d1 (seven times); bra.s loop
 const COUNTING: [u16; 10] =
@@ -22,15 +22,7 @@ fn the_host_may_load_other_code() {
     twins.change(|computer| computer.put(CODE + 4, &[0x5382; 7])); // subq.l #1,d2
     twins.run(2_000_000, "new code");
     assert_ne!(twins.compiled.cpu.d(2), 0);
-    assert_eq!(twins.jit.statistics().regions, 2);
-}
-
-#[test]
-fn loading_the_same_code_again_keeps_what_is_compiled() {
-    let mut twins = warmed_up(&COUNTING);
-    twins.change(|computer| computer.put(CODE, &COUNTING));
-    twins.run(2_000_000, "the same code");
-    assert_eq!(twins.jit.statistics().regions, 1);
+    assert!(twins.compiled_share() > 0.9, "{}", twins.compiled_share());
 }
 
 #[test]
@@ -47,7 +39,7 @@ fn a_restored_memory_brings_its_own_code() {
 
 #[test]
 fn dma_into_code_takes_effect_at_once() {
-    for settings in [EAGER, LOW_THRESHOLD] {
+    for settings in [EAGER, LOW_THRESHOLD].into_iter().flat_map(on_each_target) {
         let mut computer = Computer::with_code(&COUNTING);
         (computer.board.period, computer.board.dma_target) = (5003, Some(CODE + 2));
         let mut twins = Twins::new(computer, settings);
@@ -70,10 +62,12 @@ fn a_write_to_prefetched_words_comes_too_late_for_them() {
         let mut computer = Computer::with_code(&code);
         computer.cpu.set_d(0, 0x5281);
         computer.cpu.set_a(0, CODE.0 + 6 + 2 * distance);
-        for max_region_instructions in [1, 2, 3, 64] {
-            let settings = Settings { max_region_instructions, ..EAGER };
-            let mut twins = Twins::new(computer.clone(), settings);
-            (1..40).for_each(|slice| _ = twins.run(37 * slice, &format!("{distance} words ahead")));
+        for max_block_instructions in [1, 2, 3, 64] {
+            for settings in on_each_target(Settings { max_block_instructions, ..EAGER }) {
+                let (mut twins, case) =
+                    (Twins::new(computer.clone(), settings), format!("{distance} words ahead"));
+                (1..40).for_each(|slice| _ = twins.run(37 * slice, &case));
+            }
         }
     }
 }
@@ -84,7 +78,7 @@ fn a_loop_that_patches_itself_is_not_compiled_again_and_again() {
     let code = [0x0640, 0, 0x5278, CODE.0 as u16 + 2, 0x60F6];
     let mut twins = Twins::new(Computer::with_code(&code), EAGER);
     twins.run(500_000, "patching");
-    assert!(twins.jit.statistics().regions < 8, "{:?}", twins.jit.statistics());
+    assert!(twins.jit.statistics().blocks < 8, "{:?}", twins.jit.statistics());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use x68kit_m68k::decode::Operation;
 use x68kit_m68k::{Address, Flow, Instruction, status, vector};
 
-use crate::twins::{CODE, Computer, DEVICE, MEMORY, STACK, TIMER_LEVEL};
+use crate::twins::{CODE, Computer, DEVICE, MEMORY, STACK, TIMER_LEVEL, VIDEO};
 
 pub(crate) const DATA: Range<u32> = 0x1_0000..0x2_0000;
 const FAULT_HANDLER: Address = Address(0x800);
@@ -39,7 +39,7 @@ pub(crate) fn extend(opcode: u16, rng: &mut Rng) -> Vec<u16> {
     words.extend((1..Instruction::MAX_WORDS).map(|_| match rng.u8(..6) {
         0 => 1,
         1 => value(rng) as u16,
-        2 => rng.i16(-8..8) as u16 * 2,
+        2 => (2 * rng.i16(-8..8)) as u16,
         _ => rng.u16(..) & !1,
     }));
     words.truncate(Instruction::decode(CODE, &words).map_or(1, |found| found.words()));
@@ -119,6 +119,7 @@ fn surroundings(rng: &mut Rng) -> Computer {
             1 => CODE.0 + 2 * rng.u32(..100),
             2 => MEMORY - 2 * rng.u32(..8),
             3 => 0x400 + 2 * rng.u32(..8),
+            4..8 => VIDEO + pointer(rng),
             _ => pointer(rng),
         };
         ram.write_u32(Address(u32::from(POINTERS) + 4 * number), address).unwrap();
@@ -144,7 +145,8 @@ impl Writer<'_> {
         let (mut starts, mut branches) = (Vec::new(), Vec::new());
         for number in 0..self.rng.usize(lengths) {
             starts.push(self.words.len());
-            match (self.rng.u8(..16), self.rng.choice(subroutines)) {
+            match (self.rng.u8(..17), self.rng.choice(subroutines)) {
+                (16, _) => self.short_loop(),
                 (0..3, _) => {
                     branches.push(number);
                     let condition = self.rng.u16(1..16) << 8;
@@ -161,20 +163,33 @@ impl Writer<'_> {
             let back = if self.rng.u8(..6) == 0 { 6 } else { 0 };
             let target = (number + self.rng.usize(1..6)).saturating_sub(back).min(starts.len() - 1);
             let displacement = starts[number] + 1;
-            self.words[displacement] = (2 * starts[target].wrapping_sub(displacement)) as u16;
+            self.words[displacement] = (starts[target].wrapping_sub(displacement) << 1) as u16;
         }
+    }
+
+    /// moveq #n,dn; one or two instructions; dbcc dn,those
+    fn short_loop(&mut self) {
+        let counter = self.rng.u16(..8);
+        self.words.push(0x7000 | counter << 9 | self.rng.u16(..12));
+        let start = self.words.len();
+        (0..self.rng.u8(1..3)).for_each(|_| self.straight());
+        let condition = if self.rng.bool() { 1 } else { self.rng.u16(..16) };
+        let displacement = (start.wrapping_sub(self.words.len() + 1) << 1) as u16;
+        self.words.extend([0x50C8 | condition << 8 | counter, displacement]);
     }
 
     fn call(&mut self, target: Address) {
         let (relative, absolute) = ((target - self.here() - 2) as u16, target.0 as u16);
         let back = self.here().0 as u16 + 10;
-        self.words.extend(match self.rng.u8(..4) {
+        self.words.extend(match self.rng.u8(..5) {
             // bsr.w target
             0 => vec![0x6100, relative],
             // jsr target.w
             1 => vec![0x4EB8, absolute],
             // move.w #target,d7; jsr (pc,d7.w)
             2 => vec![0x3E3C, relative.wrapping_sub(4), 0x4EBB, 0x7000],
+            // exg d7,a5; lea target.w,a5; bra.s *+4; nop; jsr (a5); exg d7,a5
+            3 => vec![0xCF8D, 0x4BF8, absolute, 0x6002, 0x4E71, 0x4E95, 0xCF8D],
             // pea back.w; pea target.w; rts
             _ => vec![0x4878, back, 0x4878, absolute, RTS],
         });

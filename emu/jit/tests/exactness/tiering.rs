@@ -4,7 +4,7 @@ use fastrand::Rng;
 use x68kit_jit::Settings;
 
 use crate::generator;
-use crate::twins::{Computer, DEVICE, EAGER, LOW_THRESHOLD, Twins};
+use crate::twins::{Computer, DEVICE, EAGER, LOW_THRESHOLD, Twins, VIDEO, on_each_target};
 
 /// loop: addq.l #1,d0; bra.s loop
 const COUNTING: [u16; 2] = [0x5280, 0x60FC];
@@ -12,23 +12,46 @@ const COUNTING: [u16; 2] = [0x5280, 0x60FC];
 #[test]
 fn cold_code_is_not_compiled() {
     let mut twins = Twins::new(Computer::with_code(&COUNTING), Settings::ADAPTIVE);
-    twins.run(5000, "a short loop");
-    assert_eq!(twins.jit.statistics().regions, 0);
+    twins.run(300, "a short loop");
+    assert_eq!(twins.jit.statistics().blocks, 0);
 }
 
 #[test]
-fn hot_code_comes_back_from_the_other_thread() {
-    let mut twins = Twins::new(Computer::with_code(&COUNTING), Settings::ADAPTIVE);
-    let has_run_compiled = (0..10_000).any(|_| {
+fn hot_code_is_translated() {
+    for settings in on_each_target(Settings::ADAPTIVE) {
+        let mut twins = Twins::new(Computer::with_code(&COUNTING), settings);
         twins.run(1_000_000, "a long loop");
-        twins.jit.statistics().instructions_run > 0
-    });
-    assert!(has_run_compiled);
+        assert!(twins.compiled_share() > 0.95, "{}", twins.compiled_share());
+    }
+}
+
+#[test]
+fn a_loop_over_video_memory_stays_in_translated_code() {
+    for settings in on_each_target(LOW_THRESHOLD) {
+        // loop: move.l (a0)+,(a1)+; bra.s loop
+        let mut computer = Computer::with_code(&[0x22D8, 0x60FC]);
+        computer.cpu.set_a(0, VIDEO);
+        computer.cpu.set_a(1, VIDEO + 0x8_0000);
+        let mut twins = Twins::new(computer, settings);
+        twins.run(1_000_000, "copying");
+        assert!(twins.compiled_share() > 0.9, "{}", twins.compiled_share());
+    }
+}
+
+#[test]
+fn a_pointer_with_a_top_byte_stays_in_translated_code() {
+    for settings in on_each_target(LOW_THRESHOLD) {
+        let mut computer = Computer::with_code(&[0x5290, 0x60FC]); // loop: addq.l #1,(a0); bra.s loop
+        computer.cpu.set_a(0, 0x8001_0000);
+        let mut twins = Twins::new(computer, settings);
+        twins.run(1_000_000, "counting");
+        assert!(twins.compiled_share() > 0.9, "{}", twins.compiled_share());
+    }
 }
 
 #[test]
 fn a_full_cache_is_emptied_and_used_again() {
-    let settings = Settings { cache_size: 4096, max_region_instructions: 6, ..EAGER };
+    let settings = Settings { cache_instructions: 30, max_block_instructions: 6, ..EAGER };
     let mut flushes = 0;
     for seed in 0..8 {
         let mut twins = Twins::new(generator::program(&mut Rng::with_seed(seed)), settings);

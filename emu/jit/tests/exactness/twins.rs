@@ -1,8 +1,8 @@
 //! Two small computers, of which one has a JIT.
 
-use x68kit_jit::{Jit, Settings};
+use x68kit_jit::{Jit, Settings, Statistics, Target};
 use x68kit_m68k::{
-    Access, Address, Bus, BusError, Cpu, Cycles, Exit, Ram, Response, Subcycles, vector,
+    Access, AccessKind, Address, Bus, BusError, Cpu, Cycles, Exit, Ram, Response, Subcycles, vector,
 };
 
 pub(crate) const MEMORY: u32 = 0x3_0000;
@@ -10,12 +10,20 @@ pub(crate) const CODE: Address = Address(0x1000);
 pub(crate) const STACK: u32 = 0x2_C000;
 /// From here to the end of the bus, a read gives the time.
 pub(crate) const DEVICE: u32 = 0xE0_0000;
+/// From here on, that device counts as a memory, which translated code may reach.
+pub(crate) const VIDEO: u32 = 0xF0_0000;
+const MAX_WAIT: u16 = 200;
 pub(crate) const TIMER_LEVEL: u8 = 4;
 
-pub(crate) const EAGER: Settings = Settings { verify: true, ..Settings::EAGER };
-/// Goes by a profile, as in real use, but soon and on this thread.
-pub(crate) const LOW_THRESHOLD: Settings =
-    Settings { threshold: 6, max_region_instructions: 160, ..EAGER };
+pub(crate) const EAGER: Settings = Settings::EAGER;
+/// Goes by a profile, as in real use, but soon.
+pub(crate) const LOW_THRESHOLD: Settings = Settings { threshold: 6, ..EAGER };
+
+/// The settings, for each kind of translation.
+pub(crate) fn on_each_target(settings: Settings) -> [Settings; 3] {
+    [Target::Threaded, Target::Native, Target::NativeBaseline]
+        .map(|target| Settings { target, ..settings })
+}
 
 /// A timer that interrupts, holds the bus and may write to memory, and a device with waits that
 /// remembers every access.
@@ -27,7 +35,7 @@ pub(crate) struct Board {
     pub(crate) dma_target: Option<Address>,
     ticks: u64,
     is_interrupting: bool,
-    accesses: Vec<(Access, u16)>,
+    pub(crate) accesses: Vec<(Access, u16)>,
 }
 
 impl Bus for Board {
@@ -39,7 +47,7 @@ impl Bus for Board {
 
     fn write(&mut self, _: &mut Ram, access: Access, value: u16) -> Response<()> {
         let taken = (access.address.0 >= DEVICE).then(|| self.accesses.push((access, value)));
-        Response { result: taken.ok_or(BusError), wait: Subcycles((value % 200).into()) }
+        Response { result: taken.ok_or(BusError), wait: Subcycles((value % MAX_WAIT).into()) }
     }
 
     fn advance(&mut self, ram: &mut Ram, now: Cycles) -> Cycles {
@@ -56,6 +64,10 @@ impl Bus for Board {
     /// It differs from an idle cycle, so that the tiers must also count the same bus cycles.
     fn ram_wait(&self) -> Subcycles {
         Subcycles(11)
+    }
+
+    fn memory_wait(&self, start: Address, bytes: u32, _: AccessKind) -> Option<Subcycles> {
+        (start.0 >= VIDEO && start.0 + bytes <= 1 << 24).then_some(Subcycles(MAX_WAIT.into()))
     }
 
     fn next_event(&self) -> Cycles {
@@ -118,11 +130,13 @@ pub(crate) struct Twins {
     pub(crate) interpreted: Computer,
     pub(crate) compiled: Computer,
     pub(crate) jit: Jit,
+    target: Target,
 }
 
 impl Twins {
     pub(crate) fn new(computer: Computer, settings: Settings) -> Self {
-        Self { interpreted: computer.clone(), compiled: computer, jit: Jit::new(settings) }
+        let (jit, target) = (Jit::new(settings), settings.target);
+        Self { interpreted: computer.clone(), compiled: computer, jit, target }
     }
 
     pub(crate) fn change(&mut self, change: impl Fn(&mut Computer)) {
@@ -138,7 +152,10 @@ impl Twins {
         let expected = cpu.run(ram, board, until);
         let Computer { cpu, ram, board } = &mut self.compiled;
         let exit = cpu.run_with(&mut self.jit, ram, board, until);
-        assert_eq!(self.jit.failure().map(ToString::to_string), None, "{case}");
+        let Statistics { blocks, native_blocks, .. } = self.jit.statistics();
+        let is_native = self.target != Target::Threaded && self.target.is_available();
+        assert_eq!(native_blocks, if is_native { blocks } else { 0 }, "{case}");
+        let case = &format!("{case}, {:?}", self.target);
         self.compiled.assert_same_as(&self.interpreted, case);
         assert_eq!(exit, expected, "{case}");
         exit

@@ -1,7 +1,5 @@
 //! What an instruction does, apart from its operands.
 
-use crate::flags::Flags;
-
 /// The size of an operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
@@ -266,7 +264,8 @@ pub enum Condition {
 }
 
 impl Condition {
-    pub(crate) const ALL: [Self; 16] = [
+    /// All of them, in that order.
+    pub const ALL: [Self; 16] = [
         Self::True,
         Self::False,
         Self::Higher,
@@ -291,8 +290,9 @@ impl Condition {
         Self::ALL[usize::from(opcode >> 8 & 15)]
     }
 
-    /// Whether the condition holds for these bits of the status register.
-    pub fn holds(self, condition_codes: u16) -> bool {
-        Flags::from_bits(condition_codes).satisfy(self)
+    /// The condition that holds whenever this one does not.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
     }
 }

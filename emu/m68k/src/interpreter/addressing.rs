@@ -4,8 +4,8 @@
 //! and chooses at run time, which keeps the number of handlers, and so the build time, small.
 
 use super::memory::{FaultInfo, Order};
-use super::width::{Byte, Width, Word};
 use super::{Core, Execution};
+use crate::alu::{Byte, Width, Word};
 use crate::decode::{Field, Index, Mode};
 
 /// An operand that has been read.

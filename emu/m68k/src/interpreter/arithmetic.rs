@@ -2,10 +2,9 @@
 //! register; in memory that time hides behind the bus cycles.
 
 use super::addressing::{Addressing, Register};
-use super::alu::{Binary, Compare, Negate, SubtractDecimal, Unary};
 use super::memory::Order;
-use super::width::{Byte, Long, Width, Word};
 use super::{Core, Execution, Operands};
+use crate::alu::{Binary, Byte, Compare, Long, Negate, SubtractDecimal, Unary, Width, Word};
 use crate::decode::Field;
 
 /// `add`, `sub`, `cmp`, `and`, `or` and `eor`, with their immediate and quick forms.

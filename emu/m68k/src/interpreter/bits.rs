@@ -1,41 +1,9 @@
 //! Instructions on single bits, and those that turn a truth value into a byte.
 
 use super::addressing::Addressing;
-use super::width::{Byte, Width, Word};
 use super::{Core, Execution, Operands};
+use crate::alu::{BitChange, Byte, Width, Word};
 use crate::decode::Condition;
-
-/// What an instruction does to the bit that it has tested.
-pub(super) trait BitChange {
-    /// The idle cycles for a bit in a register's low word; the high word takes two more.
-    const IDLE: u32 = 2;
-
-    fn apply(value: u32, bit: u32) -> u32;
-}
-
-pub(super) struct FlipBit;
-pub(super) struct ClearBit;
-pub(super) struct SetBit;
-
-impl BitChange for FlipBit {
-    fn apply(value: u32, bit: u32) -> u32 {
-        value ^ bit
-    }
-}
-
-impl BitChange for ClearBit {
-    const IDLE: u32 = 4;
-
-    fn apply(value: u32, bit: u32) -> u32 {
-        value & !bit
-    }
-}
-
-impl BitChange for SetBit {
-    fn apply(value: u32, bit: u32) -> u32 {
-        value | bit
-    }
-}
 
 /// `btst`
 pub(super) fn test<W: Width, Number: Addressing, Of: Addressing>(

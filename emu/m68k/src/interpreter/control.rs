@@ -1,7 +1,7 @@
 //! Branches, jumps, calls and returns. A jump never fetches past its own last word.
 
-use super::width::{Long, Width, Word};
 use super::{Core, Execution, Operands, SP};
+use crate::alu::{Long, Width, Word};
 use crate::decode::{Condition, Field, Mode};
 use crate::flags::Flags;
 

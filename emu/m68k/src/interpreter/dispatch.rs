@@ -3,15 +3,15 @@
 //! The table of handlers is filled as opcodes are met. A program uses a few thousand of the 65,536,
 //! and decoding them all would cost more than a short program's whole run.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use super::addressing::{
     Addressing, AnyMemory, Displacement, Immediate, Indexed, Indirect, PostIncrement, PreDecrement,
     Quick, Register,
 };
-use super::width::{Byte, Long, Width, Word};
-use super::{Core, Execution, Handler, Operands};
-use super::{alu, arithmetic, bits, control, movement, multiply, shifts, system};
+use super::{Handler, Operands};
+use super::{arithmetic, bits, control, movement, multiply, shifts, system};
+use crate::alu::{self, Byte, Long, Width, Word};
 use crate::decode::{
     AddressOperation, BinaryOperation, BitOperation, Condition, Direction, ExtendedOperation,
     Field, Mode, Opcode, Operation, ShiftKind, Size, UnaryOperation,
@@ -20,33 +20,40 @@ use crate::decode::{
 const OPCODES: usize = 1 << 16;
 const NO_OPERANDS: Operands = Operands { source: Field::NONE, destination: Field::NONE };
 
-pub(super) struct Table(Box<[Cell<(Handler, Operands)>; OPCODES]>);
+pub(super) struct Table {
+    /// The place of each opcode in `entries`, counted from 1, or zero. A place fits, since all the
+    /// opcodes that are no instruction share the first.
+    places: Box<[u16; OPCODES]>,
+    entries: Vec<(Handler, Operands)>,
+}
 
 thread_local! {
-    pub(super) static TABLE: Table = Table::new();
+    pub(super) static TABLE: RefCell<Table> = RefCell::new(Table::new());
 }
 
 impl Table {
     fn new() -> Self {
-        let entries = vec![Cell::new((decode_and_run as Handler, NO_OPERANDS)); OPCODES];
-        Self(entries.try_into().unwrap_or_else(|_| unreachable!("the lengths are equal")))
+        let places = vec![0; OPCODES].try_into().expect("the lengths are equal");
+        Self { places, entries: vec![(system::illegal as Handler, NO_OPERANDS)] }
     }
 
     #[inline(always)]
-    pub(super) fn entry(&self, opcode: u16) -> (Handler, Operands) {
-        self.0[usize::from(opcode)].get()
+    pub(super) fn entry(&mut self, opcode: u16) -> (Handler, Operands) {
+        let index = usize::from(self.places[usize::from(opcode)]).wrapping_sub(1);
+        self.entries.get(index).copied().unwrap_or_else(|| self.decode(opcode))
     }
-}
 
-fn decode_and_run(core: &mut Core<'_>, _: Operands) -> Execution {
-    let (handler, operands) = match Opcode::decode(core.opcode) {
-        Some(opcode) => {
-            (select(opcode), Operands { source: opcode.source, destination: opcode.destination })
-        }
-        None => (system::illegal as Handler, NO_OPERANDS),
-    };
-    TABLE.with(|table| table.0[usize::from(core.opcode)].set((handler, operands)));
-    handler(core, operands)
+    #[cold]
+    #[inline(never)]
+    fn decode(&mut self, word: u16) -> (Handler, Operands) {
+        let place = Opcode::decode(word).map_or(1, |opcode| {
+            let operands = Operands { source: opcode.source, destination: opcode.destination };
+            self.entries.push((select(opcode), operands));
+            self.entries.len()
+        });
+        self.places[usize::from(word)] = place as u16;
+        self.entries[place - 1]
+    }
 }
 
 /// Evaluates `$handler` with `$Mode` as the type of a field's addressing mode: its own if it is
@@ -244,7 +251,7 @@ fn unary<Op: alu::Unary, W: Width>(destination: Field) -> Handler {
 }
 
 fn shift<const LEFT: bool, W: Width>(kind: ShiftKind, count: Field) -> Handler {
-    fn of_kind<Op: shifts::Shift, const LEFT: bool, W: Width>(count: Field) -> Handler {
+    fn of_kind<Op: alu::Shift, const LEFT: bool, W: Width>(count: Field) -> Handler {
         match count.mode {
             Mode::Quick => shifts::in_register::<Op, LEFT, W, Quick>,
             Mode::Register => shifts::in_register::<Op, LEFT, W, Register>,
@@ -252,10 +259,10 @@ fn shift<const LEFT: bool, W: Width>(kind: ShiftKind, count: Field) -> Handler {
         }
     }
     match kind {
-        ShiftKind::Arithmetic => of_kind::<shifts::Arithmetic, LEFT, W>(count),
-        ShiftKind::Logical => of_kind::<shifts::Logical, LEFT, W>(count),
-        ShiftKind::Rotate => of_kind::<shifts::Rotate, LEFT, W>(count),
-        ShiftKind::RotateExtended => of_kind::<shifts::RotateExtended, LEFT, W>(count),
+        ShiftKind::Arithmetic => of_kind::<alu::Arithmetic, LEFT, W>(count),
+        ShiftKind::Logical => of_kind::<alu::Logical, LEFT, W>(count),
+        ShiftKind::Rotate => of_kind::<alu::Rotate, LEFT, W>(count),
+        ShiftKind::RotateExtended => of_kind::<alu::RotateExtended, LEFT, W>(count),
     }
 }
 
@@ -263,9 +270,9 @@ fn bit(operation: BitOperation, opcode: Opcode) -> Handler {
     fn on<W: Width, Number: Addressing, Of: Addressing>(operation: BitOperation) -> Handler {
         match operation {
             BitOperation::Test => bits::test::<W, Number, Of>,
-            BitOperation::Change => bits::change::<bits::FlipBit, W, Number, Of>,
-            BitOperation::Clear => bits::change::<bits::ClearBit, W, Number, Of>,
-            BitOperation::Set => bits::change::<bits::SetBit, W, Number, Of>,
+            BitOperation::Change => bits::change::<alu::FlipBit, W, Number, Of>,
+            BitOperation::Clear => bits::change::<alu::ClearBit, W, Number, Of>,
+            BitOperation::Set => bits::change::<alu::SetBit, W, Number, Of>,
         }
     }
     match (opcode.source.mode, opcode.destination.mode) {

@@ -1,8 +1,8 @@
 //! Exception processing: the stack frames, in the order that the chip writes them.
 
 use super::memory::{FaultInfo, Order};
-use super::width::{Long, Word};
 use super::{Core, Execution, SP};
+use crate::alu::{Long, Word};
 use crate::cpu::Activity;
 use crate::timing::BUS_CYCLE;
 use crate::{Address, Exception, Subcycles, status, vector};

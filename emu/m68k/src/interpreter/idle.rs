@@ -57,7 +57,11 @@ enum ProbeResult {
 
 impl Core<'_> {
     /// Runs at least one instruction and, if they form an idle loop, skips towards `horizon`.
-    pub(super) fn probe_for_idle_loop(&mut self, table: &Table, horizon: Cycles) -> Option<Exit> {
+    pub(super) fn probe_for_idle_loop(
+        &mut self,
+        table: &mut Table,
+        horizon: Cycles,
+    ) -> Option<Exit> {
         let (start, instructions) = (self.cpu.time, self.cpu.instructions);
         let jumps = self.cpu.history.count();
         self.log = Some(Vec::new());
@@ -84,7 +88,7 @@ impl Core<'_> {
         if matches!(result, ProbeResult::Aborted) { self.handle_abort() } else { None }
     }
 
-    fn trace_one_iteration(&mut self, table: &Table, horizon: Cycles) -> ProbeResult {
+    fn trace_one_iteration(&mut self, table: &mut Table, horizon: Cycles) -> ProbeResult {
         let state = |core: &Self| (core.cpu.registers, core.cpu.flags, core.cpu.prefetch);
         let (start, before) = (self.cpu.pc, state(self));
         let (system_bits, other_stack) = (self.cpu.system_bits, self.cpu.inactive_stack_pointer);

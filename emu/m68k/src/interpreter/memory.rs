@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::exceptions::{AbortCause, BusFault};
-use super::width::{Long, Width};
 use super::{Abort, Core, Execution, SP};
+use crate::alu::{Long, Width};
 use crate::timing::BUS_CYCLE;
 use crate::{
     Access, AccessKind, AccessSize, Address, BusError, Cycles, Jump, LoggedAccess, Ram, Response,

@@ -6,7 +6,6 @@
 #![expect(clippy::inline_always, reason = "a handler is fast only as one straight piece of code")]
 
 mod addressing;
-mod alu;
 mod arithmetic;
 mod bits;
 mod control;
@@ -19,7 +18,6 @@ mod multiply;
 mod run;
 mod shifts;
 mod system;
-mod width;
 
 use crate::decode::Field;
 use crate::{Bus, Cpu, LoggedAccess, Ram, STACK_POINTER};

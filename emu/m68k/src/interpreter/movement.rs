@@ -4,8 +4,8 @@ use super::addressing::{
     Addressing, AnyMemory, Displacement, Indirect, PostIncrement, PreDecrement, Register,
 };
 use super::memory::{FaultInfo, Order};
-use super::width::{Byte, Long, Width, Word};
 use super::{Core, Execution, Operands, SP};
+use crate::alu::{Byte, Long, Width, Word};
 use crate::decode::{Field, Mode};
 
 /// A destination of `move`. Each has its own order of write, prefetch and flags, and a long that

@@ -7,7 +7,9 @@ use super::memory::Window;
 use crate::accelerator::Unaccelerated;
 use crate::cpu::Activity;
 use crate::timing::BUS_CYCLE;
-use crate::{Accelerator, Bus, Cpu, Cycles, Exit, LoggedAccess, Ram, Subcycles, status};
+use crate::{
+    Accelerator, Bus, Cpu, Cycles, Exit, LoggedAccess, NextOffer, Ram, Stretch, Subcycles, status,
+};
 
 const NON_MASKABLE: u8 = 7;
 
@@ -28,7 +30,9 @@ impl Cpu {
         bus: &mut dyn Bus,
         until: Cycles,
     ) -> Exit {
-        self.with_core(ram, bus, |core| TABLE.with(|table| core.run(table, accelerator, until)))
+        self.with_core(ram, bus, |core| {
+            TABLE.with_borrow_mut(|table| core.run(table, accelerator, until))
+        })
     }
 
     /// Does one thing: runs an instruction (with any exception that it causes), enters an interrupt
@@ -96,14 +100,19 @@ impl<'a> Core<'a> {
 
     fn step(&mut self, until: Cycles) -> Exit {
         match self.service_pending(until) {
-            Next::Instructions(_) => TABLE.with(|table| self.execute_traced(table)),
+            Next::Instructions(_) => TABLE.with_borrow_mut(|table| self.execute_traced(table)),
             Next::Nothing => None,
             Next::Halt => Some(Exit::Halted),
         }
         .unwrap_or(Exit::Deadline)
     }
 
-    fn run(&mut self, table: &Table, accelerator: &mut impl Accelerator, until: Cycles) -> Exit {
+    fn run(
+        &mut self,
+        table: &mut Table,
+        accelerator: &mut impl Accelerator,
+        until: Cycles,
+    ) -> Exit {
         while self.now() < until {
             let exit = match self.service_pending(until) {
                 Next::Instructions(_) if self.is_tracing() => self.execute_traced(table),
@@ -188,35 +197,29 @@ impl<'a> Core<'a> {
     #[inline(never)]
     fn execute_until_limit<A: Accelerator>(
         &mut self,
-        table: &Table,
+        table: &mut Table,
         accelerator: &mut A,
     ) -> Option<Exit> {
         loop {
+            let mut jumps = self.cpu.history.count();
             if A::IS_ACTIVE {
-                let before = self.cpu.time;
-                accelerator.run(
-                    &mut self.cpu,
-                    self.ram,
-                    Subcycles(self.ram_cycle),
-                    Subcycles(self.limit),
-                );
-                if self.cpu.time != before && self.cpu.time >= self.limit {
+                let (ram_cycle, limit) = (Subcycles(self.ram_cycle), Subcycles(self.limit));
+                let stretch = Stretch { ram: self.ram, bus: self.bus, ram_cycle, limit };
+                jumps = match accelerator.run(&mut self.cpu, stretch) {
+                    NextOffer::Now => continue,
+                    NextOffer::AfterInstruction => self.cpu.history.count().wrapping_sub(1),
+                    NextOffer::AfterJump => self.cpu.history.count(),
+                };
+            }
+            loop {
+                if self.execute(table).is_err() {
+                    return self.handle_abort();
+                }
+                if self.cpu.time >= self.limit {
                     return None;
                 }
-            }
-            let jumps = self.cpu.history.count();
-            'straight: loop {
-                // The compiler unrolls this, and the host predicts several calls better than one.
-                for _ in 0..4 {
-                    if self.execute(table).is_err() {
-                        return self.handle_abort();
-                    }
-                    if self.cpu.time >= self.limit {
-                        return None;
-                    }
-                    if A::IS_ACTIVE && self.cpu.history.count() != jumps {
-                        break 'straight;
-                    }
+                if A::IS_ACTIVE && self.cpu.history.count() != jumps {
+                    break;
                 }
             }
         }
@@ -224,7 +227,7 @@ impl<'a> Core<'a> {
 
     /// Runs one instruction. If it began with the trace bit set and was not aborted, its trace
     /// exception comes next.
-    fn execute_traced(&mut self, table: &Table) -> Option<Exit> {
+    fn execute_traced(&mut self, table: &mut Table) -> Option<Exit> {
         let is_traced = self.is_tracing();
         if self.execute(table).is_err() {
             return self.handle_abort();
@@ -234,7 +237,7 @@ impl<'a> Core<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn execute(&mut self, table: &Table) -> super::Execution {
+    pub(super) fn execute(&mut self, table: &mut Table) -> super::Execution {
         (self.opcode, self.start) = (self.cpu.prefetch[0], self.cpu.pc);
         self.cpu.instructions += 1;
         let (handler, operands) = table.entry(self.opcode);

@@ -1,10 +1,9 @@
 //! Instructions on the status register, and those that trap or control the machine.
 
 use super::addressing::Addressing;
-use super::alu::Binary;
 use super::exceptions::AbortCause;
-use super::width::Word;
 use super::{Abort, Core, Execution, Operands};
+use crate::alu::{Binary, Word};
 use crate::cpu::Activity;
 use crate::decode::{Field, Mode};
 use crate::flags::Flags;

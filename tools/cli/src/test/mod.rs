@@ -63,7 +63,7 @@ pub(crate) struct Args {
     cargo: CargoArgs,
     #[command(flatten)]
     tier: TierArgs,
-    /// Run each test in the interpreter too, and fail it if the two machines end up different
+    /// Run each test with --cpu reference too, and fail it if the two machines end up different
     #[arg(long)]
     compare_tiers: bool,
     #[command(flatten)]
@@ -121,8 +121,8 @@ impl Args {
         );
         ensure!(
             !self.compare_tiers
-                || self.tier.tier() != Tier::Interpreter && !self.observe.is_watching(),
-            "--compare-tiers needs the JIT, and no trace, profile or gdb"
+                || self.tier.tier() != Tier::Reference && !self.observe.is_watching(),
+            "--compare-tiers needs a --cpu other than reference, and no trace, profile or gdb"
         );
 
         let mut out = AutoStream::auto(io::stdout());

@@ -31,12 +31,12 @@ fn with_overlay() -> Sandbox {
 #[cfg(feature = "jit")]
 fn a_file_read_over_compiled_code_runs_alike_in_every_tier() {
     let sandbox = with_overlay();
-    let [interpreted, adaptive, eager] = ["interp", "jit", "eager"].map(|tier| {
+    let [reference, others @ ..] = ["reference", "interp", "jit", "eager"].map(|tier| {
         let finished = sandbox.x68kit(&format!("run --cpu {tier} --stats --date 1990-01-01 p.x"));
         finished.fails_with(3, "cycles=");
         finished.stderr
     });
-    assert_eq!([&adaptive, &eager], [&interpreted; 2]);
+    assert_eq!(others.each_ref(), [&reference; 3]);
 }
 
 #[test]
@@ -50,8 +50,8 @@ fn the_harness_compares_whole_machines() {
 #[test]
 fn a_tier_that_cannot_be_used_is_refused_with_the_reason() {
     let sandbox = Sandbox::new().with("case.toml", "program = 'mms'");
-    sandbox.x68kit("run --cpu fast mms").fails_with(2, "expected interp, jit or eager");
-    let finished = sandbox.x68kit("test --cpu interp --compare-tiers");
+    sandbox.x68kit("run --cpu fast mms").fails_with(2, "expected jit, interp, eager or reference");
+    let finished = sandbox.x68kit("test --cpu reference --compare-tiers");
     assert_ne!(finished.status, 0);
-    crate::sandbox::assert_contains(&finished.stderr, "needs the JIT");
+    crate::sandbox::assert_contains(&finished.stderr, "other than reference");
 }
