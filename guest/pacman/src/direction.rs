@@ -82,6 +82,12 @@ impl Move {
         ['j', 'h', 'k', 'l', '.'][self.index()]
     }
 
+    /// This move's member in a set of five bits, where a direction has its own bit.
+    #[inline]
+    pub(crate) fn bit(self) -> u8 {
+        1 << self.index()
+    }
+
     /// The position in [`Self::ALL`].
     #[inline]
     pub(crate) fn index(self) -> usize {

@@ -75,13 +75,13 @@ impl Monster {
         let floor = maze.floor(self.cell);
         let direction = match self.heading {
             None => first_open(floor.exits, Direction::Down, RIGHTWARDS),
-            Some(_) if floor.exit_count > 2 && self.kind.chases() => {
+            Some(_) if floor.is_junction() && self.kind.chases() => {
                 self.towards(floor.place, player, floor.exits)
             }
             // Either hand finds the only way on in a corridor, and the way back in a dead end.
             Some(heading) => {
                 let turns = &TURNS[usize::from(self.right_handed)];
-                self.right_handed ^= floor.exit_count > 2 && self.kind == Kind::J;
+                self.right_handed ^= floor.is_junction() && self.kind == Kind::J;
                 turns[usize::from(floor.exits & 0xF)][heading as usize]
             }
         };

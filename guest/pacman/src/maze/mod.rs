@@ -52,6 +52,14 @@ pub(crate) struct Floor {
     padding: u16,
 }
 
+impl Floor {
+    /// Whether a monster has a choice here.
+    #[inline]
+    pub(crate) fn is_junction(&self) -> bool {
+        self.exit_count > 2
+    }
+}
+
 /// A puzzle: walls, dots, starting positions and a time limit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {

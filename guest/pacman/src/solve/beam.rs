@@ -2,150 +2,163 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem::swap;
 
-use super::candidates::{Candidate, Candidates, MAX_PARENTS};
+use super::candidates::{self, Candidate, Candidates, MAX_PARENTS};
 use super::caution::Caution;
-use super::frontier::{Frontier, Parent, Step, hash};
-use super::search::{Search, Stop};
+use super::guide::Guide;
+use super::positions::{Exit, Position, Positions};
+use super::pursuit::{Pursuit, hash};
+use super::search::{Search, Stop, work_per_tick};
 use super::staleness::{self, Staleness};
-use crate::{Game, Maze};
+use super::temper::Temper;
+use super::trail::{Trace, Trail};
+use crate::{Game, Maze, Move};
 
-/// The memory for the states of a beam.
-const BEAM_BYTES: usize = 3_500_000;
+/// The memory for a beam's positions, and for the chasers of the states of one tick.
+const POSITION_BYTES: usize = 2_600_000;
+const CHASER_BYTES: usize = 200_000;
 
-/// What a state takes besides its words and its plan, with its candidates, on a 68000.
-const BYTES_PER_STATE: usize = 300;
+/// How many positions a beam has room for, for each state.
+const MIN_POSITIONS: usize = 3;
+const MAX_POSITIONS: usize = 32;
 
-/// Estimated cycles, besides the guide's and the frontier's own.
-const WORK_PER_CANDIDATE: u32 = 3400;
-const WORK_PER_STATE: u32 = 1500;
-const WORK_PER_TICK: u32 = 5000;
+/// Estimated cycles, besides those of the parts.
+const WORK_PER_TICK: u32 = 16_000;
+const WORK_PER_STATE: u32 = 4700;
+const WORK_PER_CELL: u32 = 800;
+const WORK_PER_UNIT_OF_WIDTH: u32 = 2000;
 
 /// After this many ticks without progress, the beam begins to avoid where it has been.
 const TICKS_BEFORE_STALENESS: usize = 12;
 
-/// After this many ticks without progress, the beam minds crowding this much more, and spreads out.
+/// After this many ticks without progress, the beam minds crowding twice as much, and spreads out.
 const TICKS_BEFORE_SPREADING: usize = 40;
-const SPREADING: u16 = 2;
 
-/// How a beam behaves.
+/// How much a beam may search.
 #[derive(Clone, Copy)]
-pub(super) struct Temper<'a> {
+pub(super) struct Limits {
     /// The most states kept, if the memory allows.
     pub(super) width: usize,
     /// The beam gives up after this many ticks without progress.
     pub(super) patience: usize,
-    pub(super) caution: Caution<'a>,
-}
-
-/// An estimate of what a state has left to do, updated from its parent's.
-pub(super) trait Guide {
-    /// What each state carries.
-    type Plan;
-    /// How a step would change a plan. Most steps are dropped, so this should be cheap.
-    type Change;
-
-    /// What a lost tick adds to an estimate. It is a multiple of 8.
-    const TICK: u16;
-    /// What a further step to the next dot adds to an estimate. It is at least 4.
-    const STEP: u16;
-
-    /// The estimate after `step`, where less is better, or `None` if the step is not worth taking.
-    fn estimate(
-        &mut self,
-        plan: &Self::Plan,
-        parent: &Parent,
-        step: Step,
-    ) -> Option<(u32, Self::Change)>;
-
-    /// The plan of a child that is kept.
-    fn apply(&mut self, plan: &Self::Plan, change: &Self::Change) -> Self::Plan;
-
-    /// The most heap memory that one state's plan and changes take.
-    fn bytes_per_state(&self) -> usize;
-
-    /// The estimated cycles spent since the last call.
-    fn take_work(&mut self) -> u32;
+    /// A state is dropped when its plan would end after this time.
+    pub(super) deadline: u32,
 }
 
 /// Plays on from `start`, which has not ended and whose plan is `plan`, and offers the result.
 pub(super) fn run<G: Guide>(
     search: &mut Search,
     start: &Game,
-    guide: G,
-    plan: G::Plan,
+    (guide, plan): (G, G::Plan),
+    limits: Limits,
     temper: Temper,
 ) -> Result<(), Stop> {
-    let mut frontier = Frontier::new(start);
-    let bytes = BYTES_PER_STATE + 2 * frontier.bytes_per_state() + guide.bytes_per_state();
-    let width = temper.width.min(BEAM_BYTES / bytes).clamp(1, MAX_PARENTS);
-    frontier.reserve(width);
-    let cells = search.maze.cell_count();
+    let maze = search.maze;
+    let (pursuit, chasers) = Pursuit::new(start);
+    let most_positions = Positions::most(maze, &guide, POSITION_BYTES).max(MIN_POSITIONS);
+    let fitting = (most_positions / MIN_POSITIONS).min(CHASER_BYTES / (2 * chasers.len() + 1));
+    let width = limits.width.min(fitting).clamp(1, MAX_PARENTS);
+    let capacity = most_positions.min(width * MAX_POSITIONS);
+    search.spend(candidates::WORK_TO_BEGIN + width as u32 * WORK_PER_UNIT_OF_WIDTH)?;
+    search.spend(maze.cell_count() as u32 * WORK_PER_CELL)?;
+
+    let [mut parents, mut states] = [(); 2].map(|()| Layer::new(width, chasers.len()));
+    parents.chasers[..chasers.len()].copy_from_slice(&chasers);
+    states.count = 1;
     let mut beam = Beam {
-        frontier,
-        guide,
-        width,
-        members: vec![Member { plan, dots_hash: 0 }],
-        candidates: Candidates::new(cells),
+        maze,
+        limits,
         caution: temper.caution,
-        staleness: Staleness::default(),
-        cell_keys: (0..cells).map(|_| search.random.long()).collect(),
+        pursuit,
+        positions: Positions::new(start, (guide, plan), capacity, temper.noise, &mut search.random),
+        trail: Trail::new(start.dots_left()),
+        parents,
+        states,
+        candidates: Candidates::new(width, temper.crowding, G::TICK),
+        staleness: Staleness::new(G::STEP),
     };
-    let result = beam.advance_to_the_end(search, temper.patience);
-    let left = beam.frontier.fewest_dots_left();
-    let bonus = if left == 0 { search.maze.time_limit() - beam.frontier.time() } else { 0 };
-    if search.maze.dots().len() as u32 - u32::from(left) + bonus >= search.best.score {
-        search.offer_continuation(start, &beam.frontier.best_moves());
+    let result = beam.advance_to_the_end(search);
+    let left = beam.trail.fewest_dots_left();
+    let bonus = if left == 0 { maze.time_limit() - beam.pursuit.time() } else { 0 };
+    if maze.dots().len() as u32 - u32::from(left) + bonus >= search.best.score {
+        let moves = beam.trail.best_moves();
+        search.offer_continuation(start, &moves);
+        result?;
+        return search.spend((moves.len() as u32).saturating_mul(work_per_tick(maze)));
     }
     result
 }
 
-/// What the beam knows of a state besides its words.
-struct Member<Plan> {
-    plan: Plan,
-    /// The keys of the dots eaten, combined by exclusive or.
-    dots_hash: u32,
+/// The states of one tick.
+struct Layer {
+    count: usize,
+    positions: Vec<u16>,
+    traces: Vec<Trace>,
+    /// Indices into the layer before, whose chasers these states have.
+    parents: Vec<u16>,
+    /// Each state's chasers in turn, once they have moved.
+    chasers: Vec<u16>,
 }
 
-/// How to make a candidate into a member.
-struct Birth<Change> {
-    parent: u16,
-    step: Step,
-    dots_hash: u32,
-    situation: u16,
-    change: Change,
+impl Layer {
+    fn new(width: usize, chasers: usize) -> Self {
+        Self {
+            count: 0,
+            positions: vec![0; width],
+            traces: vec![Trace::ROOT; width],
+            parents: vec![0; width],
+            chasers: vec![0; width * chasers],
+        }
+    }
 }
 
 struct Beam<'m, G: Guide> {
-    frontier: Frontier<'m>,
-    guide: G,
-    width: usize,
-    /// In the frontier's order.
-    members: Vec<Member<G::Plan>>,
-    candidates: Candidates<Birth<G::Change>>,
+    maze: &'m Maze,
+    limits: Limits,
     caution: Caution<'m>,
+    pursuit: Pursuit<'m>,
+    positions: Positions<'m, G>,
+    trail: Trail,
+    parents: Layer,
+    states: Layer,
+    candidates: Candidates,
     staleness: Staleness,
-    /// A random number for each cell, to hash states with.
-    cell_keys: Vec<u32>,
 }
 
 impl<G: Guide> Beam<'_, G> {
-    fn advance_to_the_end(&mut self, search: &mut Search, patience: usize) -> Result<(), Stop> {
-        let work_per_state = WORK_PER_STATE + self.frontier.work_per_state();
-        let (mut record, mut idle_ticks) = (u32::MAX, 0);
-        while !self.frontier.is_finished() && idle_ticks < patience {
-            let next_time = self.frontier.time() + 1;
-            let Some(most_left) = search.most_dots_left(next_time, search.best.score) else {
+    fn advance_to_the_end(&mut self, search: &mut Search) -> Result<(), Stop> {
+        let work_per_state = WORK_PER_STATE
+            + self.pursuit.work_per_state()
+            + self.caution.work_per_state(self.pursuit.chasers());
+        let mut least = self.positions.get(0).outlook.estimate;
+        let (mut record, mut idle_ticks) = (i32::MAX, 0);
+        while self.states.count > 0
+            && self.trail.fewest_dots_left() > search.sealed_dots
+            && self.pursuit.time() < self.maze.time_limit()
+            && idle_ticks < self.limits.patience
+        {
+            let Some(most_left) = search.most_dots_left(self.pursuit.time(), search.best.score)
+            else {
                 break;
             };
-            if self.frontier.fewest_dots_left() == search.sealed_dots {
+            let (count, width) = (self.states.count, self.states.positions.len());
+            if !self.trail.prune(&mut self.states.traces[..count]) {
                 break;
             }
-            let Some(parents) = self.frontier.begin_tick() else { break };
-            let dots_record = self.frontier.fewest_dots_left();
-            let (steps, least) = self.gather(search.maze, most_left);
-            self.select(G::TICK * if idle_ticks < TICKS_BEFORE_SPREADING { 1 } else { SPREADING });
-            if least < record || self.frontier.fewest_dots_left() < dots_record {
+            self.positions.make_room(width, &mut self.states.positions[..count]);
+            let dots_record = self.trail.fewest_dots_left();
+            self.expand(least, most_left);
+            swap(&mut self.parents, &mut self.states);
+            let work =
+                self.candidates.penalise(idle_ticks >= TICKS_BEFORE_SPREADING, &self.staleness);
+            least = self.select();
+
+            let staleness = self.staleness.work_per_state(self.pursuit.chasers());
+            search.spend(count as u32 * (work_per_state + staleness))?;
+            search.spend(work + self.positions.take_work())?;
+            search.spend(WORK_PER_TICK + self.pursuit.work_per_tick())?;
+            if least < record || self.trail.fewest_dots_left() < dots_record {
                 (record, idle_ticks) = (least, 0);
                 self.staleness.end();
             } else {
@@ -155,61 +168,76 @@ impl<G: Guide> Beam<'_, G> {
                 self.staleness.begin();
                 search.spend(staleness::WORK_TO_BEGIN)?;
             }
-
-            search.spend(WORK_PER_TICK + self.frontier.work_per_tick() + self.guide.take_work())?;
-            search.spend(parents as u32 * work_per_state + steps * WORK_PER_CANDIDATE)?;
         }
         Ok(())
     }
 
-    /// Lists the children that have at most `most_left` dots left. Returns how many there are, and
-    /// the least of the guide's estimates.
-    fn gather(&mut self, maze: &Maze, most_left: u32) -> (u32, u32) {
-        self.candidates.clear(self.members.len());
-        let (mut steps, mut least) = (0, u32::MAX);
-        for (index, member) in (0..).zip(&self.members) {
-            let parent = self.frontier.expand(index);
-            let chasers_hash = hash(parent.chasers);
-            let near_hash = self.staleness.chasers_hash(maze, &parent);
-            for &step in parent.steps.as_slice() {
-                if u32::from(parent.dots_left - u16::from(step.eats)) > most_left {
-                    continue;
-                }
-                let Some((estimate, change)) = self.guide.estimate(&member.plan, &parent, step)
-                else {
-                    continue;
-                };
-                let key = self.cell_keys[step.to.index()];
-                let dots_hash = if step.eats { member.dots_hash ^ key } else { member.dots_hash };
-                let progress_hash = dots_hash ^ key.rotate_left(16);
-                let situation = progress_hash as u16 ^ near_hash;
-                let danger = self.caution.penalty(step.to, parent.chasers);
-                // Less than a step, so that it only breaks ties, differently in each round.
-                let noise = (progress_hash >> 16) % 4;
-                let penalty = u32::from(danger) * u32::from(G::TICK / 8)
-                    + u32::from(self.staleness.steps(situation) * G::STEP);
-                self.candidates.add(Candidate {
-                    estimate: estimate + penalty + noise,
-                    cell: step.to,
-                    progress_hash: progress_hash as u16,
-                    state_hash: progress_hash ^ chasers_hash,
-                    payload: Birth { parent: index, step, dots_hash, situation, change },
-                });
-                (steps, least) = (steps + 1, least.min(estimate));
+    /// Moves the monsters, and queues the safe moves of the states that have at most `most_left`
+    /// dots left. No state's estimate is below `least`.
+    #[inline(never)]
+    fn expand(&mut self, least: i32, most_left: u32) {
+        let ticks_left = self.limits.deadline.saturating_sub(self.pursuit.time());
+        // Leaves room below for what a move can gain.
+        let base = least - 4 * i32::from(G::TICK);
+        let chasers = self.pursuit.chasers() as u16;
+        self.pursuit.begin_tick();
+        let Layer { count, positions, parents, chasers: rest, .. } = &mut self.states;
+        let mut rest = &mut rest[..];
+        for (index, (&position, &parent)) in (0..).zip(positions[..*count].iter().zip(&*parents)) {
+            let after;
+            (after, rest) = rest.split_at_mut(chasers.into());
+            let position = self.positions.get(position);
+            if position.outlook.ticks > ticks_left || u32::from(position.dots_left) > most_left {
+                continue;
             }
+            let player = position.here().cell;
+            let before = &self.parents.chasers[usize::from(parent) * usize::from(chasers)..];
+            let safe = self.pursuit.chase(player, before, after);
+            let danger = self.caution.penalty(player, after) * (G::TICK / 8);
+            let rating = (position.outlook.estimate - base + i32::from(danger)).min(0x3000) as i16;
+            let hashes = (hash(after), self.staleness.chasers_hash(self.maze, player, after));
+            add_children(&mut self.candidates, index, position, safe, rating, hashes);
         }
-        (steps, least)
     }
 
-    /// Makes the best candidates the new members.
-    fn select(&mut self, tick: u16) {
-        let adopt = |birth: &Birth<G::Change>| {
-            self.frontier.draft(birth.parent, birth.step);
-            self.frontier.adopt(birth.parent, birth.step);
-            self.staleness.visit(birth.situation);
-            let plan = &self.members[usize::from(birth.parent)].plan;
-            Member { plan: self.guide.apply(plan, &birth.change), dots_hash: birth.dots_hash }
-        };
-        self.members = self.candidates.best_first(tick).take(self.width).map(adopt).collect();
+    /// Makes states of the best candidates, and returns their least estimate.
+    #[inline(never)]
+    fn select(&mut self) -> i32 {
+        let (parents, states) = (&self.parents, &mut self.states);
+        let (mut least, mut count) = (i32::MAX, 0);
+        self.candidates.take_best(states.positions.len() as u16, |candidate| {
+            let (parent, step) = (usize::from(candidate.parent), usize::from(candidate.step));
+            self.staleness.visit(candidate.situation);
+            let to = self.positions.follow(parents.positions[parent], step);
+            let position = self.positions.get(to);
+            states.traces[count] =
+                self.trail.extend(parents.traces[parent], Move::ALL[step], position.dots_left);
+            (states.positions[count], states.parents[count]) = (to, candidate.parent);
+            (least, count) = (least.min(position.outlook.estimate), count + 1);
+        });
+        states.count = count;
+        least
+    }
+}
+
+/// Adds a candidate for each of the `safe` moves of the state `parent`, given the hashes of all its
+/// chasers and of the near ones.
+#[inline(never)]
+fn add_children(
+    candidates: &mut Candidates,
+    parent: u16,
+    position: &Position,
+    mut safe: u8,
+    rating: i16,
+    (all, near): (u32, u16),
+) {
+    let chasers = (all >> 8) as u16;
+    for (step, &Exit { key, cell, change, .. }) in (0..).zip(&position.exits) {
+        if safe & 1 != 0 {
+            let (position, state, situation) = (key as u16, key ^ all, key as u16 ^ near);
+            let candidate = Candidate { parent, step, cell, position, chasers, state, situation };
+            candidates.add(candidate, (rating + change).max(0) as u16);
+        }
+        safe >>= 1;
     }
 }

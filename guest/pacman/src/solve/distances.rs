@@ -8,7 +8,7 @@ use super::search::{Search, Stop};
 use crate::{Cell, Maze};
 
 /// Estimated cycles for each cell that a [`Flood`] visits.
-pub(super) const WORK_PER_FLOODED_CELL: u32 = 650;
+pub(super) const WORK_PER_FLOODED_CELL: u32 = 760;
 
 /// The most entries in a table of [`Distances`], which takes two bytes for each.
 const MAX_ENTRIES: usize = 2_500_000;
@@ -30,16 +30,17 @@ impl<'m> Flood<'m> {
 
     /// The distance of every cell from `source`.
     pub(super) fn distances_from(mut self, source: Cell) -> Vec<u16> {
-        self.find(source, usize::MAX, |_| false);
+        self.find(source, usize::MAX, |_, _| false);
         self.distances
     }
 
-    /// The nearest cell other than `source` that is `wanted`, looking round at most `reach` cells.
+    /// The nearest cell other than `source` that is `wanted`, given its distance. It looks round at
+    /// most `reach` cells.
     pub(super) fn find(
         &mut self,
         source: Cell,
         reach: usize,
-        wanted: impl Fn(Cell) -> bool,
+        mut wanted: impl FnMut(Cell, u16) -> bool,
     ) -> Option<Cell> {
         for cell in self.queue.drain(..) {
             self.distances[cell.index()] = Self::UNREACHED;
@@ -53,7 +54,7 @@ impl<'m> Flood<'m> {
                 if self.distances[neighbour.index()] == Self::UNREACHED {
                     self.distances[neighbour.index()] = distance;
                     self.queue.push(neighbour);
-                    if wanted(neighbour) {
+                    if wanted(neighbour, distance) {
                         return Some(neighbour);
                     }
                 }
@@ -83,23 +84,26 @@ impl<'m> Flood<'m> {
 
 /// The distance between every dot and every cell.
 pub(super) struct Distances {
-    /// By cell. Only dots have a row that is not empty.
+    /// By cell. Dots have a row, and other cells only where that is cheap.
     rows: Vec<Box<[u16]>>,
 }
 
 impl Distances {
     /// Builds the table, unless it would take too much of the memory or of the budget.
     pub(super) fn new(search: &mut Search) -> Result<Option<Self>, Stop> {
-        const MAX_PERCENT: u32 = 40;
-        let maze = search.maze;
-        let entries = maze.cell_count() * maze.dots().len();
-        let affordable = search.work_per_percent() / WORK_PER_FLOODED_CELL * MAX_PERCENT;
-        if entries > MAX_ENTRIES.min(affordable as usize) {
+        const MAX_PERCENT: usize = 40;
+        const CHEAP_PERCENT: usize = 5;
+        let (maze, cells) = (search.maze, search.maze.cell_count());
+        let per_percent = (search.work_per_percent() / WORK_PER_FLOODED_CELL) as usize;
+        if cells * maze.dots().len() > MAX_ENTRIES.min(per_percent * MAX_PERCENT) {
             return Ok(None);
         }
-        let mut rows = vec![Box::default(); maze.cell_count()];
-        for &dot in maze.dots() {
-            rows[dot.index()] = Flood::new(maze).distances_from(dot).into();
+        let all: Vec<Cell> = (0..cells as u16).map(Cell).collect();
+        let is_cheap = cells * cells <= MAX_ENTRIES
+            && cells * (cells - maze.dots().len()) <= per_percent * CHEAP_PERCENT;
+        let mut rows = vec![Box::default(); cells];
+        for &cell in if is_cheap { &all } else { maze.dots() } {
+            rows[cell.index()] = Flood::new(maze).distances_from(cell).into();
             search.spend(maze.cell_count() as u32 * WORK_PER_FLOODED_CELL)?;
         }
         Ok(Some(Self { rows }))

@@ -1,10 +1,19 @@
 //! Breadth-first search through every distinct state, which proves the best score of a small maze.
+//!
+//! A state is packed into words: the player, the count of dots, each chaser, and a bit a cell.
 
 use alloc::vec::Vec;
+use core::mem::swap;
 
-use super::frontier::{Frontier, Parent, hash};
+use super::dots::DotSet;
+use super::pursuit::{Pursuit, hash};
 use super::search::{Search, Stop};
-use crate::Game;
+use super::trail::{Trace, Trail};
+use crate::{Cell, Game, Move};
+
+const PLAYER: usize = 0;
+const DOTS_LEFT: usize = 1;
+const CHASERS: usize = 2;
 
 /// The memory for the states of one tick.
 const LAYER_BYTES: usize = 1_200_000;
@@ -12,50 +21,101 @@ const LAYER_BYTES: usize = 1_200_000;
 /// The most states in one tick, whatever their size.
 const MAX_STATES: usize = 60_000;
 
-/// Estimated cycles for each step, and for hashing and comparing each byte of its state.
-const WORK_PER_STEP: u32 = 1200;
-const WORK_PER_BYTE: u32 = 100;
+/// Estimated cycles for each state, each step, and each word of a step's state.
+const WORK_PER_STATE: u32 = 2500;
+const WORK_PER_STEP: u32 = 1600;
+const WORK_PER_WORD: u32 = 200;
 
 /// Tries everything that could beat the best game, and so finds a better one or proves that there
 /// is none. It gives up when the states outgrow the memory, or when `last_percent` is spent.
 pub(super) fn run(search: &mut Search, last_percent: u8) -> Result<(), Stop> {
     let start = Game::new(search.maze);
-    let mut frontier = Frontier::new(&start);
-    let complete = explore(search, &mut frontier, last_percent);
-    search.offer_continuation(&start, &frontier.best_moves());
+    let mut trail = Trail::new(start.dots_left());
+    let complete = explore(search, &start, &mut trail, last_percent);
+    search.offer_continuation(&start, &trail.best_moves());
     search.best.optimal = complete?;
     Ok(())
 }
 
-fn explore(search: &mut Search, frontier: &mut Frontier, last_percent: u8) -> Result<bool, Stop> {
-    let capacity = MAX_STATES.min(LAYER_BYTES / frontier.bytes_per_state());
-    frontier.reserve(capacity + 1);
-    let work_per_step = WORK_PER_STEP + WORK_PER_BYTE * frontier.bytes_per_state() as u32;
+/// The states of one tick.
+struct Layer {
+    words: Vec<u16>,
+    traces: Vec<Trace>,
+}
+
+fn explore(
+    search: &mut Search,
+    start: &Game,
+    trail: &mut Trail,
+    last_percent: u8,
+) -> Result<bool, Stop> {
+    let maze = search.maze;
+    let (mut pursuit, mut chasers) = Pursuit::new(start);
+    let first = [&[start.player().0, start.dots_left()], &chasers[..], &DotSet::words_of(start)];
+    let first = first.concat();
+    let (size, dots_at) = (first.len(), CHASERS + chasers.len());
+    let capacity = MAX_STATES.min(LAYER_BYTES / (size_of_val(&first[..]) + size_of::<Trace>()));
+    // Room for a whole layer at once, which growing would need twice over.
+    let room = capacity + Move::ALL.len();
+    let [mut current, mut next] = [(); 2].map(|()| Layer {
+        words: Vec::with_capacity(room * size),
+        traces: Vec::with_capacity(room),
+    });
+    next.words.extend(first);
+    next.traces.push(Trace::ROOT);
+
+    let work_per_state = WORK_PER_STATE + pursuit.work_per_state();
+    let work_per_step = WORK_PER_STEP + WORK_PER_WORD * size as u32;
     let mut seen = StateSet::default();
-    let dots = search.maze.dots().len() as u32;
-    while !frontier.is_finished() {
-        let known = search.best.score.max(dots - u32::from(frontier.fewest_dots_left()));
-        let Some(most_left) = search.most_dots_left(frontier.time() + 1, known + 1) else { break };
-        let Some(parents) = frontier.begin_tick() else { return Ok(false) };
-        search.spend(frontier.work_per_tick())?;
-        seen.clear(capacity.min(parents * 5));
-        for index in 0..parents as u16 {
-            search.spend(frontier.work_per_state())?;
-            let Parent { dots_left, steps, .. } = frontier.expand(index);
-            for &step in steps.as_slice() {
-                search.spend(work_per_step)?;
-                if u32::from(dots_left - u16::from(step.eats)) > most_left {
+    while trail.fewest_dots_left() > 0 && pursuit.time() < maze.time_limit() {
+        let eaten = u32::from(start.dots_left() - trail.fewest_dots_left());
+        let most_left = search.most_dots_left(pursuit.time() + 1, search.best.score.max(eaten) + 1);
+        let Some(most_left) = most_left.filter(|_| !next.traces.is_empty()) else { break };
+        swap(&mut current, &mut next);
+        next.words.clear();
+        next.traces.clear();
+        if !trail.prune(&mut current.traces) {
+            return Ok(false);
+        }
+        pursuit.begin_tick();
+        search.spend(pursuit.work_per_tick())?;
+        seen.clear(room.min(current.traces.len() * Move::ALL.len()));
+        for (parent, &trace) in current.words.chunks_exact_mut(size).zip(&current.traces) {
+            let player = Cell(parent[PLAYER]);
+            let mut safe = pursuit.chase(player, &parent[CHASERS..dots_at], &mut chasers);
+            let (mut work, [down, left, up, right]) =
+                (work_per_state, maze.floor(player).neighbours);
+            for (&step, &to) in Move::ALL.iter().zip(&[down, left, up, right, player]) {
+                let is_safe = safe & 1 != 0;
+                safe >>= 1;
+                if !is_safe {
                     continue;
                 }
-                let (adopted, child) = frontier.draft(index, step);
+                work += work_per_step;
+                let eats = DotSet(&parent[dots_at..]).contains(to);
+                let dots_left = parent[DOTS_LEFT] - u16::from(eats);
+                if u32::from(dots_left) > most_left {
+                    continue;
+                }
+                let offset = next.words.len();
+                next.words.extend_from_slice(parent);
+                let (adopted, child) = next.words.split_at_mut(offset);
+                (child[PLAYER], child[DOTS_LEFT]) = (to.0, dots_left);
+                for (word, &chaser) in child[CHASERS..].iter_mut().zip(&chasers) {
+                    *word = chaser;
+                }
+                if eats {
+                    DotSet::remove(&mut child[dots_at..], to);
+                }
                 if seen.insert(adopted, child) {
-                    frontier.adopt(index, step);
+                    next.traces.push(trail.extend(trace, step, dots_left));
                 } else {
-                    frontier.discard();
+                    next.words.truncate(offset);
                 }
-                if frontier.adopted() > capacity || search.percent() >= last_percent {
-                    return Ok(false);
-                }
+            }
+            search.spend(work)?;
+            if next.traces.len() > capacity || search.percent() >= last_percent {
+                return Ok(false);
             }
         }
     }

@@ -1,19 +1,27 @@
 //! The solvers. [`solve`] runs one within a budget and returns the best game that it found.
 
 mod beam;
+mod bounty;
 mod campaign;
 mod candidates;
 mod caution;
 mod distances;
+mod dots;
 mod exact;
-mod frontier;
 mod greedy;
+mod guide;
 mod koriym;
+mod near;
 mod planner;
+mod positions;
+mod pursuit;
+mod queue;
 mod route;
 mod search;
 mod splice;
 mod staleness;
+mod temper;
+mod terrain;
 mod trail;
 
 use alloc::string::String;

@@ -1,62 +1,118 @@
-//! Finding the cheapest place in a route for a stretch of stops that was cut out of it.
+//! Changing a route so that it begins with another of its runs.
+//!
+//! That splits the route into two arms. The player follows one arm, and the other is spliced into it
+//! where that costs least.
+
+use alloc::vec::Vec;
 
 use super::distances::Distances;
+use super::dots::Run;
 use crate::Cell;
 
-/// Estimated cycles for each gap that is looked at.
-pub(super) const WORK_PER_GAP: u32 = 380;
+/// Estimated cycles for each run of the route.
+pub(super) const WORK_PER_RUN: u32 = 590;
 
-/// Where a stretch goes.
+/// A way to begin a route with another run.
 #[derive(Clone, Copy)]
-pub(super) struct Insertion {
-    /// What the route grows by, without the stretch's own length.
-    pub(super) extra: i32,
-    /// How many stops come before it, not counting the origin.
-    pub(super) after: u16,
-    pub(super) reversed: bool,
+pub(super) struct Splice {
+    /// What the route grows by, from its first dot to its last.
+    pub(super) growth: i32,
+    /// The index of the run, and the run as it is walked.
+    index: usize,
+    run: Run,
+    /// Whether the arm that is followed leads back to the route's old beginning.
+    backwards: bool,
+    gap: Gap,
 }
 
-/// A stretch, known by the distances from its two ends.
-pub(super) struct Stretch<'a> {
-    distances: &'a Distances,
-    from_first: &'a [u16],
-    from_last: &'a [u16],
+/// Where the other arm goes.
+#[derive(Clone, Copy)]
+struct Gap {
+    /// What the route grows by, without that arm's own length.
+    extra: i16,
+    /// How many runs of the followed arm come before it.
+    after: u16,
+    reversed: bool,
 }
 
-impl<'a> Stretch<'a> {
-    /// `None` if there are no `stops`.
-    pub(super) fn new(distances: &'a Distances, stops: &[Cell]) -> Option<Self> {
-        let (from_first, from_last) =
-            (distances.row(*stops.first()?), distances.row(*stops.last()?));
-        Some(Self { distances, from_first, from_last })
+impl Splice {
+    /// The best way to begin `runs` with the one at `index`, from its end `entry`.
+    pub(super) fn best(distances: &Distances, runs: &[Run], index: usize, entry: Cell) -> Self {
+        let (behind, [first, last], ahead) = (&runs[..index], runs[index], &runs[index + 1..]);
+        let run = if first == entry { [first, last] } else { [last, first] };
+        let leg = |from, to: Option<Cell>| to.map_or(0, |to| distances.between(from, to));
+        let (previous, next) = (behind.last().map(|run| run[1]), ahead.first().map(|run| run[0]));
+        let cut = leg(first, previous) + leg(last, next);
+
+        let gap = cheapest_gap(distances, behind, run[1], ahead.iter().copied());
+        let growth = leg(run[1], next) + i32::from(gap.extra) - cut;
+        let onwards = Self { growth, index, run, backwards: false, gap };
+        let gap = cheapest_gap(distances, ahead, run[1], reverse(behind));
+        let growth = leg(run[1], previous) + i32::from(gap.extra) - cut;
+        if growth < onwards.growth {
+            Self { growth, backwards: true, gap, ..onwards }
+        } else {
+            onwards
+        }
     }
 
-    /// The cheapest gap of the route from `origin` through `stops`. The place behind the last stop
-    /// counts only if the route is `open`; if there is no place at all, `extra` is enormous.
-    pub(super) fn cheapest<'s>(
-        &self,
-        origin: Cell,
-        stops: impl Iterator<Item = &'s Cell>,
-        open: bool,
-    ) -> Insertion {
-        // Distances are below `Cell::MAX_COUNT`, so the sum of two fits.
-        let ends = |cell: Cell| {
-            (self.from_first[cell.index()] as i16, self.from_last[cell.index()] as i16)
+    /// Writes the changed `runs` to `result`.
+    pub(super) fn apply(self, runs: &[Run], result: &mut Vec<Run>) {
+        let (behind, ahead) = (&runs[..self.index], &runs[self.index + 1..]);
+        let after = usize::from(self.gap.after);
+        // Each piece, and whether it is walked against its order.
+        let pieces = if self.backwards {
+            let (last, first) = behind.split_at(behind.len() - after);
+            [(first, true), (ahead, self.gap.reversed), (last, true)]
+        } else {
+            let (first, last) = ahead.split_at(after);
+            [(first, false), (behind, self.gap.reversed), (last, false)]
         };
-        let mut best = (i16::MAX, 0, false);
-        let (mut previous, (mut to_first, mut to_last), mut gap) = (origin, ends(origin), 0);
-        for &stop in stops {
-            let (from_first, from_last) = ends(stop);
-            let (forwards, backwards) = (to_first + from_last, to_last + from_first);
-            let extra = forwards.min(backwards) - self.distances.row(stop)[previous.index()] as i16;
-            if extra < best.0 {
-                best = (extra, gap, backwards < forwards);
+        result.clear();
+        result.push(self.run);
+        for (piece, reversed) in pieces {
+            if reversed {
+                result.extend(reverse(piece));
+            } else {
+                result.extend_from_slice(piece);
             }
-            (previous, to_first, to_last, gap) = (stop, from_first, from_last, gap + 1);
         }
-        if open && to_first.min(to_last) < best.0 {
-            best = (to_first.min(to_last), gap, to_last < to_first);
-        }
-        Insertion { extra: best.0.into(), after: best.1, reversed: best.2 }
     }
+}
+
+fn reverse(runs: &[Run]) -> impl Iterator<Item = Run> {
+    runs.iter().rev().map(|&[first, last]| [last, first])
+}
+
+/// The best place for `stretch` in the route from `origin` along `arm`.
+#[inline(never)]
+fn cheapest_gap(
+    distances: &Distances,
+    stretch: &[Run],
+    origin: Cell,
+    arm: impl Iterator<Item = Run>,
+) -> Gap {
+    let (Some(&[start, _]), Some(&[_, end])) = (stretch.first(), stretch.last()) else {
+        return Gap { extra: 0, after: 0, reversed: false };
+    };
+    let from_start = distances.row(start);
+    let from_end = &distances.row(end)[..from_start.len()];
+    // Distances are below `Cell::MAX_COUNT`, so the sum of two fits.
+    let ends = |cell: Cell| (from_start[cell.index()] as i16, from_end[cell.index()] as i16);
+    let mut best = Gap { extra: i16::MAX, after: 0, reversed: false };
+    let (mut previous, mut after) = (origin, 0);
+    for [first, last] in arm {
+        let ((to_start, to_end), (from_start, from_end)) = (ends(previous), ends(first));
+        let (forwards, backwards) = (to_start + from_end, to_end + from_start);
+        let extra = forwards.min(backwards) - distances.between(previous, first) as i16;
+        if extra < best.extra {
+            best = Gap { extra, after, reversed: backwards < forwards };
+        }
+        (previous, after) = (last, after + 1);
+    }
+    let (to_start, to_end) = ends(previous);
+    if to_start.min(to_end) < best.extra {
+        best = Gap { extra: to_start.min(to_end), after, reversed: to_end < to_start };
+    }
+    best
 }

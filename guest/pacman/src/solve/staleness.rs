@@ -7,8 +7,8 @@
 
 use alloc::vec::Vec;
 
-use super::frontier::{Parent, hash};
-use crate::{Maze, Monster};
+use super::pursuit::hash;
+use crate::{Cell, Maze, Monster};
 
 /// Chasers beyond this many rows and columns together are no part of a situation.
 const NEAR: u16 = 10;
@@ -19,13 +19,22 @@ const STEPS_PER_VISIT: u8 = 8;
 /// Estimated cycles for [`Staleness::begin`].
 pub(super) const WORK_TO_BEGIN: u32 = 250_000;
 
-#[derive(Default)]
+/// Estimated cycles while visits are counted.
+const WORK_PER_STATE: u32 = 450;
+const WORK_PER_CHASER: u32 = 350;
+
 pub(super) struct Staleness {
     /// Steps, by a situation's hash. It is empty while the beam makes progress.
     steps: Vec<u8>,
+    /// What a step counts as in a rating.
+    step: u16,
 }
 
 impl Staleness {
+    pub(super) fn new(step: u16) -> Self {
+        Self { steps: Vec::new(), step }
+    }
+
     /// Starts to count visits.
     pub(super) fn begin(&mut self) {
         self.steps.resize(1 << u16::BITS, 0);
@@ -36,24 +45,29 @@ impl Staleness {
         self.steps.clear();
     }
 
-    /// What the chasers of `parent` add to the hashes of its children's situations.
+    /// Estimated cycles for a state with this many `chasers`.
+    pub(super) fn work_per_state(&self, chasers: usize) -> u32 {
+        if self.steps.is_empty() { 0 } else { WORK_PER_STATE + chasers as u32 * WORK_PER_CHASER }
+    }
+
+    /// What the `chasers` add to the hashes of the situations that `player` can move into.
     #[inline]
-    pub(super) fn chasers_hash(&self, maze: &Maze, parent: &Parent) -> u16 {
+    pub(super) fn chasers_hash(&self, maze: &Maze, player: Cell, chasers: &[u16]) -> u16 {
         if self.steps.is_empty() {
             return 0;
         }
-        let player = maze.place(parent.player);
-        let near = parent.chasers.iter().filter(|&&word| {
+        let player = maze.place(player);
+        let near = chasers.iter().filter(|&&word| {
             let chaser = maze.place(Monster::packed_cell(word));
             player.x.abs_diff(chaser.x) + player.y.abs_diff(chaser.y) <= NEAR
         });
         near.fold(0, |so_far, &word| (hash(&[so_far, word]) >> 8) as u16)
     }
 
-    /// The detour that it is worth to keep out of `situation`.
+    /// What it is worth to keep out of `situation`.
     #[inline]
-    pub(super) fn steps(&self, situation: u16) -> u16 {
-        self.steps.get(usize::from(situation)).map_or(0, |&steps| steps.into())
+    pub(super) fn penalty(&self, situation: u16) -> u16 {
+        self.steps.get(usize::from(situation)).map_or(0, |&steps| u16::from(steps) * self.step)
     }
 
     #[inline]

@@ -26,20 +26,36 @@ pub(super) struct Trail {
     /// Each holds the index of its parent, which comes earlier, above the index of its move.
     nodes: Vec<u32>,
     prune_at: usize,
+    /// The first state to have had as few dots left as any.
+    leader: Trace,
+    fewest_dots_left: u16,
 }
 
 impl Trail {
-    pub(super) fn new() -> Self {
-        Self { nodes: vec![0], prune_at: SMALL }
+    /// A tree whose root has `dots_left`.
+    pub(super) fn new(dots_left: u16) -> Self {
+        Self { nodes: vec![0], prune_at: SMALL, leader: Trace::ROOT, fewest_dots_left: dots_left }
     }
 
+    /// Adds the state that `step` makes of `parent`, and that has `dots_left`.
     #[inline]
-    pub(super) fn extend(&mut self, parent: Trace, step: Move) -> Trace {
+    pub(super) fn extend(&mut self, parent: Trace, step: Move, dots_left: u16) -> Trace {
+        let trace = Trace(self.nodes.len() as u32);
         self.nodes.push(parent.0 << MOVE_BITS | step.index() as u32);
-        Trace(self.nodes.len() as u32 - 1)
+        if dots_left < self.fewest_dots_left {
+            (self.leader, self.fewest_dots_left) = (trace, dots_left);
+        }
+        trace
     }
 
-    pub(super) fn moves(&self, mut trace: Trace) -> Vec<Move> {
+    /// The fewest dots that any state has had left.
+    pub(super) fn fewest_dots_left(&self) -> u16 {
+        self.fewest_dots_left
+    }
+
+    /// The moves to the first state that had [`Self::fewest_dots_left`].
+    pub(super) fn best_moves(&self) -> Vec<Move> {
+        let mut trace = self.leader;
         let mut moves = Vec::new();
         while trace != Trace::ROOT {
             let node = self.nodes[trace.0 as usize];
@@ -58,7 +74,7 @@ impl Trail {
         }
         // Not 0 marks a node as alive. Its new index then replaces the mark.
         let mut forward = vec![0_u32; self.nodes.len()];
-        for trace in &*living {
+        for trace in living.iter().chain([&self.leader]) {
             let mut index = trace.0 as usize;
             while index != 0 && forward[index] == 0 {
                 forward[index] = 1;
@@ -76,7 +92,7 @@ impl Trail {
             }
         }
         self.nodes.truncate(kept);
-        for trace in living {
+        for trace in living.iter_mut().chain([&mut self.leader]) {
             trace.0 = forward[trace.0 as usize];
         }
         self.prune_at = SMALL + kept;

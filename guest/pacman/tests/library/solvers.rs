@@ -31,11 +31,18 @@ fn the_exact_solver_proves_41_on_level_1() {
 }
 
 #[test]
-fn the_default_effort_reaches_260_on_level_2_and_540_on_level_3() {
-    for (number, least) in [(2, 260), (3, 540)] {
-        let solution = solved(&level(number), Options::default());
-        assert!(solution.score >= least && !solution.optimal, "{solution}");
+fn the_default_effort_beats_the_contest_on_levels_2_and_3() {
+    for (number, seed, least) in [(2, 0, 274), (3, 0, 582), (3, 1, 582)] {
+        let solution = solved(&level(number), Options { seed, ..Options::default() });
+        assert!(solution.score >= least && !solution.optimal, "seed {seed}: {solution}");
     }
+}
+
+#[test]
+fn without_monsters_level_3_is_cleared_by_its_shortest_known_route() {
+    let text = include_str!("../../mazes/level3.txt").replace(['V', 'H', 'L', 'R', 'J'], " ");
+    let solution = solved(&Maze::parse(text.as_bytes()).unwrap(), with(Solver::Auto, 60));
+    assert!(solution.score > 296 && solution.moves.len() <= 361, "{solution}");
 }
 
 #[test]
@@ -77,7 +84,7 @@ fn mazes_with_every_kind_of_monster_are_cleared_with_few_ticks_wasted() {
     let mut random = Random::new(5);
     for size in [(15, 11), (21, 15), (41, 9), (27, 17)] {
         let maze = random_maze(&mut random, size, "@VHLRJ", 1000);
-        let solution = solved(&maze, Options::default());
+        let solution = solved(&maze, with(Solver::Auto, 100));
         let dots = maze.dots().len();
         assert!(solution.score as usize > dots && solution.moves.len() < 2 * dots, "{solution}");
     }
