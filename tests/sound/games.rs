@@ -28,10 +28,9 @@ fn is_heard(game: &str, toggles: usize) -> bool {
 }
 
 #[test]
-fn every_game_sounds_and_f1_switches_the_board_games_effects() {
+fn every_game_sounds_and_f1_switches_its_sound() {
     for (game, _) in x68kit_roms::GUESTS {
         let heard = [0, 1, 2].map(|toggles| is_heard(game, toggles));
-        // Duskwing has music, and leaves silence to the window's mute.
-        assert_eq!(heard, [true, *game == "duskwing", true], "{game}");
+        assert_eq!(heard, [true, false, true], "{game}");
     }
 }

@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+mod best;
 mod bullets;
 mod enemy;
 mod hud;
@@ -13,6 +14,7 @@ mod pilot;
 mod scenes;
 mod ship;
 mod sky;
+mod sound;
 mod sparks;
 mod stage;
 mod world;
@@ -29,12 +31,17 @@ x68kit_sdk::entry!(main);
 
 const WIDTH: i16 = 384;
 const HEIGHT: i16 = 256;
+const FAILURE: u8 = 1;
 const USAGE_ERROR: u8 = 2;
 
 fn main() -> Result<u8, InUse> {
     let arguments = env::args();
     let stages = match arguments.iter().map(|it| &**it).collect::<alloc::vec::Vec<_>>()[..] {
-        [] => return Game::open().map(Game::run).map(|()| 0),
+        [] => {
+            let Err(cause) = Game::open()?.run() else { return Ok(0) };
+            eprintln!("duskwing: the best score is not saved: {cause}");
+            return Ok(FAILURE);
+        }
         ["demo"] => 0..STAGES.len(),
         ["demo", "1"] => 0..1,
         ["demo", "2"] => 1..2,

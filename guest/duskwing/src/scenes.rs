@@ -4,19 +4,22 @@ use core::ops::Range;
 
 use x68kit_sdk::InUse;
 use x68kit_sdk::engine::{Engine, PaletteEntry, Report};
-use x68kit_sdk::input::{Buttons, Controller};
+use x68kit_sdk::input::{Buttons, Controller, Joystick, Key, Keyboard};
 use x68kit_sdk::screen::{Color, Resolution};
-use x68kit_sdk::sound::Player;
+use x68kit_sdk::sram::NoRoom;
 
+use crate::best::BestScore;
 use crate::enemy::FLASH_BLOCK;
 use crate::hud::{self, Banner, Hud};
 use crate::motion::sine;
 use crate::pilot::Pilot;
 use crate::ship::Orders;
+use crate::sound::Sound;
 use crate::stage::STAGES;
 use crate::world::{Progress, World};
 use crate::{assets, sky};
 
+const SOUND_KEY: Key = Key::F1;
 const FULL_BRIGHTNESS: u8 = 15;
 /// The frames on the title before the demonstration starts, and the frames that it then lasts.
 const TITLE_FRAMES: u16 = 1100;
@@ -63,9 +66,11 @@ impl Record {
 
 pub(crate) struct Game {
     engine: Engine,
-    sound: Player,
+    sound: Sound,
     pad: Controller,
-    best_score: u32,
+    keyboard: Keyboard,
+    is_sound_key_held: bool,
+    best_score: BestScore,
     record: Record,
 }
 
@@ -80,17 +85,20 @@ impl Game {
         sky::paint(&mut engine);
         Ok(Self {
             engine,
-            sound: Player::open()?,
-            pad: Controller::open()?,
-            best_score: 0,
+            sound: Sound::open()?,
+            pad: Controller::new(Joystick::First, Controller::USUAL_KEYS),
+            keyboard: Keyboard::open()?,
+            is_sound_key_held: false,
+            best_score: BestScore::load(),
             record: Record::default(),
         })
     }
 
-    pub(crate) fn run(mut self) {
+    /// Plays until the player quits. It fails if the best score could not be kept.
+    pub(crate) fn run(mut self) -> Result<(), NoRoom> {
         for attract in (0..STAGES.len()).cycle() {
             match self.title() {
-                None => return,
+                None => break,
                 Some(Flyer::Player) => self.campaign(),
                 Some(flyer) => {
                     let mut world = World::new(attract, Progress { power: 2, ..Progress::START });
@@ -98,6 +106,7 @@ impl Game {
                 }
             }
         }
+        self.best_score.failure().map_or(Ok(()), Err)
     }
 
     pub(crate) fn demonstrate(mut self, stages: Range<usize>) -> Record {
@@ -118,11 +127,11 @@ impl Game {
         self.sound.play_music(&assets::TITLE_MUSIC);
         let lines = [
             (120, "PRESS Z OR BUTTON A"),
-            (240, "Z, A: FIRE   X, B: FLARE   ESC: QUIT"),
+            (240, "Z, A: FIRE  X, B: FLARE  F1: SOUND  ESC: QUIT"),
             (212, "A FALLEN FOE TURNS ITS BULLETS TO *"),
             (224, "STOP FIRING TO DRAW THEM IN"),
         ];
-        self.poster(&sky::DUSK, &lines, ("BEST ", self.best_score))
+        self.poster(&sky::DUSK, &lines, ("BEST ", self.best_score.tens()))
     }
 
     fn campaign(&mut self) {
@@ -131,14 +140,14 @@ impl Game {
             let mut world = World::new(level, progress);
             let outcome = self.fly(&mut world, Flyer::Player);
             progress = world.progress;
-            self.best_score = self.best_score.max(progress.score);
+            self.best_score.offer(progress.score);
             if outcome != Outcome::Won {
                 return;
             }
             progress.ships = (progress.ships + 1).min(MAX_SHIPS);
         }
         let score = progress.score + SHIP_BONUS * u32::from(progress.ships - 1);
-        self.best_score = self.best_score.max(score);
+        self.best_score.offer(score);
         self.sound.play_music(&assets::DAWN_MUSIC);
         let lines = [(212, "THE LAST WHALE HAS SUNK."), (226, "THE MORNING IS YOURS. THANK YOU!")];
         self.poster(&sky::DAWN, &lines, ("SCORE ", score));
@@ -163,7 +172,7 @@ impl Game {
 
         let (mut choice, mut light_level) = (None, 0);
         for time in 0_u16.. {
-            self.pad.update();
+            self.read_input();
             choice = choice.or(match () {
                 () if self.pad.just_pressed(Buttons::SELECT) => Some(None),
                 () if self.pad.just_pressed(Buttons::A | Buttons::START) => {
@@ -213,7 +222,7 @@ impl Game {
 
         let (mut outcome, mut light_level) = (None, 0);
         loop {
-            self.pad.update();
+            self.read_input();
             let orders = if flyer == Flyer::Player { self.orders() } else { pilot.orders(world) };
             world.advance(orders, &mut self.sound);
             if flyer == Flyer::Demonstration && world.progress.ships < Progress::START.ships {
@@ -233,6 +242,16 @@ impl Game {
                 self.sound.stop_music();
                 return outcome.unwrap_or(Outcome::Abandoned);
             }
+        }
+    }
+
+    /// Reads the buttons, and switches the sound if its key has gone down. Call it once a frame.
+    fn read_input(&mut self) {
+        self.pad.update();
+        let was_held = self.is_sound_key_held;
+        self.is_sound_key_held = self.keyboard.is_down(SOUND_KEY);
+        if self.is_sound_key_held && !was_held {
+            self.sound.toggle();
         }
     }
 
@@ -276,11 +295,11 @@ impl Game {
         const LINE: &str = "RETURN: GO ON   ESC: GIVE UP";
         self.sound.set_paused(true);
         hud::centre(self.engine.text(), 124, LINE);
-        self.pad.update();
+        self.read_input();
         while !self.pad.just_pressed(Buttons::START | Buttons::SELECT) {
             self.engine.palette().fade(Color::hex(0x10_0830), 8);
             self.show(world);
-            self.pad.update();
+            self.read_input();
         }
         self.engine.palette().fade(Color::BLACK, 0);
         hud::centre(self.engine.text(), 124, &" ".repeat(LINE.len()));

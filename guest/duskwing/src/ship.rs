@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use x68kit_sdk::engine::Frame;
-use x68kit_sdk::sound::Player;
 
 use crate::motion::{PIXEL, Vector, is_within, sweep};
+use crate::sound::Sound;
 use crate::{HEIGHT, WIDTH, assets};
 
 pub(crate) const MAX_POWER: u8 = 3;
@@ -75,7 +75,7 @@ impl Ship {
             (Vector::pixels(START.0, START.1), AWAY_FRAMES, SAFE_FRAMES);
     }
 
-    pub(crate) fn advance(&mut self, orders: Orders, power: u8, sound: &mut Player) {
+    pub(crate) fn advance(&mut self, orders: Orders, power: u8, sound: &mut Sound) {
         sweep(&mut self.shots, |Shot { tip: (x, y), fall, .. }| {
             (*x, *y) = (*x + SHOT_SPEED, *y + *fall);
             *x < WIDTH + 4 && is_within(*y, 0, HEIGHT)

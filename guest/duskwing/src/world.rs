@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 
 use x68kit_sdk::engine::{Animation, Frame, Plane};
-use x68kit_sdk::sound::Player;
 
 use crate::bullets::Bullets;
 use crate::enemy::{Enemy, Kind};
 use crate::motion::{is_within, sine, sweep};
 use crate::ship::{MAX_POWER, Orders, Ship};
+use crate::sound::Sound;
 use crate::sparks::Sparks;
 use crate::stage::{Arrival, STAGES, Stage};
 use crate::{WIDTH, assets};
@@ -123,7 +123,7 @@ impl World {
 
     /// One frame.
     #[inline(never)]
-    pub(crate) fn advance(&mut self, orders: Orders, sound: &mut Player) {
+    pub(crate) fn advance(&mut self, orders: Orders, sound: &mut Sound) {
         self.time = self.time.wrapping_add(1);
         self.glare = self.glare.saturating_sub(1);
         self.scroll = (self.scroll + 1).min(self.stage.map.width() as i32 - i32::from(WIDTH));
@@ -153,7 +153,7 @@ impl World {
         self.advance_explosions(sound);
     }
 
-    fn flare(&mut self, sound: &mut Player) {
+    fn flare(&mut self, sound: &mut Sound) {
         self.progress.charge -= SPARKS_PER_FLARE;
         self.glare = FLARE_FRAMES;
         self.ship.protect(90);
@@ -178,7 +178,7 @@ impl World {
 
     /// Returns whether one has flown into the ship.
     #[inline(never)]
-    fn advance_enemies(&mut self, sound: &mut Player) -> bool {
+    fn advance_enemies(&mut self, sound: &mut Sound) -> bool {
         let (mut enemies, ship) = (core::mem::take(&mut self.enemies), self.ship.middle());
         let (mut is_rammed, mut has_fallen) = (false, false);
         sweep(&mut enemies, |enemy| {
@@ -197,7 +197,7 @@ impl World {
     }
 
     #[inline(never)]
-    fn destroy(&mut self, enemy: &Enemy, sound: &mut Player) {
+    fn destroy(&mut self, enemy: &Enemy, sound: &mut Sound) {
         let middle @ (x, y) = enemy.middle();
         self.progress.earn(enemy.species.points);
         self.sparks.add((x - 5, y - 5));
@@ -216,7 +216,7 @@ impl World {
         self.explode(middle, enemy.is_large(), sound);
     }
 
-    fn explode(&mut self, (x, y): (i16, i16), is_large: bool, sound: &mut Player) {
+    fn explode(&mut self, (x, y): (i16, i16), is_large: bool, sound: &mut Sound) {
         let (animation, half) = if is_large { (&assets::BLAST, 16) } else { (&assets::POP, 8) };
         if self.explosions.len() < MAX_EXPLOSIONS {
             self.explosions.push(Explosion { animation, top_left: (x - half, y - half), age: 0 });
@@ -228,7 +228,7 @@ impl World {
         }
     }
 
-    fn lose_ship(&mut self, sound: &mut Player) {
+    fn lose_ship(&mut self, sound: &mut Sound) {
         self.explode(self.ship.middle(), true, sound);
         self.ship.crash();
         self.bullets.quench(None, &mut self.sparks);
@@ -239,7 +239,7 @@ impl World {
     }
 
     /// Holding fire keeps the sparks away, and letting go draws them in.
-    fn collect(&mut self, orders: Orders, sound: &mut Player) {
+    fn collect(&mut self, orders: Orders, sound: &mut Sound) {
         let ship = if self.ship.is_here() { self.ship.middle() } else { (-WIDTH, 0) };
         let are_pulled = self.ship.is_here() && (!orders.fires || self.wreck.is_some());
         let (caught, progress) =
@@ -263,7 +263,7 @@ impl World {
         }
     }
 
-    fn advance_explosions(&mut self, sound: &mut Player) {
+    fn advance_explosions(&mut self, sound: &mut Sound) {
         sweep(&mut self.explosions, |explosion| {
             explosion.age += 1;
             explosion.top_left.0 -= 1;

@@ -42,6 +42,7 @@ pub mod runtime;
 pub mod screen;
 pub mod sjis;
 pub mod sound;
+pub mod sram;
 pub mod sys;
 pub mod time;
 
