@@ -108,6 +108,11 @@ macro_rules! board {
             }
 
             #[inline]
+            pub(crate) fn next_disturbance(&self) -> Cycles {
+                Cycles::NEVER $(.min(self.$field.next_disturbance(self)))*
+            }
+
+            #[inline]
             pub(crate) fn interrupt_level(&self) -> u8 {
                 0 $($(.max(self.$field.interrupt_vector().map_or(0, |_| $level)))?)*
             }

@@ -9,7 +9,7 @@ use x68kit_m68k::{
 
 use crate::board::{Fitted, Kind, Width};
 use crate::chips::rom::{HOST_CALL, ROM_START};
-use crate::device::Request;
+use crate::device::{Device, Request};
 use crate::memory::Lanes;
 use crate::timing::{Direction, Master};
 use crate::video::Video;
@@ -209,6 +209,11 @@ impl Bus for Hardware {
 
     fn next_event(&self) -> Cycles {
         self.next_event
+    }
+
+    fn next_disturbance(&self) -> Cycles {
+        let is_video = self.next_event == self.chips.video.next_event();
+        if is_video { self.chips.next_disturbance() } else { self.next_event }
     }
 
     fn interrupt_level(&self) -> u8 {

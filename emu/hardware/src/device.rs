@@ -3,6 +3,7 @@
 use x68kit_m68k::{AccessSize, BusError, Cycles, Ram};
 
 use crate::clock::Clock;
+use crate::map::Chips;
 use crate::memory::Lanes;
 use crate::{Config, Hardware, Region};
 
@@ -78,6 +79,12 @@ pub(crate) trait Device {
     /// When [`run_event`](Self::run_event) is due. It is asked often, so it should be a field.
     fn next_event(&self) -> Cycles {
         Cycles::NEVER
+    }
+
+    /// When its events may first interrupt the CPU, hold the bus or change main memory.
+    #[inline]
+    fn next_disturbance(&self, _chips: &Chips) -> Cycles {
+        self.next_event()
     }
 
     /// Does what is due at `now`, and moves [`next_event`](Self::next_event) on.

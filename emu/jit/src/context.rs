@@ -5,6 +5,7 @@ use std::mem::offset_of;
 use x68kit_m68k::{Address, Cpu, Flags, JUMP_HISTORY_LEN, Ram, Subcycles};
 
 use crate::clock::Clock;
+use crate::exits::Edge;
 
 /// The places in [`Context::slots`] after d0-d7 and a0-a7.
 pub(crate) mod slot {
@@ -32,16 +33,14 @@ pub(crate) struct EntryPoint {
 /// Where a block's translation starts: a byte of host code, or an op of threaded code.
 pub(crate) type Code = u32;
 
-/// The latest jumps. Host code steps through it by the low byte of a pointer.
+/// The latest edges. Host code steps through it by the low byte of a pointer.
 #[repr(C, align(256))]
 pub(crate) struct Ring {
-    /// Each jump's number in the table of edges.
-    pub(crate) edges: [u32; JUMP_HISTORY_LEN],
-    /// Where it went, if that was computed.
+    edges: [Edge; JUMP_HISTORY_LEN],
+    /// Where each went, if that was computed.
     pub(crate) targets: [u32; JUMP_HISTORY_LEN],
 }
 
-const NO_EDGE: u32 = u32::MAX;
 pub(crate) const RING_STEP: u8 = size_of::<u32>() as u8;
 const _: () = assert!(JUMP_HISTORY_LEN * RING_STEP as usize == 256);
 
@@ -117,7 +116,7 @@ pub(crate) mod offset {
 impl Context {
     #[expect(unsafe_code, reason = "a value this large cannot pass through the stack")]
     pub(crate) fn new() -> Box<Self> {
-        let ring = Ring { edges: [0; JUMP_HISTORY_LEN], targets: [0; JUMP_HISTORY_LEN] };
+        let ring = Ring { edges: [Edge::NONE; JUMP_HISTORY_LEN], targets: [0; JUMP_HISTORY_LEN] };
         let mut context = Box::<Self>::new_zeroed();
         // SAFETY: the ring is written in place, and zero is valid for every other field.
         let mut context = unsafe {
@@ -139,7 +138,7 @@ impl Context {
         let window = ram.accessible(self.supervisor);
         self.window = (window.start, (window.len() as u32 / 2).saturating_sub(1));
         self.ring_position = 0;
-        self.ring.edges[JUMP_HISTORY_LEN - 1] = NO_EDGE;
+        self.ring.edges[JUMP_HISTORY_LEN - 1] = Edge::NONE;
     }
 
     #[inline]
@@ -152,22 +151,22 @@ impl Context {
         &mut self.jump_caches[usize::from(supervisor)]
     }
 
-    /// Notes a jump, and gives its place in the ring.
+    /// Notes an edge, and gives its place in the ring.
     #[inline]
-    pub(crate) fn record_jump(&mut self, edge: u32) -> usize {
+    pub(crate) fn record(&mut self, edge: Edge) -> usize {
         let place = usize::from(self.ring_position / RING_STEP);
         self.ring.edges[place] = edge;
         self.ring_position = self.ring_position.wrapping_add(RING_STEP);
         place
     }
 
-    /// The edges and computed targets of this run's latest jumps, oldest first.
+    /// This run's latest edges and their computed targets, newest first.
     #[inline]
-    pub(crate) fn jumps(&self) -> impl DoubleEndedIterator<Item = (u32, Address)> {
-        let next = usize::from(self.ring_position / RING_STEP);
-        let is_full = self.ring.edges[JUMP_HISTORY_LEN - 1] != NO_EDGE;
-        (if is_full { next..next + JUMP_HISTORY_LEN } else { 0..next })
-            .map(|count| count % JUMP_HISTORY_LEN)
-            .map(|place| (self.ring.edges[place], Address(self.ring.targets[place])))
+    pub(crate) fn recorded_edges(&self) -> impl Iterator<Item = (Edge, Address)> {
+        let (ring, next) = (&*self.ring, usize::from(self.ring_position / RING_STEP));
+        let is_full = ring.edges[JUMP_HISTORY_LEN - 1] != Edge::NONE;
+        (0..if is_full { JUMP_HISTORY_LEN } else { next })
+            .map(move |age| next.wrapping_sub(age + 1) % JUMP_HISTORY_LEN)
+            .map(|place| (ring.edges[place], Address(ring.targets[place])))
     }
 }

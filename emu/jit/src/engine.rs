@@ -84,7 +84,8 @@ impl Engine {
         let Stretch { ram, bus, ram_cycle, .. } = stretch;
         let sources =
             Sources { cpu, ram, bus: *bus, ram_cycle: *ram_cycle, heat, cache: &self.cache };
-        let block = Block::form(&sources, settings.max_block_instructions, self.is_native())?;
+        let mut block = Block::form(&sources, settings.max_block_instructions, self.is_native())?;
+        block.add_edges(&mut self.exits);
         log::trace!("translating {} instructions from {}", block.steps.len(), block.entry.pc);
         self.room = self.room.saturating_sub(block.steps.len());
         let Some(code) = self.emit(&block) else {

@@ -1,11 +1,30 @@
-//! The tables of stops and jumps. Translated code names one by its number, and all that is known
+//! The tables of stops and edges. Translated code names one by its number, and all that is known
 //! about it in advance is looked up here when the run is over.
 
-use x68kit_m68k::{Address, Cpu, Jump, Ram, Retired, Subcycles};
+use std::hint::select_unpredictable;
+
+use x68kit_m68k::{Address, Cpu, JUMP_HISTORY_LEN, Jump, Ram, Retired, Subcycles};
 
 use crate::clock::Ticks;
 use crate::context::Context;
 use crate::lazy_flags::Recipe;
+
+/// Stands for a target that is computed. No jump of translated code leads to an odd address.
+const COMPUTED: Address = Address(1);
+
+/// A jump, together with those that its block's path has taken before it. So a block records just
+/// one edge, as it is left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct Edge(pub(crate) u32);
+
+impl Edge {
+    pub(crate) const NONE: Self = Self(0);
+
+    fn index(self) -> usize {
+        (self.0 as usize).wrapping_sub(1)
+    }
+}
 
 /// Why translated code stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,25 +47,28 @@ pub(crate) struct Stop {
     /// What has been paid for and not run.
     pub(crate) refund: Ticks,
     pub(crate) cause: Cause,
-    /// `None` if the flags are in the context, or are those of the last [`Edge`].
+    /// The jumps that the block has taken, and not recorded.
+    pub(crate) edge: Edge,
+    /// `None` if the flags are in the context, or are those of the last edge.
     pub(crate) flags: Option<Recipe>,
 }
 
-/// A jump.
-#[derive(Clone, Copy)]
-pub(crate) struct Edge {
-    pub(crate) from: Address,
-    /// `None` if it is computed.
-    pub(crate) to: Option<Address>,
-    /// The flags, if the jump has not saved them because the instruction at this address, straight
-    /// on from the target, replaces them. Only a stop on the way there needs them.
-    pub(crate) unsaved_flags: Option<(Recipe, Address)>,
+impl Stop {
+    /// Where a block's way out leads until it is linked.
+    pub(crate) fn unlinked(pc: Address) -> Self {
+        Self { pc, refund: Ticks::ZERO, cause: Cause::Unlinked, edge: Edge::NONE, flags: None }
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Exits {
     stops: Vec<Stop>,
-    edges: Vec<Edge>,
+    /// Each edge's last jump, and the edge before it.
+    edges: Vec<(Jump, Edge)>,
+    /// For each edge, the flags if it has not saved them, because the instruction at this address,
+    /// straight on from its target, replaces them. Only a stop on the way there needs them.
+    unsaved_flags: Vec<Option<(Recipe, Address)>>,
+    latest: Latest,
 }
 
 impl Exits {
@@ -58,9 +80,15 @@ impl Exits {
         self.stops.len() as u32
     }
 
-    pub(crate) fn add_edge(&mut self, edge: Edge) -> u32 {
-        self.edges.push(edge);
-        self.edges.len() as u32 - 1
+    /// With no target, the jump is computed.
+    pub(crate) fn add_edge(&mut self, earlier: Edge, from: Address, to: Option<Address>) -> Edge {
+        self.edges.push((Jump { from, to: to.unwrap_or(COMPUTED) }, earlier));
+        self.unsaved_flags.push(None);
+        Edge(self.edges.len() as u32)
+    }
+
+    pub(crate) fn leave_flags_unsaved(&mut self, edge: Edge, flags: Recipe, replaced_at: Address) {
+        self.unsaved_flags[edge.index()] = Some((flags, replaced_at));
     }
 
     /// Gives the CPU the results of a run that was given `time` and ended at stop `number`.
@@ -80,18 +108,45 @@ impl Exits {
             return stop;
         }
         let recipe = stop.flags.or_else(|| {
-            let edge = &self.edges[context.jumps().next_back()?.0 as usize];
-            let (recipe, replaced_at) = edge.unsaved_flags?;
+            let (last, _) = context.recorded_edges().next().filter(|_| stop.edge == Edge::NONE)?;
+            let (recipe, replaced_at) = self.unsaved_flags[last.index()]?;
             (stop.pc <= replaced_at).then_some(recipe)
         });
         let flags = recipe.map_or(context.flags, |recipe| recipe.follow(context));
         let time = Subcycles(time.0.wrapping_sub(context.clock.subcycles_left() as u64));
-        let jumps = context.jumps().map(|(number, computed)| {
-            let Edge { from, to, .. } = self.edges[number as usize];
-            Jump { from, to: to.unwrap_or(computed) }
-        });
+        let oldest = list_jumps(&self.edges, stop.edge, context, &mut self.latest);
         cpu.registers_mut().copy_from_slice(&context.slots[..16]);
-        cpu.retire(ram, Retired { pc: stop.pc, flags, time, instructions }, jumps);
+        cpu.retire(
+            ram,
+            Retired { pc: stop.pc, flags, time, instructions },
+            &self.latest.0[oldest..],
+        );
         stop
     }
+}
+
+/// Room for a run's latest jumps.
+struct Latest([Jump; JUMP_HISTORY_LEN]);
+
+impl Default for Latest {
+    fn default() -> Self {
+        Self([Jump::default(); JUMP_HISTORY_LEN])
+    }
+}
+
+/// Fills `latest` from its end with the jumps of a run whose last edge is not recorded, and gives
+/// the place of the oldest.
+#[inline]
+fn list_jumps(edges: &[(Jump, Edge)], last: Edge, context: &Context, latest: &mut Latest) -> usize {
+    let (mut recorded, mut edge, mut computed) = (context.recorded_edges(), last, COMPUTED);
+    for (place, listed) in latest.0.iter_mut().enumerate().rev() {
+        if edge == Edge::NONE {
+            let Some(earlier) = recorded.next() else { return place + 1 };
+            (edge, computed) = earlier;
+        }
+        let (Jump { from, to }, earlier) = edges[edge.index()];
+        *listed = Jump { from, to: select_unpredictable(to == COMPUTED, computed, to) };
+        edge = earlier;
+    }
+    0
 }

@@ -42,7 +42,7 @@ pub struct Jit {
 impl Accelerator for Jit {
     #[inline]
     fn run(&mut self, cpu: &mut Cpu, mut stretch: Stretch<'_>) -> NextOffer {
-        if self.heat.arrive(cpu.pc()) {
+        if self.heat.arrive(cpu) {
             self.run_hot(cpu, &mut stretch)
         } else if self.heat.is_backed_off(cpu.pc()) {
             NextOffer::AfterInstruction
@@ -90,6 +90,7 @@ impl Jit {
             }
         }
         let instructions = cpu.instructions() - before;
+        self.heat.resume_at(cpu.pc());
         self.statistics.runs += 1;
         self.statistics.instructions_run += instructions;
         match cause {

@@ -41,7 +41,7 @@ impl Settings {
     pub const ADAPTIVE: Self = Self {
         target: Target::Native,
         // Translating an instruction takes about as long as interpreting it this often.
-        threshold: 24,
+        threshold: 48,
         max_block_instructions: 40,
         cache_instructions: 200_000,
     };

@@ -65,12 +65,12 @@ pub struct Retired {
 impl Cpu {
     /// Accounts for an [`Accelerator`]'s work. `jumps` are its latest, oldest first.
     #[inline]
-    pub fn retire(&mut self, ram: &Ram, retired: Retired, jumps: impl Iterator<Item = Jump>) {
+    pub fn retire(&mut self, ram: &Ram, retired: Retired, jumps: &[Jump]) {
         self.pc = retired.pc.0;
         self.prefetch = [0, 2].map(|offset| u16::from_be_bytes(ram.load((retired.pc + offset).0)));
         self.flags = retired.flags;
         self.time += retired.time.0;
         self.instructions += retired.instructions;
-        jumps.for_each(|jump| self.history.record(jump));
+        self.history.record_all(jumps);
     }
 }

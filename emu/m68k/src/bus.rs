@@ -114,6 +114,12 @@ pub trait Bus {
     /// When [`advance`](Self::advance) next has work to do, or [`Cycles::NEVER`].
     fn next_event(&self) -> Cycles;
 
+    /// The first event that may interrupt, hold the bus or change [`Ram`]. A faster tier runs on
+    /// past any before it, which [`read`](Self::read) and [`write`](Self::write) then catch up with.
+    fn next_disturbance(&self) -> Cycles {
+        self.next_event()
+    }
+
     /// The highest interrupt level requested, or 0.
     fn interrupt_level(&self) -> u8;
 
@@ -125,8 +131,8 @@ pub trait Bus {
         Subcycles::ZERO
     }
 
-    /// A promise that lets a faster tier reach memories other than [`Ram`]: until the next event or
-    /// I/O access, cycles of this `kind` on these `bytes` succeed in supervisor state, change no
+    /// A promise that lets a faster tier reach memories other than [`Ram`]: until the next
+    /// disturbance or I/O access, cycles of this `kind` on these `bytes` succeed in supervisor state, change no
     /// event or interrupt, and each wait no longer than the returned time.
     fn memory_wait(&self, _start: Address, _bytes: u32, _kind: AccessKind) -> Option<Subcycles> {
         None

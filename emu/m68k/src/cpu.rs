@@ -274,4 +274,10 @@ impl Cpu {
     pub fn history(&self, ram: &Ram) -> Vec<Address> {
         self.history.instructions(ram, self.pc())
     }
+
+    /// The latest [`JUMP_HISTORY_LEN`](crate::JUMP_HISTORY_LEN) jumps, newest first.
+    #[inline]
+    pub fn recent_jumps(&self) -> impl Iterator<Item = Jump> {
+        self.history.newest_first()
+    }
 }

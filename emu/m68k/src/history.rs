@@ -49,6 +49,19 @@ impl History {
         self.count = self.count.wrapping_add(1);
     }
 
+    /// Records several jumps, oldest first.
+    #[inline]
+    pub(crate) fn record_all(&mut self, jumps: &[Jump]) {
+        if let Some(latest) = jumps.last_chunk() {
+            self.ring = *latest;
+            self.count = (self.count | (JUMP_HISTORY_LEN - 1)).wrapping_add(1);
+        } else {
+            for &jump in jumps {
+                self.record(jump);
+            }
+        }
+    }
+
     /// The jump `age` places back, where 1 is the latest.
     #[inline]
     pub(crate) fn back(&self, age: usize) -> Jump {

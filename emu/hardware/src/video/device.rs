@@ -6,6 +6,7 @@ use super::{
 };
 use crate::chips::system_port::FULL_CONTRAST;
 use crate::device::prelude::*;
+use crate::map::Chips;
 
 /// The offset of the CRTC's action port, and its bits.
 const ACTION_PORT: usize = 0x480;
@@ -94,6 +95,11 @@ impl Device for Video {
 
     fn next_event(&self) -> Cycles {
         self.raster_copy_at.min(self.edge_at)
+    }
+
+    #[inline]
+    fn next_disturbance(&self, chips: &Chips) -> Cycles {
+        if chips.mfp.can_interrupt_on_beam() { self.next_event() } else { Cycles::NEVER }
     }
 
     fn run_event(&mut self, now: Cycles, _: Clock) -> Option<SyncChange> {

@@ -9,6 +9,7 @@ use super::{Block, Effects, FlagSet, Landing, Location, Reference, Step, cycles}
 use crate::cache::Cache;
 use crate::clock::{MAX_CHARGE, Ticks};
 use crate::context::EntryPoint;
+use crate::exits::Edge;
 use crate::heat::Heat;
 
 /// No range of [`Block::source`] is longer.
@@ -32,12 +33,24 @@ pub(crate) struct Sources<'a> {
     pub(crate) cache: &'a Cache,
 }
 
+/// How the path goes on from a step.
+struct Way {
+    target: Option<Address>,
+    takes_jump: bool,
+    /// `None` if it ends there.
+    onward: Option<Address>,
+}
+
 struct Former<'a> {
     sources: &'a Sources<'a>,
     block: Block,
     max_instructions: usize,
-    /// Host code gains by following calls, and by leaving flags unsaved.
+    /// Only host code leaves flags unsaved.
     is_native: bool,
+    /// Copying subroutines pays only in host code, and in a loop.
+    follows_calls: bool,
+    /// How far the straight code that the path is in has been seen to run.
+    reach: Address,
     /// The return addresses of the calls that have been followed, innermost last.
     calls: Vec<Address>,
     /// The registers that the path may have changed.
@@ -63,13 +76,20 @@ impl Block {
             ends_declined: false,
             source: Vec::new(),
         };
-        let calls = Vec::new();
-        let mut former =
-            Former { sources, block, max_instructions, is_native, calls, written: 0, laps: 1 };
-        let mut next = Some(former.translatable(entry.pc)?);
-        while let Some(step) = next {
-            next = former.add(step);
-        }
+        let is_looping = cpu.recent_jumps().filter(|jump| jump.to == entry.pc).nth(1).is_some();
+        let mut former = Former {
+            sources,
+            block,
+            max_instructions,
+            is_native,
+            follows_calls: is_native && (is_looping || sources.heat.is_eager()),
+            reach: sources.heat.reach(entry.pc),
+            calls: Vec::new(),
+            written: 0,
+            laps: 1,
+        };
+        former.add(entry.pc)?;
+        while former.go_on() {}
         let mut block = former.block;
         block.plan_charges();
         block.plan_flags();
@@ -78,64 +98,66 @@ impl Block {
 }
 
 impl Former<'_> {
-    /// Adds a step to the path, and gives the next.
-    fn add(&mut self, mut step: Step) -> Option<Step> {
-        self.depend_on(self.dependencies(&step));
-        let onward = self.choose_way(&mut step);
-        self.written |= step.effects.registers_written;
-        let has_room = self.block.steps.len() + 1 < self.max_instructions;
-        let onward = onward.filter(|_| has_room);
-        let next = onward.and_then(|address| self.translatable(address));
-        self.block.ends_declined = onward.is_some() && next.is_none() && !step.takes_jump;
-        if step.is_computed_jump() && next.is_none() {
-            step.target = None;
-        }
-        if let Some(target) = step.target {
+    /// Completes the last step, and gives whether another has been added.
+    fn go_on(&mut self) -> bool {
+        let last = self.block.steps.len() - 1;
+        let Way { target, takes_jump, onward } = self.choose_way(last);
+        self.written |= self.block.steps[last].effects.registers_written;
+        let onward = onward.filter(|_| last + 1 < self.max_instructions);
+        let goes_on = onward.and_then(|address| self.add(address)).is_some();
+        self.block.ends_declined = onward.is_some() && !goes_on && !takes_jump;
+
+        let step = &self.block.steps[last];
+        let target = target.filter(|_| goes_on || !step.is_computed_jump());
+        let mut landing = None;
+        if let Some(target) = target {
             // `jsr` fetches its target's first word before it pushes.
             if step.instruction.operation == Operation::JumpToSubroutine {
                 self.depend_on(target.0..target.0 + 2);
             }
-            if self.is_native && (!step.takes_jump || next.is_none()) {
-                step.landing = self.landing(target);
+            if takes_jump && goes_on {
+                self.reach = self.sources.heat.reach(target);
+            } else if self.is_native {
+                landing = self.landing(target);
             }
         }
-        self.block.steps.push(step);
-        next
+        let step = &mut self.block.steps[last];
+        (step.target, step.takes_jump, step.landing) = (target, takes_jump, landing);
+        step.is_left_often = target.is_some_and(|target| self.sources.heat.is_warm(target));
+        goes_on
     }
 
-    /// Decides which way the path goes from `step`, and gives where, unless it ends there.
-    fn choose_way(&mut self, step: &mut Step) -> Option<Address> {
-        let (flow, end) = (step.instruction.flow(), step.instruction.end());
-        step.takes_jump = flow != Flow::Next;
+    /// Decides which way the path goes from a step.
+    fn choose_way(&mut self, number: usize) -> Way {
+        let Step { instruction, flow, source, .. } = self.block.steps[number];
+        let straight_on = |this: &Self| Some(instruction.end()).filter(|&end| !this.is_merge(end));
         let target = match flow {
-            Flow::Next | Flow::Trap => return Some(end).filter(|&end| !self.is_merge(end)),
-            Flow::Branch(target) | Flow::Jump(Some(target)) | Flow::Call(Some(target)) => target,
-            Flow::Jump(None) => return None,
-            Flow::Call(None) => self.guess_callee(step.source.reference()?)?,
-            Flow::Return => self.calls.pop()?,
-        };
-        step.target = Some(target);
-        let closes_loop = target == step.instruction.address || self.contains(target);
-        match flow {
-            Flow::Branch(_) | Flow::Jump(_) if closes_loop => {
-                self.unrolls(target).then_some(target)
+            Flow::Next | Flow::Trap => {
+                return Way { target: None, takes_jump: false, onward: straight_on(self) };
             }
-            Flow::Branch(_) if matches!(step.instruction.operation, Operation::Branch(_)) => {
-                (step.takes_jump, step.is_left_often) = (false, self.sources.heat.is_warm(target));
-                Some(end).filter(|&end| !self.is_merge(end))
-            }
-            Flow::Jump(_) => Some(target).filter(|&target| !self.is_merge(target)),
-            Flow::Call(_) if self.is_native && !closes_loop => {
-                self.calls.push(end);
+            Flow::Branch(target) | Flow::Jump(Some(target)) | Flow::Call(Some(target)) => {
                 Some(target)
             }
-            Flow::Return => Some(target),
-            _ => None,
-        }
-    }
-
-    fn contains(&self, address: Address) -> bool {
-        self.block.steps.iter().any(|step| step.instruction.address == address)
+            Flow::Jump(None) => None,
+            Flow::Call(None) => source.reference().and_then(|callee| self.guess_callee(callee)),
+            Flow::Return => self.calls.pop(),
+        };
+        let Some(to) = target else { return Way { target, takes_jump: true, onward: None } };
+        let closes_loop = self.block.steps.iter().any(|step| step.instruction.address == to);
+        let is_plain_branch = matches!(instruction.operation, Operation::Branch(_));
+        let goes_on = match flow {
+            Flow::Branch(_) | Flow::Jump(_) if closes_loop => self.unrolls(to),
+            Flow::Branch(_) if is_plain_branch && instruction.address < self.reach => {
+                return Way { target, takes_jump: false, onward: straight_on(self) };
+            }
+            Flow::Branch(_) | Flow::Jump(_) => !self.is_merge(to),
+            Flow::Call(_) if self.follows_calls && !closes_loop => {
+                self.calls.push(instruction.end());
+                true
+            }
+            _ => flow == Flow::Return,
+        };
+        Way { target, takes_jump: true, onward: target.filter(|_| goes_on) }
     }
 
     /// Whether to go on in the block that starts at `address`, rather than make a copy of it.
@@ -146,7 +168,7 @@ impl Former<'_> {
 
     /// Whether to copy the loop once more. The copies share their guards and one payment.
     fn unrolls(&mut self, target: Address) -> bool {
-        let length = self.block.steps.len() + 1;
+        let length = self.block.steps.len();
         self.laps += 1;
         target == self.block.entry.pc
             && self.laps <= MAX_UNROLL_FACTOR
@@ -158,7 +180,7 @@ impl Former<'_> {
     fn guess_callee(&self, callee: Reference) -> Option<Address> {
         let base = callee.base.filter(|base| self.written >> base & 1 == 0)?;
         let target = Address(self.sources.cpu.registers()[usize::from(base)]) + callee.displacement;
-        (self.is_native && callee.index.is_none() && self.can_fetch(target)).then_some(target)
+        (self.follows_calls && callee.index.is_none() && self.can_fetch(target)).then_some(target)
     }
 
     fn landing(&mut self, target: Address) -> Option<Landing> {
@@ -208,9 +230,9 @@ impl Former<'_> {
         (!cache.is_self_modified(address.0..instruction.end().0)).then_some(instruction)
     }
 
-    /// The instruction at `address`, unless it is one for the interpreter, is sure to fault or to
-    /// reach an I/O register, or keeps being patched.
-    fn translatable(&self, address: Address) -> Option<Step> {
+    /// Adds the instruction at `address`, unless it is one for the interpreter, is sure to fault or
+    /// to reach an I/O register, or keeps being patched.
+    fn add(&mut self, address: Address) -> Option<()> {
         let instruction = self.read(address)?;
         let (time, effects) = (cycles::of(&instruction)?, Effects::of(&instruction));
         let (source, destination) = Location::pair(&instruction)?;
@@ -225,14 +247,25 @@ impl Former<'_> {
                 is_irregular = true;
             }
         }
-        let can_leave = match instruction.flow() {
+        let flow = instruction.flow();
+        let can_leave = match flow {
             Flow::Branch(target) => self.can_fetch(target) && self.can_fetch(instruction.end()),
             Flow::Jump(target) | Flow::Call(target) => target.is_none_or(|to| self.can_fetch(to)),
             Flow::Return => true,
             Flow::Next | Flow::Trap => self.can_fetch(instruction.end()),
         };
-        let step = Step {
+        let longest = time.fixed + time.variable + cycles::COUNT_EXPIRED;
+        let needed = self.dependencies(&instruction, effects);
+        if !can_leave
+            || longest.length(self.block.ram_cycle) > MAX_CHARGE
+            || self.sources.cache.is_self_modified(needed.clone())
+        {
+            return None;
+        }
+        self.depend_on(needed);
+        self.block.steps.push(Step {
             instruction,
+            flow,
             source,
             destination,
             effects,
@@ -242,25 +275,24 @@ impl Former<'_> {
             takes_jump: false,
             is_left_often: false,
             landing: None,
+            earlier_edge: Edge::NONE,
+            edge: Edge::NONE,
             charge: None,
             credit: Ticks::ZERO,
             live_flags: FlagSet::ALL,
-        };
-        let longest = time.fixed + time.variable + cycles::COUNT_EXPIRED;
-        let is_affordable = longest.length(self.block.ram_cycle) <= MAX_CHARGE;
-        let is_steady = !self.sources.cache.is_self_modified(self.dependencies(&step));
-        (can_leave && is_affordable && is_steady).then_some(step)
+        });
+        Some(())
     }
 
     /// The words that must not change under an instruction: its own, and if it writes, those that
     /// the CPU may have prefetched by then. What follows a one-word jump is never used, and is
     /// often a variable.
-    fn dependencies(&self, Step { instruction, effects, .. }: &Step) -> Range<u32> {
+    fn dependencies(&self, instruction: &Instruction, effects: Effects) -> Range<u32> {
         let is_last_word = |word| {
             Instruction::decode(instruction.end(), &[word])
                 .is_some_and(|next| matches!(next.flow(), Flow::Jump(_) | Flow::Return))
         };
-        let ahead = if instruction.flow() != Flow::Next || !effects.writes_memory {
+        let ahead = if !effects.writes_memory || instruction.flow() != Flow::Next {
             0
         } else if self.sources.ram.read_u16(instruction.end()).is_ok_and(is_last_word) {
             2

@@ -13,7 +13,7 @@ use x68kit_m68k::{Address, Flow, Instruction, Subcycles};
 
 use crate::clock::Ticks;
 use crate::context::EntryPoint;
-use crate::exits::{Cause, Stop};
+use crate::exits::{Cause, Edge, Stop};
 pub(crate) use effects::{Effects, FlagSet};
 pub(crate) use form::{MAX_SOURCE_BYTES, Sources};
 pub(crate) use operands::{Location, Reference};
@@ -27,7 +27,7 @@ pub(crate) struct Block {
     /// One or more.
     pub(crate) steps: Vec<Step>,
     /// Whether the instruction after the last is the interpreter's.
-    pub(crate) ends_declined: bool,
+    ends_declined: bool,
     /// The guest memory that must not change under it.
     pub(crate) source: Vec<Range<u32>>,
 }
@@ -35,6 +35,7 @@ pub(crate) struct Block {
 /// An instruction on a block's path.
 pub(crate) struct Step {
     pub(crate) instruction: Instruction,
+    pub(crate) flow: Flow,
     pub(crate) source: Location,
     pub(crate) destination: Location,
     pub(crate) effects: Effects,
@@ -49,6 +50,9 @@ pub(crate) struct Step {
     /// Whether the way off the path is expected to be taken now and then.
     pub(crate) is_left_often: bool,
     pub(crate) landing: Option<Landing>,
+    /// The jumps of the path before it, and those together with its own.
+    pub(crate) earlier_edge: Edge,
+    pub(crate) edge: Edge,
     /// What to pay before it, for itself and some that follow.
     pub(crate) charge: Option<Ticks>,
     /// What has been paid and not spent when it starts.
@@ -68,12 +72,18 @@ pub(crate) struct Landing {
 impl Step {
     /// Whether its target comes from a register or the stack.
     pub(crate) fn is_computed_jump(&self) -> bool {
-        matches!(self.instruction.flow(), Flow::Jump(None) | Flow::Call(None) | Flow::Return)
+        matches!(self.flow, Flow::Jump(None) | Flow::Call(None) | Flow::Return)
     }
 
     /// A stop before it.
     pub(crate) fn stop(&self, cause: Cause) -> Stop {
-        Stop { pc: self.instruction.address, refund: self.credit, cause, flags: None }
+        Stop {
+            pc: self.instruction.address,
+            refund: self.credit,
+            cause,
+            edge: self.earlier_edge,
+            flags: None,
+        }
     }
 }
 
@@ -83,6 +93,13 @@ impl Block {
         step.credit
             - Ticks::of((step.time.fixed + extra).length(self.ram_cycle))
             - Ticks::INSTRUCTION
+    }
+
+    /// The stop after the last step, if that does not jump and the next is the interpreter's.
+    pub(crate) fn declined_end(&self) -> Option<Stop> {
+        let last = self.steps.last().filter(|_| self.ends_declined)?;
+        let (pc, refund) = (last.instruction.end(), self.credit_after(last, last.cost_on_path()));
+        Some(Stop { pc, refund, ..last.stop(Cause::Declined) })
     }
 
     /// Why a failed check of an operand of `step` stops the block.

@@ -1,10 +1,11 @@
-//! Where a block pays for its time, and which flags matter where.
+//! Where a block pays for its time, which flags matter where, and which jumps it has taken.
 
 use x68kit_m68k::{Flow, Subcycles};
 
 use super::cycles::{self, Cost};
 use super::{Block, FlagSet, Step};
 use crate::clock::Ticks;
+use crate::exits::{Edge, Exits};
 
 /// One payment covers about this much. The interpreter has to run whatever lies between the last
 /// payment that failed and an event.
@@ -13,7 +14,7 @@ const CHARGE_INTERVAL: Subcycles = Subcycles(240 * Subcycles::PER_CYCLE);
 impl Step {
     /// What it takes besides its fixed time, on the way that the path goes.
     pub(crate) fn cost_on_path(&self) -> Cost {
-        match self.instruction.flow() {
+        match self.flow {
             Flow::Branch(_) if self.takes_jump => cycles::BRANCH_TAKEN,
             Flow::Branch(_) => cycles::branch_not_taken(&self.instruction),
             _ => Cost::ZERO,
@@ -46,10 +47,24 @@ impl Block {
         }
     }
 
+    /// Enters its jumps in the table of edges.
+    pub(crate) fn add_edges(&mut self, exits: &mut Exits) {
+        let mut earlier = Edge::NONE;
+        for step in &mut self.steps {
+            step.earlier_edge = earlier;
+            if step.flow != Flow::Next {
+                step.edge = exits.add_edge(earlier, step.instruction.address, step.target);
+            }
+            if step.takes_jump {
+                earlier = step.edge;
+            }
+        }
+    }
+
     pub(super) fn plan_flags(&mut self) {
         let mut live = FlagSet::ALL;
         for step in self.steps.iter_mut().rev() {
-            let may_leave = step.instruction.flow() != Flow::Next;
+            let may_leave = step.flow != Flow::Next;
             step.live_flags = if may_leave { FlagSet::ALL } else { live };
             live = if may_leave || step.effects.may_stop || step.charge.is_some() {
                 FlagSet::ALL

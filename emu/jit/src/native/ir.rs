@@ -178,7 +178,7 @@ pub(super) enum Op {
     Refund(Ticks),
     /// Spends two cycles for each that a slot counts.
     Spend(u8),
-    /// Notes a jump in the ring, with `VALUE` as its target if that is computed.
+    /// Notes an edge in the ring, with `VALUE` as its target if that is computed.
     Record {
         edge: u32,
         is_computed: bool,

@@ -3,16 +3,15 @@
 //! The guest's stack is the only one. A call pushes and jumps, and a return pops and jumps, so
 //! whatever a program does to its return addresses comes out right.
 
+use x68kit_m68k::Flow;
 use x68kit_m68k::alu::{Long, Width, Word};
 use x68kit_m68k::decode::{Condition, Operation};
-use x68kit_m68k::{Address, Flow};
 
 use super::movement::move_data;
 use super::operands::{Field, Operand, Plain, Stepping};
 use super::{GO_TO, Handler, Op, Outcome, Outside, Run, chain};
 use crate::block::cycles::{self, Cost};
 use crate::block::{Block, Step};
-use crate::clock::Ticks;
 use crate::context::{Code, Context};
 use crate::exits::{Cause, Edge, Exits, Stop};
 
@@ -24,74 +23,63 @@ pub(super) fn translate(
     exits: &mut Exits,
     ops: &mut Vec<Op>,
 ) {
-    let instruction = &step.instruction;
-    let (flow, end) = (instruction.flow(), instruction.end());
-    let edge =
-        exits.add_edge(Edge { from: instruction.address, to: step.target, unsaved_flags: None });
+    let end = step.instruction.end();
     let before = |handler, exits: &mut Exits| Op {
         destination: Field::of(step.destination),
         stop: exits.add_stop(step.stop(Cause::Declined)),
         ..Op::new(handler)
     };
-    let Some(target) = step.target else {
-        let handler = match flow {
+    if step.target.is_none() {
+        let handler = match step.flow {
             Flow::Return => return_from_subroutine,
             Flow::Call(_) => jump_computed::<true>,
             _ => jump_computed::<false> as Handler,
         };
-        let source = Field::of(step.source);
-        let op = Op {
-            source,
-            edge,
-            refund: block.credit_after(step, Cost::ZERO),
-            ..before(handler, exits)
-        };
+        let (source, refund) = (Field::of(step.source), block.credit_after(step, Cost::ZERO));
+        ops.push(Op { source, edge: step.edge, refund, ..before(handler, exits) });
         // A call finds its return address in the op that follows.
-        return ops.extend([op, Op { source: Field::constant(end.0), ..Op::new(super::end) }]);
-    };
-    let mut way = |handler, to, cost| Op {
-        handler,
-        edge,
-        ..fall_to(to, block.credit_after(step, cost), exits)
-    };
-    let not_taken = cycles::branch_not_taken(instruction);
-    let mut taken = cycles::BRANCH_TAKEN;
-    match (instruction.operation, flow) {
+        return ops.push(Op { source: Field::constant(end.0), ..Op::new(super::end) });
+    }
+    let not_taken = cycles::branch_not_taken(&step.instruction);
+    let mut way = |handler, jumps, cost| Op { handler, ..way_out(block, step, jumps, cost, exits) };
+    match (step.instruction.operation, step.flow) {
         (Operation::Branch(condition), Flow::Branch(_)) if is_last || !step.takes_jump => {
-            ops.push(way(branch_handler::<true>(condition), target, taken));
-            if step.takes_jump {
-                ops.push(way(leave::<false>, end, not_taken));
-            }
-            return;
+            ops.push(way(leave_if(condition), true, cycles::BRANCH_TAKEN));
+            return ops.extend(step.takes_jump.then(|| way(leave, false, not_taken)));
         }
         (Operation::Branch(condition), Flow::Branch(_)) => {
-            return ops.push(way(branch_handler::<false>(condition), end, not_taken));
+            ops.push(way(leave_if(condition.opposite()), false, not_taken));
         }
         (Operation::DecrementAndBranch(condition), _) => {
-            if condition != Condition::False {
-                let op = way(leave_if, end, not_taken);
-                ops.push(Op { destination: Field::constant(condition as u32), ..op });
-            }
-            let op = way(decrement_and_branch, end, cycles::COUNT_EXPIRED);
-            ops.push(Op { destination: Field::of(step.source), ..op });
-            return ops.extend(is_last.then(|| way(leave::<false>, target, taken)));
+            ops.extend(
+                (condition != Condition::False).then(|| way(leave_if(condition), false, not_taken)),
+            );
+            let count = way(leave_if_expired, false, cycles::COUNT_EXPIRED);
+            ops.push(Op { destination: Field::of(step.source), ..count });
         }
-        _ => taken = Cost::ZERO,
+        (_, Flow::Call(_)) => {
+            let push = before(move_data::<Long, Plain, Stepping, false>, exits);
+            ops.push(Op { source: Field::constant(end.0), ..push });
+        }
+        _ => {}
     }
-    let jump =
-        if is_last { way(leave::<true>, target, taken) } else { Op { edge, ..Op::new(follow) } };
-    if let Flow::Call(_) = flow {
-        let push = before(move_data::<Long, Plain, Stepping, false>, exits);
-        ops.push(Op { source: Field::constant(end.0), ..push });
-    }
-    ops.push(jump);
+    ops.extend(is_last.then(|| way_out(block, step, true, step.cost_on_path(), exits)));
 }
 
-/// The op that leaves for `pc` with no jump.
-pub(super) fn fall_to(pc: Address, refund: Ticks, exits: &mut Exits) -> Op {
-    let stop =
-        exits.add_stop(Stop { pc, refund: Ticks::ZERO, cause: Cause::Unlinked, flags: None });
-    Op { source: Field::constant(pc.0), stop, refund, ..Op::new(leave::<false>) }
+/// The op that leaves after `step`, which takes `cost` besides its fixed time.
+pub(super) fn way_out(
+    block: &Block,
+    step: &Step,
+    jumps: bool,
+    cost: Cost,
+    exits: &mut Exits,
+) -> Op {
+    let (pc, edge) = match step.target {
+        Some(target) if jumps => (target, step.edge),
+        _ => (step.instruction.end(), step.earlier_edge),
+    };
+    let (stop, refund) = (exits.add_stop(Stop::unlinked(pc)), block.credit_after(step, cost));
+    Op { source: Field::constant(pc.0), stop, edge, refund, ..Op::new(leave) }
 }
 
 impl Run<'_, '_> {
@@ -101,9 +89,9 @@ impl Run<'_, '_> {
     }
 
     #[inline(always)]
-    fn leave<const JUMPS: bool>(&mut self, op: &Op) -> Outcome {
-        if JUMPS {
-            self.context.record_jump(op.edge);
+    fn leave(&mut self, op: &Op) -> Outcome {
+        if op.edge != Edge::NONE {
+            self.context.record(op.edge);
         }
         self.context.clock.refund(op.refund);
         self.find(op.source.value).map_or(op.stop, |code| code | GO_TO)
@@ -111,83 +99,42 @@ impl Run<'_, '_> {
 
     #[inline(always)]
     fn leave_computed(&mut self, op: &Op, target: u32, code: Code) -> Outcome {
-        let place = self.context.record_jump(op.edge);
+        let place = self.context.record(op.edge);
         self.context.ring.targets[place] = target;
         self.context.clock.refund(op.refund);
         code | GO_TO
     }
 }
 
-fn leave<const JUMPS: bool>(
-    context: &mut Context,
-    outside: &mut Outside<'_>,
-    ops: &[Op],
-) -> Outcome {
-    chain(context, outside, ops, |run, op| Some(run.leave::<JUMPS>(op)))
+fn leave(context: &mut Context, outside: &mut Outside<'_>, ops: &[Op]) -> Outcome {
+    chain(context, outside, ops, |run, op| Some(run.leave(op)))
 }
 
-/// A jump along the block's path.
-fn follow(context: &mut Context, outside: &mut Outside<'_>, ops: &[Op]) -> Outcome {
-    chain(context, outside, ops, |run, op| {
-        run.context.record_jump(op.edge);
-        None
-    })
-}
-
-/// `Bcc`, of which either the jump or the other way leaves the block.
-fn branch<const CONDITION: usize, const JUMP_LEAVES: bool>(
-    context: &mut Context,
-    outside: &mut Outside<'_>,
-    ops: &[Op],
-) -> Outcome {
-    chain(context, outside, ops, |run, op| {
-        let jumps = run.context.flags.satisfy(Condition::ALL[CONDITION]);
-        if jumps {
-            run.context.record_jump(op.edge);
-        }
-        (jumps == JUMP_LEAVES).then(|| run.leave::<false>(op))
-    })
-}
-
-fn branch_handler<const JUMP_LEAVES: bool>(condition: Condition) -> Handler {
-    let handlers: [Handler; 14] = [
-        branch::<2, JUMP_LEAVES>,
-        branch::<3, JUMP_LEAVES>,
-        branch::<4, JUMP_LEAVES>,
-        branch::<5, JUMP_LEAVES>,
-        branch::<6, JUMP_LEAVES>,
-        branch::<7, JUMP_LEAVES>,
-        branch::<8, JUMP_LEAVES>,
-        branch::<9, JUMP_LEAVES>,
-        branch::<10, JUMP_LEAVES>,
-        branch::<11, JUMP_LEAVES>,
-        branch::<12, JUMP_LEAVES>,
-        branch::<13, JUMP_LEAVES>,
-        branch::<14, JUMP_LEAVES>,
-        branch::<15, JUMP_LEAVES>,
+/// The handler that leaves if a condition holds.
+fn leave_if(condition: Condition) -> Handler {
+    fn on<const CONDITION: usize>(
+        context: &mut Context,
+        outside: &mut Outside<'_>,
+        ops: &[Op],
+    ) -> Outcome {
+        chain(context, outside, ops, |run, op| {
+            run.context.flags.satisfy(Condition::ALL[CONDITION]).then(|| run.leave(op))
+        })
+    }
+    let handlers: [Handler; 16] = [
+        on::<0>, on::<1>, on::<2>, on::<3>, on::<4>, on::<5>, on::<6>, on::<7>, on::<8>, on::<9>,
+        on::<10>, on::<11>, on::<12>, on::<13>, on::<14>, on::<15>,
     ];
-    handlers[condition as usize - Condition::Higher as usize]
-}
-
-/// The condition of `DBcc`, which the destination holds.
-fn leave_if(context: &mut Context, outside: &mut Outside<'_>, ops: &[Op]) -> Outcome {
-    chain(context, outside, ops, |run, op| {
-        let condition = Condition::ALL[op.destination.value as usize % 16];
-        run.context.flags.satisfy(condition).then(|| run.leave::<false>(op))
-    })
+    handlers[condition as usize]
 }
 
 /// The count of `DBcc`, which is the destination.
-fn decrement_and_branch(context: &mut Context, outside: &mut Outside<'_>, ops: &[Op]) -> Outcome {
+fn leave_if_expired(context: &mut Context, outside: &mut Outside<'_>, ops: &[Op]) -> Outcome {
     chain(context, outside, ops, |run, op| {
         let counter = run.context.slot(op.destination.base);
         let count = *counter & Word::MASK;
         Word::merge(counter, count.wrapping_sub(1));
-        if count == 0 {
-            return Some(run.leave::<false>(op));
-        }
-        run.context.record_jump(op.edge);
-        None
+        (count == 0).then(|| run.leave(op))
     })
 }
 

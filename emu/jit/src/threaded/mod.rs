@@ -19,7 +19,7 @@ use x68kit_m68k::{Bus, Flags, Flow, Ram, Stretch, Subcycles};
 use crate::block::{Block, Step, cycles};
 use crate::clock::Ticks;
 use crate::context::{Code, Context};
-use crate::exits::{Cause, Exits, Stop};
+use crate::exits::{Cause, Edge, Exits};
 use operands::Field;
 
 /// What ops can reach besides the context.
@@ -53,8 +53,8 @@ struct Op {
     destination: Field,
     /// Where it stops, if it has to.
     stop: u32,
-    /// The jump that it records.
-    edge: u32,
+    /// What it records, if it leaves the block.
+    edge: Edge,
     /// What it adds to the clock, if it leaves the block or is a charge.
     refund: Ticks,
     /// The subcycles that have been paid in advance, at the first access of each operand.
@@ -64,7 +64,15 @@ struct Op {
 impl Op {
     fn new(handler: Handler) -> Self {
         let (source, destination) = (Field::NONE, Field::NONE);
-        Self { handler, source, destination, stop: 0, edge: 0, refund: Ticks::ZERO, leads: [0; 2] }
+        Self {
+            handler,
+            source,
+            destination,
+            stop: 0,
+            edge: Edge::NONE,
+            refund: Ticks::ZERO,
+            leads: [0; 2],
+        }
     }
 }
 
@@ -140,7 +148,7 @@ impl Threaded {
                 self.ops.push(Op { stop, refund: -ticks, ..Op::new(charge) });
             }
             let is_last = number + 1 == block.steps.len();
-            if step.instruction.flow() == Flow::Next {
+            if step.flow == Flow::Next {
                 let stop = step.stop(block.cause_of_failure(step));
                 let stop = if step.effects.may_stop { exits.add_stop(stop) } else { GO_ON };
                 self.ops.push(straight(block, step, step.is_irregular, stop));
@@ -148,13 +156,9 @@ impl Threaded {
                 control::translate(block, step, is_last, exits, &mut self.ops);
             }
             if is_last && !step.takes_jump {
-                let (pc, refund) =
-                    (step.instruction.end(), block.credit_after(step, step.cost_on_path()));
-                self.ops.push(if block.ends_declined {
-                    let stop = Stop { pc, refund, cause: Cause::Declined, flags: None };
-                    Op { stop: exits.add_stop(stop), ..Op::new(end) }
-                } else {
-                    control::fall_to(pc, refund, exits)
+                self.ops.push(match block.declined_end() {
+                    Some(stop) => Op { stop: exits.add_stop(stop), ..Op::new(end) },
+                    None => control::way_out(block, step, false, step.cost_on_path(), exits),
                 });
             }
         }

@@ -145,7 +145,8 @@ impl Writer<'_> {
         let (mut starts, mut branches) = (Vec::new(), Vec::new());
         for number in 0..self.rng.usize(lengths) {
             starts.push(self.words.len());
-            match (self.rng.u8(..17), self.rng.choice(subroutines)) {
+            match (self.rng.u8(..18), self.rng.choice(subroutines)) {
+                (17, _) => self.table_lookup(),
                 (16, _) => self.short_loop(),
                 (0..3, _) => {
                     branches.push(number);
@@ -165,6 +166,14 @@ impl Writer<'_> {
             let displacement = starts[number] + 1;
             self.words[displacement] = (starts[target].wrapping_sub(displacement) << 1) as u16;
         }
+    }
+
+    /// andi.l #mask,dn; add.l dn,dn; lsl.l #k,dn; addq.l #1,dm; move.w 2(ax,dn.l),dj
+    fn table_lookup(&mut self) {
+        let [n, m, j, x] = [4, 8, 8, 4].map(|count| self.rng.u16(..count));
+        let (top, count) = (if self.rng.u8(..4) == 0 { 0xC000 } else { 0 }, self.rng.u16(1..4));
+        self.words.extend([0x0280 | n, top, 0xFF, 0xD080 | n << 9 | n, 0xE188 | count << 9 | n]);
+        self.words.extend([0x5280 | m, 0x3030 | j << 9 | x, n << 12 | 0x802]);
     }
 
     /// moveq #n,dn; one or two instructions; dbcc dn,those

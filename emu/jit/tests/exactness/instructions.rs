@@ -84,7 +84,8 @@ fn check(words: &[u16], settings: Settings, pair: &mut [Computer; 2], rng: &mut 
         (before..cpu.instructions()).for_each(|_| interpreted.step());
         compiled_runs += usize::from(cpu.instructions() > before);
         compiled.assert_same_as(interpreted, &format!("{words:04x?} {:?}", settings.target));
-        pair.iter_mut().for_each(|computer| computer.board.accesses.clear());
+        compiled.board.accesses.clear();
+        interpreted.board.accesses.clear();
     }
     compiled_runs
 }

@@ -61,6 +61,7 @@ pub enum Operand {
 
 impl Operand {
     /// The address that the operand names, if it depends on no register.
+    #[inline]
     pub fn fixed_address(self) -> Option<Address> {
         match self {
             Self::AbsoluteShort(address)
@@ -130,28 +131,27 @@ impl Instruction {
 
     /// Decodes the instruction at `address` in main memory.
     pub fn read(ram: &Ram, address: Address) -> Option<Self> {
-        let mut words = [0; Self::MAX_WORDS];
-        let mut available = 0;
-        while available < words.len()
-            && let Ok(word) = ram.read_u16(address + 2 * available as u32)
-        {
-            words[available] = word;
-            available += 1;
-        }
+        let (stored, _) = ram.as_slice().get(address.masked().0 as usize..)?.as_chunks();
+        let word = |number| stored.get(number).map_or(0, |&pair| u16::from_be_bytes(pair));
+        let words: [u16; Self::MAX_WORDS] = std::array::from_fn(word);
+        let available = stored.len().min(Self::MAX_WORDS);
         Self::decode(address, &words[..available])
     }
 
     /// The length in words.
+    #[inline]
     pub fn words(&self) -> usize {
         self.words.into()
     }
 
     /// The address of the next instruction.
+    #[inline]
     pub fn end(&self) -> Address {
         self.address + 2 * u32::from(self.words)
     }
 
     /// Where execution goes from here.
+    #[inline]
     pub fn flow(&self) -> Flow {
         let target = self.source.fixed_address();
         match self.operation {
@@ -191,6 +191,7 @@ impl Reader<'_> {
         Some(u32::from(self.word()?) << 16 | u32::from(self.word()?))
     }
 
+    #[inline]
     fn operand(&mut self, field: Field) -> Option<Operand> {
         let here = self.address + 2 * u32::from(self.used);
         Some(match field.mode {

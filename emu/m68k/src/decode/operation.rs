@@ -13,6 +13,7 @@ pub enum Size {
 
 impl Size {
     /// The size in bytes.
+    #[inline]
     pub const fn bytes(self) -> u32 {
         match self {
             Self::Byte => 1,
@@ -22,11 +23,13 @@ impl Size {
     }
 
     /// The size in bits.
+    #[inline]
     pub const fn bits(self) -> u32 {
         self.bytes() * 8
     }
 
     /// The bits of a register that the operation touches.
+    #[inline]
     pub const fn mask(self) -> u32 {
         u32::MAX >> (32 - self.bits())
     }
@@ -291,6 +294,7 @@ impl Condition {
     }
 
     /// The condition that holds whenever this one does not.
+    #[inline]
     #[must_use]
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]

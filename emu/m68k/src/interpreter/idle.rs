@@ -14,7 +14,7 @@ use crate::{AccessKind, Address, Cycles, Exit, Subcycles};
 /// The longest loop that is recognised, in instructions.
 const MAX_LOOP_INSTRUCTIONS: usize = 24;
 const MIN_PROBE_INTERVAL: u64 = 256;
-const MAX_PROBE_INTERVAL: u64 = 1 << 20;
+const MAX_PROBE_INTERVAL: u64 = 1 << 22;
 
 /// When to look for an idle loop. Each miss lengthens the interval by half, so busy code pays next
 /// to nothing. The guest cannot tell when it is probed, so this is no part of the CPU's state: all

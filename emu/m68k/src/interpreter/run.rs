@@ -107,21 +107,22 @@ impl<'a> Core<'a> {
         .unwrap_or(Exit::Deadline)
     }
 
-    fn run(
+    fn run<A: Accelerator>(
         &mut self,
         table: &mut Table,
-        accelerator: &mut impl Accelerator,
+        accelerator: &mut A,
         until: Cycles,
     ) -> Exit {
         while self.now() < until {
             let exit = match self.service_pending(until) {
                 Next::Instructions(_) if self.is_tracing() => self.execute_traced(table),
                 Next::Instructions(event) => {
-                    let (horizon, probe) = (event.min(until), self.cpu.probe_schedule.due());
+                    let probe = self.cpu.probe_schedule.due();
                     if self.now() >= probe {
-                        self.probe_for_idle_loop(table, horizon)
+                        self.probe_for_idle_loop(table, event.min(until))
                     } else {
-                        self.limit = Subcycles::from(horizon.min(probe)).0;
+                        let event = if A::IS_ACTIVE { self.bus.next_disturbance() } else { event };
+                        self.limit = Subcycles::from(event.min(until).min(probe)).0;
                         self.execute_until_limit(table, accelerator)
                     }
                 }
@@ -129,6 +130,11 @@ impl<'a> Core<'a> {
                 Next::Halt => Some(Exit::Halted),
             };
             if let Some(exit) = exit {
+                if A::IS_ACTIVE && matches!(exit, Exit::HostCall(_)) {
+                    // The host is to see the events that have been passed.
+                    let held = self.bus.advance(self.ram, self.now());
+                    debug_assert_eq!(held, Cycles::ZERO);
+                }
                 return exit;
             }
         }

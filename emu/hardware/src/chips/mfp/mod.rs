@@ -288,6 +288,13 @@ impl Mfp {
         self.is_enabled(INPUT_CHANNELS[input.trailing_zeros() as usize])
     }
 
+    /// Whether an edge of one of the CRTC's signals can lead to an interrupt.
+    #[inline]
+    pub(crate) fn can_interrupt_on_beam(&self) -> bool {
+        let inputs = [gpip::V_DISP, gpip::CRTC_IRQ, gpip::H_SYNC];
+        self.is_enabled(TIMER_CHANNELS[0]) || inputs.into_iter().any(|it| self.is_input_enabled(it))
+    }
+
     /// Takes the levels of the inputs that change, and acts on their edges.
     pub(crate) fn set_inputs(&mut self, levels: u8) {
         let inputs = levels | gpip::STEADY;

@@ -8,6 +8,7 @@ use x68kit_m68k::{Address, Flow};
 
 use super::movement::members;
 use super::{Lowering, Section};
+use crate::block::Step;
 use crate::block::cycles::{self, Cost};
 use crate::clock::Ticks;
 use crate::context::slot;
@@ -16,19 +17,18 @@ use crate::lazy_flags::Value;
 use crate::native::ir::{Memory, Op, Test};
 
 impl Lowering<'_> {
-    /// Lowers an instruction that may jump.
-    pub(super) fn transfer_control(&mut self, is_last: bool) {
+    /// Lowers an instruction that may jump, but for the way that the path goes.
+    pub(super) fn transfer_control(&mut self) {
         let step = self.step;
         let not_taken = cycles::branch_not_taken(&step.instruction);
-        match (step.instruction.operation, step.instruction.flow()) {
+        match (step.instruction.operation, step.flow) {
             (Operation::Branch(condition), Flow::Branch(_)) => {
                 let test = self.test_for(condition);
                 if !step.takes_jump {
-                    let leave = |this: &mut Self| this.take_jump(true, cycles::BRANCH_TAKEN);
+                    let leave = |this: &mut Self| this.jump_out(cycles::BRANCH_TAKEN);
                     return self.leave_if(test, step.is_left_often, leave);
                 }
                 self.leave_if(test.opposite(), false, |this| this.fall_out(not_taken));
-                self.take_jump(is_last, cycles::BRANCH_TAKEN);
             }
             (Operation::DecrementAndBranch(condition), _) => {
                 match condition {
@@ -44,14 +44,13 @@ impl Lowering<'_> {
                 self.emit(Op::Binary { operation, size, to, from, sets_flags: true });
                 let has_expired = Test::of(Condition::CarrySet);
                 self.leave_if(has_expired, false, |this| this.fall_out(cycles::COUNT_EXPIRED));
-                self.take_jump(is_last, cycles::BRANCH_TAKEN);
             }
-            (_, flow) => self.jump(flow, is_last),
+            (_, flow) => self.jump(flow),
         }
     }
 
     /// `bra`, `bsr`, `jmp`, `jsr` and `rts`
-    fn jump(&mut self, flow: Flow, is_last: bool) {
+    fn jump(&mut self, flow: Flow) {
         let step = self.step;
         if step.target.is_none() {
             self.save_flags();
@@ -74,7 +73,6 @@ impl Lowering<'_> {
             self.leave_if(Test::of(Condition::NotEqual), false, |this| this.leave_computed(top));
         }
         self.use_stack(top);
-        self.take_jump(is_last, Cost::ZERO);
     }
 
     /// Pushes the return address at `top`, or steps over the one that was read.
@@ -92,63 +90,53 @@ impl Lowering<'_> {
         let otherwise = self.stop_before(Cause::Declined);
         self.emit(Op::Find { otherwise });
         self.use_stack(top);
-        self.record(Edge { from: self.step.instruction.address, to: None, unsaved_flags: None });
+        let Step { instruction, earlier_edge, edge, target, .. } = *self.step;
+        // The step's own edge may be for a guess.
+        let edge =
+            target.map_or(edge, |_| self.exits.add_edge(earlier_edge, instruction.address, None));
+        self.emit(Op::Record { edge: edge.0, is_computed: true });
         self.refund(self.block.credit_after(self.step, Cost::ZERO));
         self.emit(Op::JumpComputed);
     }
 
-    /// Takes the jump to the step's target, along the path or out of the block.
-    fn take_jump(&mut self, leaves: bool, cost: Cost) {
-        let (from, to) = (self.step.instruction.address, self.step.target);
-        let mut edge = Edge { from, to, unsaved_flags: None };
-        let Some(target) = to.filter(|_| leaves) else { return self.record(edge) };
+    /// Leaves for the step's target.
+    fn jump_out(&mut self, cost: Cost) {
         if let Some(landing) = self.step.landing {
             self.preserve_temporaries();
             members(landing.registers_written).for_each(|number| self.preserve(number));
-            edge.unsaved_flags =
-                self.state.recipe.map(|recipe| (recipe, landing.flags_replaced_at));
+            if let Some(flags) = self.state.recipe {
+                self.exits.leave_flags_unsaved(self.step.edge, flags, landing.flags_replaced_at);
+            }
         } else {
             self.save_flags();
         }
-        self.record(edge);
-        self.link_to(target, cost);
+        self.link_to(self.step.target.expect("the target is known"), self.step.edge, cost);
     }
 
-    fn record(&mut self, edge: Edge) {
-        let (is_computed, edge) = (edge.to.is_none(), self.exits.add_edge(edge));
-        self.emit(Op::Record { edge, is_computed });
-    }
-
-    /// Ends a block whose last instruction does not jump.
-    pub(super) fn finish_path(&mut self) {
-        let cost = self.step.cost_on_path();
-        if !self.block.ends_declined {
-            return self.fall_out(cost);
-        }
-        let (pc, refund) = (self.step.instruction.end(), self.block.credit_after(self.step, cost));
-        let number = self.exits.add_stop(Stop {
-            pc,
-            refund,
-            cause: Cause::Declined,
-            flags: self.state.recipe,
-        });
-        self.emit(Op::Stop(number));
-    }
-
-    /// Leaves for the block at the next instruction.
+    /// Leaves for the next instruction.
     fn fall_out(&mut self, cost: Cost) {
         self.save_flags();
-        self.link_to(self.step.instruction.end(), cost);
+        self.link_to(self.step.instruction.end(), self.step.earlier_edge, cost);
     }
 
-    fn link_to(&mut self, target: Address, cost: Cost) {
+    /// Leaves after the last step, unless that is a computed jump, which has left already.
+    pub(super) fn finish_path(&mut self) {
+        if let Some(stop) = self.block.declined_end() {
+            let number = self.exits.add_stop(Stop { flags: self.state.recipe, ..stop });
+            self.emit(Op::Stop(number));
+        } else if !self.step.takes_jump {
+            self.fall_out(self.step.cost_on_path());
+        } else if self.step.target.is_some() {
+            self.jump_out(self.step.cost_on_path());
+        }
+    }
+
+    fn link_to(&mut self, target: Address, edge: Edge, cost: Cost) {
+        if edge != Edge::NONE {
+            self.emit(Op::Record { edge: edge.0, is_computed: false });
+        }
         self.refund(self.block.credit_after(self.step, cost));
-        let otherwise = self.stop_at(Stop {
-            pc: target,
-            refund: Ticks::ZERO,
-            cause: Cause::Unlinked,
-            flags: None,
-        });
+        let otherwise = self.stop_at(Stop::unlinked(target));
         self.emit(Op::Link { target, otherwise });
     }
 

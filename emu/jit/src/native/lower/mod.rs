@@ -68,9 +68,10 @@ impl Lowered {
             last_stop: None,
             fallback: None,
         };
-        for (number, step) in block.steps.iter().enumerate() {
-            lowering.instruction(step, number + 1 == block.steps.len());
+        for step in &block.steps {
+            lowering.instruction(step);
         }
+        lowering.finish_path();
     }
 }
 
@@ -99,14 +100,14 @@ struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    fn instruction(&mut self, step: &'a Step, is_last: bool) {
+    fn instruction(&mut self, step: &'a Step) {
         self.step = step;
         if let Some(ticks) = step.charge {
             let otherwise = self.stop_before(Cause::Late);
             self.emit(Op::Charge { ticks, otherwise });
         }
-        if step.instruction.flow() != Flow::Next {
-            self.transfer_control(is_last);
+        if step.flow != Flow::Next {
+            self.transfer_control();
         } else if !self.has_host_code() {
             let op = self.prepare_call_out();
             self.emit(op);
@@ -119,9 +120,6 @@ impl<'a> Lowering<'a> {
         }
         if !step.live_flags.contains(FlagSet::RESULT) {
             self.drop_flags();
-        }
-        if is_last && !step.takes_jump {
-            self.finish_path();
         }
     }
 
