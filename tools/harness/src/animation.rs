@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use png::Compression;
+use png::{Compression, DeflateCompression, Filter};
 
 use crate::picture::{Picture, rgb_encoder};
 
@@ -67,10 +67,13 @@ impl Animation {
         let mut bytes = Vec::new();
         let mut encoder = rgb_encoder(&mut bytes, width, height);
         encoder.set_animated(self.stills.len() as u32, 0)?;
+        // Tiles repeat exactly, which filters hide: this is smaller than the default, and faster.
+        encoder.set_deflate_compression(DeflateCompression::Level(3));
+        encoder.set_filter(Filter::NoFilter);
         let mut writer = encoder.write_header()?;
         let mut before = None;
         for (still, duration) in self.timed_stills() {
-            let picture = stretch(&Picture::from_png(&still.png)?, width, height);
+            let picture = stretch(Picture::from_png(&still.png)?, width, height);
             let (left, top, patch) = changed_part(before.as_ref(), &picture);
             writer.reset_frame_position()?;
             writer.set_frame_dimension(patch.width, patch.height)?;
@@ -90,23 +93,30 @@ impl Animation {
     }
 }
 
-fn stretch(picture: &Picture, width: u32, height: u32) -> Picture {
+fn stretch(picture: Picture, width: u32, height: u32) -> Picture {
+    if (picture.width, picture.height) == (width, height) {
+        return picture;
+    }
     Picture::from_fn(width, height, |x, y| {
         picture.pixel(x * picture.width / width, y * picture.height / height).unwrap_or_default()
     })
 }
 
-/// The smallest rectangle of `after` that covers what changed, with its left and top.
+/// The smallest rectangle of `after` that covers what changed, with its left and top. The two have
+/// the same size.
 fn changed_part(before: Option<&Picture>, after: &Picture) -> (u32, u32, Picture) {
-    let places = (0..after.height).flat_map(|y| (0..after.width).map(move |x| (x, y)));
-    let changed =
-        places.filter(|&(x, y)| before.and_then(|old| old.pixel(x, y)) != after.pixel(x, y));
-    let (left, top, right, bottom) = changed
-        .map(|(x, y)| (x, y, x, y))
-        .reduce(|a, b| (a.0.min(b.0), a.1.min(b.1), a.2.max(b.2), a.3.max(b.3)))
-        .unwrap_or_default();
-    let pixel = |x, y| after.pixel(left + x, top + y).unwrap_or_default();
-    (left, top, Picture::from_fn(right - left + 1, bottom - top + 1, pixel))
+    let Some(before) = before else { return (0, 0, after.clone()) };
+    let width = after.width as usize;
+    let rows = before.pixels.chunks(width).zip(after.pixels.chunks(width)).enumerate();
+    let spans = rows.filter(|(_, (old, new))| old != new).filter_map(|(y, (old, new))| {
+        let differs = |&x: &usize| old[x] != new[x];
+        Some(((0..width).find(differs)?, y, (0..width).rfind(differs)?, y))
+    });
+    let (left, top, right, bottom) =
+        spans.reduce(|a, b| (a.0.min(b.0), a.1, a.2.max(b.2), b.3)).unwrap_or_default();
+    let rows: Vec<_> = (top..=bottom).map(|y| &after.pixels[y * width..][left..=right]).collect();
+    let (width, height) = ((right - left + 1) as u32, rows.len() as u32);
+    (left as u32, top as u32, Picture { width, height, pixels: rows.concat() })
 }
 
 #[cfg(test)]

@@ -52,11 +52,19 @@ impl Guest<'_> {
     }
 
     /// Reads a long.
+    #[inline]
     pub fn read_u32(&mut self, address: Address) -> Result<u32, Fault> {
+        if !address.is_odd()
+            && let Ok(long) = self.ram.read_u32(address)
+        {
+            self.hardware.note_read(address, 4);
+            return Ok(long);
+        }
         Ok(u32::from(self.read_u16(address)?) << 16 | u32::from(self.read_u16(address + 2)?))
     }
 
     /// Reads a pointer.
+    #[inline]
     pub fn read_address(&mut self, address: Address) -> Result<Address, Fault> {
         self.read_u32(address).map(Address)
     }
