@@ -62,6 +62,7 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
+    #[inline]
     pub(crate) fn follow(self, context: &Context) -> Flags {
         let [left, right] = [self.left, self.right].map(|value| match value {
             Value::Slot(number) => context.slots[usize::from(number)],

@@ -111,7 +111,9 @@ impl Video {
         match (std::mem::replace(&mut self.displaying, position.is_displaying()), self.displaying) {
             (false, true) => {
                 self.advance_fast_clear();
-                self.screen.begin(self.geometry());
+                if self.screen.is_on() {
+                    self.screen.begin(self.geometry());
+                }
             }
             (true, false) => {
                 self.frames += 1;

@@ -9,7 +9,7 @@ use super::addressing::{
     Addressing, AnyMemory, Displacement, Immediate, Indexed, Indirect, PostIncrement, PreDecrement,
     Quick, Register,
 };
-use super::{Handler, Operands};
+use super::{Core, Execution, Handler, Operands};
 use super::{arithmetic, bits, control, movement, multiply, shifts, system};
 use crate::alu::{self, Byte, Long, Width, Word};
 use crate::decode::{
@@ -38,21 +38,22 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn entry(&mut self, opcode: u16) -> (Handler, Operands) {
-        let index = usize::from(self.places[usize::from(opcode)]).wrapping_sub(1);
-        self.entries.get(index).copied().unwrap_or_else(|| self.decode(opcode))
+    pub(super) fn entry(&self, opcode: u16) -> Option<&(Handler, Operands)> {
+        self.entries.get(usize::from(self.places[usize::from(opcode)]).wrapping_sub(1))
     }
 
     #[cold]
     #[inline(never)]
-    fn decode(&mut self, word: u16) -> (Handler, Operands) {
+    pub(super) fn decode_and_run(&mut self, core: &mut Core<'_>) -> Execution {
+        let word = core.opcode;
         let place = Opcode::decode(word).map_or(1, |opcode| {
             let operands = Operands { source: opcode.source, destination: opcode.destination };
             self.entries.push((select(opcode), operands));
             self.entries.len()
         });
         self.places[usize::from(word)] = place as u16;
-        self.entries[place - 1]
+        let (handler, operands) = self.entries[place - 1];
+        handler(core, operands)
     }
 }
 

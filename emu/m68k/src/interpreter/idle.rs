@@ -26,6 +26,7 @@ pub(crate) struct ProbeSchedule {
 }
 
 impl ProbeSchedule {
+    #[inline]
     pub(super) fn due(self) -> Cycles {
         self.last + Cycles(self.interval.max(MIN_PROBE_INTERVAL))
     }

@@ -344,6 +344,7 @@ impl Core<'_> {
         result
     }
 
+    #[inline]
     pub(super) fn now(&self) -> Cycles {
         self.cpu.cycles()
     }

@@ -206,10 +206,10 @@ impl<'a> Core<'a> {
         table: &mut Table,
         accelerator: &mut A,
     ) -> Option<Exit> {
+        let (ram_cycle, limit) = (Subcycles(self.ram_cycle), Subcycles(self.limit));
         loop {
             let mut jumps = self.cpu.history.count();
             if A::IS_ACTIVE {
-                let (ram_cycle, limit) = (Subcycles(self.ram_cycle), Subcycles(self.limit));
                 let stretch = Stretch { ram: self.ram, bus: self.bus, ram_cycle, limit };
                 jumps = match accelerator.run(&mut self.cpu, stretch) {
                     NextOffer::Now => continue,
@@ -246,8 +246,10 @@ impl<'a> Core<'a> {
     pub(super) fn execute(&mut self, table: &mut Table) -> super::Execution {
         (self.opcode, self.start) = (self.cpu.prefetch[0], self.cpu.pc);
         self.cpu.instructions += 1;
-        let (handler, operands) = table.entry(self.opcode);
-        handler(self, operands)
+        match table.entry(self.opcode) {
+            Some(&(handler, operands)) => handler(self, operands),
+            None => table.decode_and_run(self),
+        }
     }
 
     /// Takes the exception, or the exit, of an aborted instruction.
