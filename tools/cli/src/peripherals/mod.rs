@@ -139,6 +139,7 @@ impl Peripherals {
     }
 
     /// The machine has been rewound or loaded.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only `play` rewinds"))]
     pub(crate) fn resume_after_jump(&mut self, machine: &Machine) {
         self.midi.resume_at(machine.cycles());
     }
