@@ -15,7 +15,7 @@ import { attempt, showProblem } from "./messages.js";
 import { followAddress, go, openFiles, showHome, start, startWithSettings } from "./navigation.js";
 import { onDrop, onPick, readFiles } from "./picker.js";
 import { applyPace, noteStatus, player, render } from "./player.js";
-import { exportAll, importSaves, noteSaving, showSavedData } from "./saved-data.js";
+import { exportAll, forgetSaving, importSaves, noteSaving, showSavedData } from "./saved-data.js";
 import { draw } from "./screen.js";
 import { setVolume, sound } from "./sound/index.js";
 
@@ -89,6 +89,7 @@ listeners.notice = (notice) => showProblem("notice", notice).classList.add("mild
 listeners.saving = noteSaving;
 listeners.failed = (message) => {
   player.title = null;
+  forgetSaving();
   showHome();
   showProblem("emulatorFailed", message);
 };
@@ -117,6 +118,8 @@ document.addEventListener("visibilitychange", () => void attempt("cannotDo", app
 document.addEventListener("pointerlockchange", render);
 document.addEventListener("fullscreenchange", () => {
   player.isFullScreen = document.fullscreenElement !== null;
+  // Where a browser allows it, Esc stays the guest's, and has to be held to leave full screen.
+  if (player.isFullScreen) navigator.keyboard?.lock(["Escape"]).catch(() => {});
   render();
 });
 

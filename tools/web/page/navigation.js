@@ -60,8 +60,12 @@ export async function start(title, signal = beginLoading()) {
   try {
     await call("start", title);
   } catch (error) {
-    const choices = title.start || signal.aborted ? [] : await call("choices", title);
+    const choices = title.files.length === 0 || signal.aborted ? [] : await call("choices", title);
     if (choices.length === 0) throw error;
+    // The choice is within what was chosen before, unless that does not exist.
+    if (title.start && !choices[0].toLowerCase().startsWith(`${title.start.toLowerCase()}/`)) {
+      throw new Error(text("noSuchProgram", title.name, title.start), { cause: error });
+    }
     const chosen = await askForSettings(title, displayName(title), choices);
     return chosen !== null && start(chosen, signal);
   }
@@ -81,7 +85,9 @@ export async function start(title, signal = beginLoading()) {
 export async function startWithSettings() {
   const { title } = player;
   if (!title) return;
-  const choices = title.files.length > 0 ? await call("choices", title) : [];
+  const choices = title.files.length > 0 ? await call("choices", { ...title, start: "" }) : [];
+  if (choices.length > 0 && title.start && !choices.includes(title.start))
+    choices.push(title.start);
   const chosen = await askForSettings(title, displayName(title), choices);
   if (chosen) await attempt("cannotStart", () => start(chosen));
 }

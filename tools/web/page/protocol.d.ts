@@ -131,6 +131,10 @@ export interface Exports {
 }
 
 declare global {
+  interface Navigator {
+    keyboard?: { lock(codes: string[]): Promise<void> };
+  }
+
   // An audio worklet's scope, which TypeScript's libraries lack.
   const sampleRate: number;
   class AudioWorkletProcessor {

@@ -36,6 +36,12 @@ export function noteSaving(state) {
   }
 }
 
+/** For when the emulator has failed, and taken with it whatever it had yet to store. */
+export function forgetSaving() {
+  warning?.remove();
+  [warning, isWaiting] = [undefined, false];
+}
+
 export function exportAll() {
   return attempt("cannotUseStore", async () => {
     const { file, leftOut } = await call("exportSaves");

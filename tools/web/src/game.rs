@@ -42,7 +42,7 @@ pub(crate) struct Game {
 #[serde(rename_all = "camelCase")]
 struct End {
     /// The program's own code, or the command's status where it has none.
-    status: u16,
+    status: i16,
     is_crash: bool,
     report: Option<String>,
     screen_text: String,
@@ -128,7 +128,7 @@ impl Game {
         if let StepResult::Stopped(stop) = result {
             self.end = Some(End {
                 status: match stop {
-                    Stop::Ended(Ending::Exited(code)) => code,
+                    Stop::Ended(Ending::Exited(code)) => code as i16,
                     _ => stop.status().into(),
                 },
                 is_crash: matches!(stop, Stop::Ended(Ending::Crashed(_))),

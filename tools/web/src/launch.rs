@@ -38,9 +38,13 @@ pub(crate) struct Title {
 }
 
 impl Title {
-    /// The programs among its files, if they leave a choice.
+    /// What `start` can be, if its present value leaves a choice.
     pub(crate) fn choices(self, saves: Saves) -> Vec<String> {
-        Setup::from_files(&self.name, contents(self.files), "").saves(saves).choices()
+        let is_one_of_files =
+            self.files.len() > 1 && self.files.iter().any(|it| it.path == self.start);
+        let folder = if is_one_of_files { format!("{}/", self.start) } else { String::new() };
+        let setup = Setup::from_files(&self.name, contents(self.files), &self.start).saves(saves);
+        setup.choices().iter().map(|path| format!("{folder}{path}")).collect()
     }
 
     /// The guest's clock starts at `date`, unless the title says otherwise.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { assemble, pack, put, site, visit } from "./fixture.js";
+import { assemble, pack, put, site, visit, x68kit } from "./fixture.js";
 
 /** Prints its command line, and exits with 3. */
 const ECHO = assemble("pea 1(a2); dos 0x09,4; exit #3");
@@ -15,6 +15,17 @@ visit(
     await user.endsWith(3);
     assert.equal(await user.page.locator("#name").textContent(), `${MARKUP}.r`);
     assert.equal(await user.page.locator("#screen-text").textContent(), `表示 ${MARKUP}`);
+    const script = await user.download(() => user.useMenu("Save the input as a script"));
+    const { stderr } = x68kit(
+      "run",
+      "--stats",
+      "--input",
+      script,
+      `${MARKUP}.r`,
+      "表示",
+      ...MARKUP.split(" "),
+    );
+    assert.match(stderr, new RegExp(`cycles=${await user.count("cycles")} `));
     await user.choose(put(`${MARKUP}.lzh`, "no archive"));
     await user.sees("This cannot be started");
     assert.ok((await user.page.getByRole("alert").textContent())?.includes(`${MARKUP}.lzh`));
@@ -70,11 +81,20 @@ visit("a module that does not arrive is fetched again", async (user) => {
 visit("an archive of several programs asks for one, unless the link names it", async (user) => {
   pack("tools.lzh", { "ECHO.R": ECHO, "SEVEN.R": assemble("exit #7") });
   await user.open("?program=tools.lzh");
-  await user.page.getByLabel("Program", { exact: true }).selectOption("SEVEN.R");
+  await user.page.getByRole("combobox", { name: "Program" }).selectOption("SEVEN.R");
   await user.page.getByLabel("Arguments").press("Enter");
   await user.endsWith(7);
   await user.open("?program=tools.lzh&start=echo");
   await user.endsWith(3);
+  await user.open("?program=tools.lzh&start=eight");
+  await user.sees("tools.lzh has no program called eight");
+
+  await user.choose([path.join(site, "tools.lzh"), pack("more.zip", { "ECHO.R": ECHO })]);
+  for (const choice of ["tools.lzh", "tools.lzh/SEVEN.R"]) {
+    await user.page.getByRole("combobox", { name: "Program" }).selectOption(choice);
+    await user.click("Run");
+  }
+  await user.endsWith(7);
 });
 
 /** Exits with the first byte of a file. */
@@ -111,4 +131,15 @@ visit("a page can have a link of its own", async (user) => {
   await user.endsWith(3);
   await user.page.locator("#end").getByRole("button", { name: "Back to the games" }).click();
   await user.sees("Built-in games");
+});
+
+visit("a panic of the emulator's is told, and the next game gets a new one", async (user) => {
+  await user.open("?program=mms");
+  await user.waitFrames(1);
+  const [worker] = user.page.workers();
+  await worker.evaluate(() => void (performance.now = () => -1));
+  await user.sees("The emulator has stopped");
+  await user.sees(/panicked at [^]*negative/);
+  await user.page.getByRole("link", { name: "Lost Woods" }).click();
+  await user.waitFrames(1);
 });

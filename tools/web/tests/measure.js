@@ -82,6 +82,7 @@ async function measure(link) {
     // A click lets the sound start. The first second goes to compiling.
     await page.locator("#name").click();
     await sleep(1000);
+    await page.locator("#enable-sound[hidden]").waitFor({ state: "attached" });
     const before = await sample(page);
     await sleep(1000 * seconds);
     const after = await sample(page);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { assemble, pack, put, visit, x68kit } from "./fixture.js";
+import fs from "node:fs";
+import { assemble, pack, put, repository, visit, x68kit } from "./fixture.js";
 
 /**
  * Adds one to the word in a file, and exits with that. The file also has `padding` bytes of the ROM.
@@ -15,6 +16,8 @@ const counter = (name, padding = 0) =>
     pea ${padding}; pea 0xf00000; move.w d1,-(sp); dos 0x40; dos 0x3e,10
     dos 0x4c
     name: .asciz "${name}"`);
+
+put("sram.r", assemble("supervisor; move.b #0x31,0xe8e00d; addq.w #1,0xed0100; exit 0xed0100"));
 
 /** @param {import("./fixture.js").Visitor} user */
 const saved = (user) => user.sees("Saved in this browser");
@@ -45,7 +48,6 @@ for (const [place, name] of [
 }
 
 visit("a loose program's files and SRAM are kept, put aside and restored", async (user) => {
-  put("sram.r", assemble("supervisor; move.b #0x31,0xe8e00d; addq.w #1,0xed0100; exit 0xed0100"));
   await user.open("?program=sram.r");
   await saved(user);
   await user.page.reload();
@@ -89,4 +91,40 @@ visit("a full store is told, and the save waits until there is room", async (use
   await saved(user);
   await user.page.reload();
   await user.endsWith(3);
+});
+
+visit("a store of version 1 still opens", async (user) => {
+  const sample = `${repository}/tools/web/tests/samples/sram.x68save`;
+  await user.open("/../x68kit/icon.svg");
+  await user.page.evaluate(
+    async (bytes) => {
+      const request = indexedDB.open("x68kit", 1);
+      request.onupgradeneeded = () => {
+        const record = { key: "sram", name: "SRAM", file: new Uint8Array(bytes), written: 1e12 };
+        request.result.createObjectStore("saves", { keyPath: "key" }).put(record);
+        request.result.createObjectStore("snapshots", { keyPath: "key" });
+      };
+      await new Promise((resolve) => (request.onsuccess = resolve));
+    },
+    [...fs.readFileSync(sample)],
+  );
+  await user.open("?program=sram.r");
+  await user.endsWith(42);
+});
+
+visit("the sectors that a booted disk writes are kept, and go to the command", async (user) => {
+  // Counts its boots in its second sector, and switches the power off from the second on.
+  const code = `bra.s 1f; nop
+    1: move.w #0x9070,d1; move.l #0x03000002,d2; move.l #1024,d3; lea 0x8000,a1; iocs 0x46
+    addq.w #1,(a1); iocs 0x45; cmp.w #1,(a1); beq.s .
+    move.l #0x58363801,d0; trap #10`;
+  put("boots.xdf", Buffer.concat([assemble(code)], 77 * 16 * 1024));
+  await user.open("?program=boots.xdf");
+  await saved(user);
+  await user.useMenu("Saved data");
+  const exported = await user.download(() => user.click("Export all saves"));
+  await user.page.reload();
+  await user.endsWith(0);
+  assert.equal(x68kit("saves", "import", exported).status, 0);
+  assert.equal(x68kit("run", "--max-cycles", "100000000", "boots.xdf").status, 0);
 });

@@ -177,3 +177,22 @@ impl Locator<'_, '_> {
 pub(super) fn unloadable(error: MountError) -> BootError {
     BootError::Unloadable(error.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Saved data is stored under this digest, so it must never change.
+    #[test]
+    fn loose_files_are_known_by_their_paths_and_contents_alone() {
+        let (game, level) = (("game.r", "2"), ("data/level.dat", "1"));
+        let littered = [level, (".DS_Store", "3"), ("data/Thumbs.db", "4"), game];
+        for (name, files) in [("one", &[game, level][..]), ("other", &littered)] {
+            let files = files.iter().map(|&(path, text)| (path.into(), text.into())).collect();
+            let Program::Files(files) = Setup::from_files(name, files, "").program else {
+                panic!("they are no archive");
+            };
+            assert_eq!(files.id().digest.to_string(), "f32c9e9db74e493e6fa67734d0431ed7");
+        }
+    }
+}

@@ -138,6 +138,7 @@ export const en = {
   noAnswerOrCors: "the server does not answer, or does not let other sites read its files (CORS)",
   httpStatus: "the server answers with status {0}",
   cutShort: "the connection broke before the end of the file",
+  noSuchProgram: "{0} has no program called {1}",
   noFiles: "there is no file in it",
   snapshotNeedsProgram: "Start its program first, and then open the snapshot.",
 };

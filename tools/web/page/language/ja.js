@@ -139,6 +139,7 @@ export const ja = {
   noAnswerOrCors: "サーバーが応答しないか、他のサイトからの読み込み (CORS) を許可していません",
   httpStatus: "サーバーがステータス {0} を返しました",
   cutShort: "ファイルの途中で接続が切れました",
+  noSuchProgram: "{0} に {1} というプログラムはありません",
   noFiles: "ファイルが入っていません",
   snapshotNeedsProgram: "先にプログラムを起動してから、スナップショットを開いてください。",
 };
