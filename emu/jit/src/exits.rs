@@ -60,11 +60,23 @@ impl Stop {
     }
 }
 
+/// Every run ends by listing many edges, which is quick if each is one copy of a fixed size.
+const PATH_JUMPS: usize = 4;
+
+/// The last jumps of an edge.
+#[derive(Clone, Copy)]
+struct Path {
+    /// Oldest first. Only the last `count` are used.
+    jumps: [Jump; PATH_JUMPS],
+    count: u32,
+    /// The edge with the rest.
+    earlier: Edge,
+}
+
 #[derive(Default)]
 pub(crate) struct Exits {
     stops: Vec<Stop>,
-    /// Each edge's last jump, and the edge before it.
-    edges: Vec<(Jump, Edge)>,
+    edges: Vec<Path>,
     /// For each edge, the flags if it has not saved them, because the instruction at this address,
     /// straight on from its target, replaces them. Only a stop on the way there needs them.
     unsaved_flags: Vec<Option<(Recipe, Address)>>,
@@ -82,7 +94,11 @@ impl Exits {
 
     /// With no target, the jump is computed.
     pub(crate) fn add_edge(&mut self, earlier: Edge, from: Address, to: Option<Address>) -> Edge {
-        self.edges.push((Jump { from, to: to.unwrap_or(COMPUTED) }, earlier));
+        let unfilled = self.edges.get(earlier.index()).filter(|it| it.count < PATH_JUMPS as u32);
+        let mut path = *unfilled.unwrap_or(&Path { jumps: Default::default(), count: 0, earlier });
+        path.jumps.copy_within(1.., 0);
+        path.jumps[PATH_JUMPS - 1] = Jump { from, to: to.unwrap_or(COMPUTED) };
+        self.edges.push(Path { count: path.count + 1, ..path });
         self.unsaved_flags.push(None);
         Edge(self.edges.len() as u32)
     }
@@ -114,39 +130,41 @@ impl Exits {
         });
         let flags = recipe.map_or(context.flags, |recipe| recipe.follow(context));
         let time = Subcycles(time.0.wrapping_sub(context.clock.subcycles_left() as u64));
-        let oldest = list_jumps(&self.edges, stop.edge, context, &mut self.latest);
+        let jumps = list_jumps(&self.edges, stop.edge, context, &mut self.latest);
         cpu.registers_mut().copy_from_slice(&context.slots[..16]);
         cpu.retire(
             ram,
             Retired { pc: stop.pc, flags, time, instructions },
-            &self.latest.0[oldest..],
+            jumps,
         );
         stop
     }
 }
 
-/// Room for a run's latest jumps.
-struct Latest([Jump; JUMP_HISTORY_LEN]);
+/// Room for a run's latest jumps, and before them for the part of a path that is not used.
+struct Latest([Jump; PATH_JUMPS + JUMP_HISTORY_LEN]);
 
 impl Default for Latest {
     fn default() -> Self {
-        Self([Jump::default(); JUMP_HISTORY_LEN])
+        Self([Jump::default(); _])
     }
 }
 
-/// Fills `latest` from its end with the jumps of a run whose last edge is not recorded, and gives
-/// the place of the oldest.
+/// The latest jumps of a run whose last edge is not recorded, oldest first.
 #[inline]
-fn list_jumps(edges: &[(Jump, Edge)], last: Edge, context: &Context, latest: &mut Latest) -> usize {
+fn list_jumps<'a>(edges: &[Path], last: Edge, context: &Context, Latest(latest): &'a mut Latest) -> &'a [Jump] {
     let (mut recorded, mut edge, mut computed) = (context.recorded_edges(), last, COMPUTED);
-    for (place, listed) in latest.0.iter_mut().enumerate().rev() {
+    let mut oldest = latest.len();
+    while oldest > PATH_JUMPS {
         if edge == Edge::NONE {
-            let Some(earlier) = recorded.next() else { return place + 1 };
+            let Some(earlier) = recorded.next() else { break };
             (edge, computed) = earlier;
         }
-        let (Jump { from, to }, earlier) = edges[edge.index()];
-        *listed = Jump { from, to: select_unpredictable(to == COMPUTED, computed, to) };
-        edge = earlier;
+        let (path, listed) = (&edges[edge.index()], &mut latest[oldest - PATH_JUMPS..oldest]);
+        listed.copy_from_slice(&path.jumps);
+        let to = path.jumps[PATH_JUMPS - 1].to;
+        listed[PATH_JUMPS - 1].to = select_unpredictable(to == COMPUTED, computed, to);
+        (oldest, edge) = (oldest - path.count as usize, path.earlier);
     }
-    0
+    &latest[oldest.max(PATH_JUMPS)..]
 }

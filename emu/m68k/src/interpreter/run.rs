@@ -120,6 +120,10 @@ impl<'a> Core<'a> {
                     let probe = self.cpu.probe_schedule.due();
                     if self.now() >= probe {
                         self.probe_for_idle_loop(table, event.min(until))
+                    } else if self.cpu.pc().masked().0 >= self.ram.len() {
+                        // Each fetch from the bus ends a stretch, so there is none to offer.
+                        self.limit = 0;
+                        self.execute_traced(table)
                     } else {
                         let event = if A::IS_ACTIVE { self.bus.next_disturbance() } else { event };
                         self.limit = Subcycles::from(event.min(until).min(probe)).0;
