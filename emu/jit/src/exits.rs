@@ -132,11 +132,7 @@ impl Exits {
         let time = Subcycles(time.0.wrapping_sub(context.clock.subcycles_left() as u64));
         let jumps = list_jumps(&self.edges, stop.edge, context, &mut self.latest);
         cpu.registers_mut().copy_from_slice(&context.slots[..16]);
-        cpu.retire(
-            ram,
-            Retired { pc: stop.pc, flags, time, instructions },
-            jumps,
-        );
+        cpu.retire(ram, Retired { pc: stop.pc, flags, time, instructions }, jumps);
         stop
     }
 }
@@ -152,7 +148,12 @@ impl Default for Latest {
 
 /// The latest jumps of a run whose last edge is not recorded, oldest first.
 #[inline]
-fn list_jumps<'a>(edges: &[Path], last: Edge, context: &Context, Latest(latest): &'a mut Latest) -> &'a [Jump] {
+fn list_jumps<'a>(
+    edges: &[Path],
+    last: Edge,
+    context: &Context,
+    Latest(latest): &'a mut Latest,
+) -> &'a [Jump] {
     let (mut recorded, mut edge, mut computed) = (context.recorded_edges(), last, COMPUTED);
     let mut oldest = latest.len();
     while oldest > PATH_JUMPS {

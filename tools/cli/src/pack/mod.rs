@@ -65,7 +65,8 @@ impl Args {
         let count = verify(&bytes, kind, &members)?;
         let (path, size) = (printable::name(self.output.to_string_lossy()), bytes.len());
         save(&self.output, Ok(bytes))?;
-        writeln!(io::stderr(), "       Wrote {path} ({count} files, {size} bytes)")?;
+        let files = if count == 1 { "file" } else { "files" };
+        writeln!(io::stderr(), "       Wrote {path} ({count} {files}, {size} bytes)")?;
         Ok(ExitCode::SUCCESS)
     }
 }

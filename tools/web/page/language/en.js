@@ -13,7 +13,7 @@ export const en = {
 
   duskwing: "Duskwing",
   duskwingAbout: "Shoot your way over the sea, from dusk to dawn.",
-  duskwingKeys: "Arrows fly · Z fires · X is a flare · Return pauses",
+  duskwingKeys: "Arrows fly · Z fires · X is a flare · Return pauses · F1 mutes",
   pacman: "Pac-Man puzzle",
   pacmanAbout: "Plan the best-scoring way through the maze.",
   reversi: "Triangle reversi",

@@ -14,7 +14,7 @@ export const ja = {
 
   duskwing: "Duskwing",
   duskwingAbout: "夕暮れから夜明けまで、海の上を撃ち進むシューティング。",
-  duskwingKeys: "矢印キーで移動 · Z でショット · X でフレア · Return でポーズ",
+  duskwingKeys: "矢印キーで移動 · Z でショット · X でフレア · Return でポーズ · F1 で消音",
   pacman: "パックマン・パズル",
   pacmanAbout: "迷路をいちばん高い得点で抜ける道を考えよう。",
   reversi: "三角リバーシ",
