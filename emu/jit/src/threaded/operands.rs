@@ -1,7 +1,7 @@
 //! Operands as types. A handler is compiled for each kind that it often meets, and [`Anywhere`]
 //! stands in for all that are in memory.
 
-#![expect(clippy::trivially_copy_pass_by_ref, reason = "loading one part beats unpacking a copy")]
+#![allow(clippy::trivially_copy_pass_by_ref, reason = "loading one part beats unpacking a copy")]
 
 use x68kit_m68k::alu::{Width, Word};
 
